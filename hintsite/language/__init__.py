@@ -1,0 +1,1 @@
+"""Reading text in plain Python: no Django, no network."""

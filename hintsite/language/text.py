@@ -1,0 +1,49 @@
+"""A message's text, normalised once for everything that reads it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import chain
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_ACCENT_RUN = re.compile("[^\u0300-\u036f]?[\u0300-\u036f]+")
+_ODD_SPACE = re.compile(r"\s{2,}|[^\S \n]")
+_FOLDED_BLOCKS = (range(0x41, 0x3000), range(0xFF00, 0xFFF0), range(0x1D400, 0x1D800))
+_LOOKALIKES = {"'": "‘’‚‛ʼ´′", '"': "“”„‟", "-": "‐‑‒–—−", ".": "…", "o": "øØ", "l": "łŁ", "d": "đĐ", "i": "ı"}  # noqa: RUF001
+
+
+def _plain_letter(character: str) -> str:
+    bare = "".join(part for part in unicodedata.normalize("NFKD", character) if not unicodedata.combining(part))
+    lower = bare.lower()
+    return lower if len(lower) == 1 and not lower.isspace() else character
+
+
+_FOLD = {code: plain for code in chain(*_FOLDED_BLOCKS) if (plain := _plain_letter(chr(code))) != chr(code)}
+_FOLD |= {ord(variant): plain for plain, variants in _LOOKALIKES.items() for variant in variants}
+
+
+def fold(text: str) -> str:
+    """Lower-case, without accents or curly quotes, one character for each character."""
+    return text.lower() if text.isascii() else text.translate(_FOLD)
+
+
+def tidy(text: str) -> str:
+    """Drop what a reader cannot see, and reduce each run of white space to a space or a line break."""
+    text = _INVISIBLE.sub("", text)
+    if not text.isascii():
+        # Composing a long run of accents takes quadratic time, so a letter keeps three.
+        text = _ACCENT_RUN.sub(lambda run: unicodedata.normalize("NFC", run[0][:4]), text)
+    return _ODD_SPACE.sub(lambda run: "\n" if "\n" in run[0] else " ", text).strip()
+
+
+@dataclass(frozen=True, repr=False)
+class Text:
+    """Two spellings of equal length: a span found in `folded` gives the user's own words in `written`."""
+
+    written: str
+    folded: str
+
+    @classmethod
+    def of(cls, raw: str) -> "Text":
+        written = tidy(raw)
+        return cls(written, fold(written))
