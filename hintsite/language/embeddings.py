@@ -46,7 +46,8 @@ def embed_words(sequence: Sequence[str]) -> Vector:
     if not sequence:
         return np.zeros(DIMENSIONS, dtype=np.float32)
     total: Vector = np.add.reduce([word_vector(word) for word in sequence])
-    return total / np.sqrt(total @ total)
+    unit: Vector = total / np.sqrt(total @ total)
+    return unit
 
 
 def embed(folded: str) -> Vector:
