@@ -1,0 +1,25 @@
+"""Detecting and extracting preferences from a message, in plain Python."""
+
+from preferences.reading.definitions import RESERVED_KEYS, Category, Cue, Form, Key, Polarity, Remembered, Statement
+from preferences.reading.reader import PreferenceReader
+from preferences.reading.relevance import RELEVANT
+from preferences.reading.secrets import holds_secret
+from preferences.reading.shipped import shipped_categories, shipped_cues
+from preferences.reading.things import thing
+
+__all__ = [
+    "RELEVANT",
+    "RESERVED_KEYS",
+    "Category",
+    "Cue",
+    "Form",
+    "Key",
+    "Polarity",
+    "PreferenceReader",
+    "Remembered",
+    "Statement",
+    "holds_secret",
+    "shipped_categories",
+    "shipped_cues",
+    "thing",
+]

@@ -1,0 +1,3 @@
+"""Which saved preferences bear on a message."""
+
+RELEVANT = 0.5
