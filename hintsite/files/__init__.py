@@ -2,8 +2,9 @@
 
 from hintsite.files.cells import parse_bool
 from hintsite.files.errors import FileError
-from hintsite.files.rows import Row, read_messages, read_rows
+from hintsite.files.rows import read_messages, read_rows
 from hintsite.files.strict_json import line_of, read_json
+from hintsite.files.tables import Row
 from hintsite.files.text import MAX_FILE_BYTES, decode, read_file
 from hintsite.files.times import parse_time
 

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from hintsite.files.errors import FileError, quoted
 from hintsite.files.strict_json import parse_json, walk
-from hintsite.files.tables import Row, column_name, find_header, read_table
+from hintsite.files.tables import Header, Row, column_name, find_header, read_table, required_header
 from hintsite.files.text import decode
-
-__all__ = ["Row", "read_messages", "read_rows"]
 
 JSON_LINES = re.compile(r'\s*\{\s*["}]')
 JSON_ARRAY = re.compile(r'\s*\[\s*[{\]"]')
@@ -18,7 +17,7 @@ def read_rows(data: bytes, *, required: Sequence[str]) -> Iterator[Row]:
     """`required` names what the header, or each JSON object, must have. Empty cells and nulls are left out."""
     text = decode(data)
     if not _is_json(text):
-        yield from read_table(text, required)
+        yield from read_table(text, required_header(text, required))
         return
     for line, item in _json_items(text):
         yield _json_row(line, item, required)
@@ -32,8 +31,9 @@ def read_messages(data: bytes) -> list[str]:
         rows = [_json_row(line, {"message": item} if isinstance(item, str) else item, ()) for line, item in items]
         if rows and not any("message" in row.fields for row in rows):
             raise FileError("no row has a field named message", rows[0].line)
-    elif _has_message_column(text):
-        rows = list(read_table(text, ["message"]))
+    elif header := _header_with_messages(text):
+        # In a lone column a comma is part of the message. No text holds a zero byte, so that splits nothing.
+        rows = list(read_table(text, header if len(header.names) > 1 else replace(header, delimiter="\0")))
     else:
         return [line for line in text.split("\n") if line.strip()]
     return [_message(row) for row in rows if row.fields.get("message", "") != ""]
@@ -80,13 +80,14 @@ def _json_row(line: int, item: object, required: Sequence[str]) -> Row:
     return Row(line, {name: value for name, value in fields.items() if value is not None})
 
 
-def _has_message_column(text: str) -> bool:
+def _header_with_messages(text: str) -> Header | None:
     header = find_header(text, ["message"])
     if header is None or "message" not in header.names:
-        return False
+        return None
     # Further down a list of messages, the bare word is one of them.
     lines_above = text.split("\n", header.line)[: header.line - 1]
-    return header.width > 1 or all(not line.strip() or line.startswith("sep=") for line in lines_above)
+    is_first = all(not line.strip() or line.startswith("sep=") for line in lines_above)
+    return header if header.width > 1 or is_first else None
 
 
 def _message(row: Row) -> str:

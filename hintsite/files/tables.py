@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -52,11 +53,18 @@ def find_header(text: str, required: Sequence[str]) -> Header | None:
     )
 
 
-def read_table(text: str, required: Sequence[str]) -> Iterator[Row]:
+def required_header(text: str, required: Sequence[str]) -> Header:
     header = find_header(text, required)
     if header is None:
         raise FileError("the file has no header row" if text.strip() else "the file is empty")
-    _check_columns(header, required)
+    if missing := [name for name in required if name not in header.names]:
+        raise FileError(f"the header has no column named {' or '.join(missing)}", header.line)
+    return header
+
+
+def read_table(text: str, header: Header) -> Iterator[Row]:
+    if repeated := [name for name, count in Counter(header.names).items() if name and count > 1]:
+        raise FileError(f"the column {quoted(repeated[0])} appears twice", header.line)
     records = [record for record in _records(text, header) if _holds_data(record[1], header)]
     # Some tools end every row with a delimiter. In one row alone, it points to a shifted cell.
     widest = max(len(header.names), min((len(cells) for _, cells in records), default=0))
@@ -72,16 +80,6 @@ def _header(number: int, line: str, delimiter: str) -> Header:
     except csv.Error:
         titles = []
     return Header(number, delimiter, [column_name(title) for title in titles])
-
-
-def _check_columns(header: Header, required: Sequence[str]) -> None:
-    if missing := [name for name in required if name not in header.names]:
-        raise FileError(f"the header has no column named {' or '.join(missing)}", header.line)
-    seen = set()
-    for name in filter(None, header.names):
-        if name in seen:
-            raise FileError(f"the column {quoted(name)} appears twice", header.line)
-        seen.add(name)
 
 
 def _records(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:

@@ -84,7 +84,7 @@ def _evident_encoding(data: bytes) -> str | None:
     if zeros[0] >= 1 and zeros[1] > 0.5:
         return "UTF-32-BE"
     even, odd = (zeros[0] + zeros[2]) / 2, (zeros[1] + zeros[3]) / 2
-    if abs(even - odd) > 0.2:
+    if max(even, odd) > 0.1 + 4 * min(even, odd):
         return "UTF-16-BE" if even > odd else "UTF-16-LE"
     return None
 

@@ -1,7 +1,7 @@
-"""Dates and times in any spelling that has one meaning. dateutil reads them; this module keeps it from guessing."""
+"""Dates and times in any spelling that has one meaning. Nothing is guessed."""
 
 import re
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from dateutil import parser
@@ -20,7 +20,8 @@ ZONE_HOURS = {
 }
 
 NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
-COMPACT = re.compile(r"(19|20)\d{6}(\d{6})?")  # 20260109, 20260109103000
+COMPACT_NUMBER = re.compile(r"(19|20)\d{6}(\d{6})?")  # 20260109, 20260109103000
+COMPACT_DATE = re.compile(r"(?P<day>\d{8})(?:[T ]?(?P<time>\d{4}.*))?")
 CLOCK = r"(?:\d:\d\d(?:[.,]\d+)?|T\d{4,6}(?:\.\d+)?|\d ?[AP]M)"
 # dateutil reads GMT+2 as two hours behind, and takes abbreviations for the machine's own zone.
 ZONE = re.compile(
@@ -33,7 +34,10 @@ ZONE = re.compile(
 )
 NUMERIC_DATE = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?:(?:T|,? )(?P<time>.+))?", re.IGNORECASE)
 TIME_OF_DAY = re.compile(r"\d\d?(:\d\d(:\d\d([.,]\d+)?)?( ?[AP]M)?| ?[AP]M)", re.IGNORECASE)
-CALENDAR_WORDS = parser.parserinfo()
+ISO_TIME = re.compile(r"\d\d:?\d\d(:?\d\d([.,]\d+)?)?")
+ZONE_BEFORE_YEAR = re.compile(r"(:\d\d) ([A-Z]{3,5}|[-+]\d{2,4}) (\d{4})$")  # As the `date` command prints it.
+NAMES = parser.parserinfo()
+FILLER = ("st", "nd", "rd", "th", "of")
 
 
 def parse_time(value: object, *, zone: tzinfo = UTC) -> datetime:
@@ -42,7 +46,7 @@ def parse_time(value: object, *, zone: tzinfo = UTC) -> datetime:
     try:
         if len(text) > MAX_CHARACTERS or not isinstance(value, str | int | float | datetime):
             raise ValueError(UNREADABLE)
-        if NUMBER.fullmatch(text) and not COMPACT.fullmatch(text):
+        if NUMBER.fullmatch(text) and not COMPACT_NUMBER.fullmatch(text):
             return _from_unix(float(text))
         local, named_zone = _split_zone(text)
         return _in_utc(_wall_clock(local), named_zone or zone)
@@ -63,7 +67,7 @@ def _from_unix(number: float) -> datetime:
 
 
 def _split_zone(text: str) -> tuple[str, tzinfo | None]:
-    found = ZONE.fullmatch(text)
+    found = ZONE.fullmatch(ZONE_BEFORE_YEAR.sub(r"\1 \3 \2", text))
     if not found:
         return text, None
     try:
@@ -82,50 +86,65 @@ def _zone(found: re.Match[str]) -> tzinfo:
 
 
 def _wall_clock(text: str) -> datetime:
-    if re.fullmatch(r"\d{8}(T?\d{4}(\d\d(\.\d+)?)?)?", text):
-        return _spelled(text)
     if found := NUMERIC_DATE.fullmatch(text):
-        if found["time"] and not TIME_OF_DAY.fullmatch(found["time"]):
-            raise ValueError(UNREADABLE)
-        return _spelled(f"{_numeric_date(found)} {found['time'] or ''}")
-    words = [word for word in re.findall(r"[a-z]+", text.lower()) if word not in ("am", "pm", "st", "nd", "rd", "th")]
-    known = all(CALENDAR_WORDS.month(word) or CALENDAR_WORDS.weekday(word) is not None for word in words)
-    numbers = re.findall(r"\d+", TIME_OF_DAY.sub("", text))
-    if not known or not any(map(CALENDAR_WORDS.month, words)) or len(numbers) != 2:
-        raise ValueError(UNREADABLE)
-    return _spelled(text)
+        day, clock = _numeric_date(found), found["time"] or "00:00"
+    elif found := COMPACT_DATE.fullmatch(text):
+        day, clock = found["day"], found["time"] or "00:00"
+    else:
+        return _with_month_name(text)
+    try:
+        return datetime.combine(date.fromisoformat(day), _time_of_day(clock))
+    except ValueError:
+        raise ValueError(UNREADABLE) from None
 
 
 def _numeric_date(found: re.Match[str]) -> str:
     first, separator, second, third = found.group(1, 2, 3, 4)
     if len(first) == 4:
-        return f"{first}-{second:0>2}-{third:0>2}"
-    if len(third) == 4:
-        # With dots the day comes first, as in PostgreSQL's German style.
-        orders = [(third, second, first)] + [(third, first, second)] * (separator != "." or int(second) > 12)
+        orders = [(first, second, third)]
+    elif len(third) == 2:
+        orders = [(f"20{third}", second, first), (f"20{third}", first, second), (f"20{first}", second, third)]
+    elif separator == "." and int(second) <= 12:  # With dots the day comes first, as in PostgreSQL's German style.
+        orders = [(third, second, first)]
     else:
-        orders = [
-            (f"20{third:0>2}", second, first),
-            (f"20{third:0>2}", first, second),
-            (f"20{first:0>2}", second, third),
-        ]
-    dates = sorted({f"{y}-{m:0>2}-{d:0>2}" for y, m, d in orders if 1 <= int(m) <= 12 and 1 <= int(d) <= 31})
+        orders = [(third, second, first), (third, first, second)]
+    dates = {f"{y}-{m:0>2}-{d:0>2}" for y, m, d in orders if len(y) == 4 and 1 <= int(m) <= 12 and 1 <= int(d) <= 31}
     if len(dates) != 1:
-        raise ValueError(f"could be {' or '.join(dates)}" if dates else UNREADABLE)
-    return dates[0]
+        raise ValueError(f"could be {' or '.join(sorted(dates))}" if dates else UNREADABLE)
+    return dates.pop()
 
 
-def _spelled(text: str) -> datetime:
-    try:
-        moment = parser.parse(text, default=datetime(1, 1, 1), ignoretz=True)  # noqa: DTZ001
-    except (ValueError, ArithmeticError):
-        raise ValueError(UNREADABLE) from None
-    if moment.year not in YEARS:
-        raise ValueError(f"is not between the years {YEARS[0]} and {YEARS[-1]}")
+def _time_of_day(text: str) -> time:
+    if ISO_TIME.fullmatch(text):
+        return time.fromisoformat(text)
+    if not TIME_OF_DAY.fullmatch(text):
+        raise ValueError(UNREADABLE)
+    return _by_dateutil(text).time()
+
+
+def _with_month_name(text: str) -> datetime:
+    """dateutil fills in what is missing and reorders what does not fit, so check that it did neither."""
+    day = TIME_OF_DAY.sub(" ", text, count=1).lower()
+    words = [word for word in re.findall(r"[^\W\d]+", day) if word not in FILLER and NAMES.weekday(word) is None]
+    numbers = sorted(re.findall(r"\d+", day), key=len)
+    if len(words) != 1 or not NAMES.month(words[0]) or len(numbers) != 2 or len(numbers[1]) not in (2, 4):
+        raise ValueError(UNREADABLE)
+    moment = _by_dateutil(text)
+    if (moment.day, moment.year % 100) != (int(numbers[0]), int(numbers[1]) % 100):
+        raise ValueError(UNREADABLE)
     return moment
 
 
+def _by_dateutil(text: str) -> datetime:
+    try:
+        return parser.parse(text, default=datetime.min, ignoretz=True)  # noqa: DTZ901
+    except (ValueError, ArithmeticError):
+        raise ValueError(UNREADABLE) from None
+
+
 def _in_utc(wall_clock: datetime, zone: tzinfo) -> datetime:
+    if wall_clock.year not in YEARS:
+        raise ValueError(f"is not between the years {YEARS[0]} and {YEARS[-1]}")
     earlier, later = (wall_clock.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
     if earlier != later:
         raise ValueError(f"falls where the clocks change in {zone}, and needs an offset")

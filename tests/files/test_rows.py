@@ -1,0 +1,110 @@
+import pytest
+
+from hintsite.files import FileError, Row, parse_bool, read_messages, read_rows
+
+
+def rows(text):
+    return list(read_rows(text.encode(), required=["user_id", "message"]))
+
+
+SAME_TABLE = {
+    "commas": 'user_id,message\n007,"hi, you; there"\n',
+    "semicolons": 'user_id;message\n007;"hi, you; there"',
+    "tabs": "user_id\tmessage\n007\thi, you; there\n",
+    "psql": "user_id|message\n007|hi, you; there\n(1 row)\n",
+    "Excel's sep line": "sep=:\nuser_id:message\n007:hi, you; there\n",
+    "typed headers": " User-ID \t MESSAGE\n007\thi, you; there\n",
+    "camel case": "userId\tmessage\n007\thi, you; there\n",
+    "title rows": 'Chat "log, May;;\nmessage\n\nuser_id;message\n007;"hi, you; there"\n',
+    "blank rows": "\n\t\nuser_id\tmessage\n\n\t\n007\thi, you; there\n  \n",
+    "empty columns": "user_id\tmessage\t\t\n007\thi, you; there\t\t\n",
+    "a delimiter after every row": "user_id\tmessage\n007\thi, you; there\t\n",
+    "an index column": "\tuser_id\tmessage\n0\t007\thi, you; there\n",
+    "an empty cell": "user_id\ttype\tmessage\n007\t\thi, you; there\n",
+    "joined exports": "user_id\tmessage\n007\thi, you; there\n\ufeffuser_id\tmessage\n",
+    "JSON Lines": '\n{"user_id": "007", "message": "hi, you; there", "type": null}\n\n',
+    "a JSON array": '[\n  {"User ID": "007",\n   "message": "hi, you; there"}\n]',
+}
+
+
+@pytest.mark.parametrize("text", SAME_TABLE.values(), ids=SAME_TABLE)
+def test_a_table_reads_the_same_however_it_was_saved(text):
+    assert [row.fields for row in rows(text)] == [{"user_id": "007", "message": "hi, you; there"}]
+
+
+def test_cells_are_kept_as_they_are_and_rows_know_their_first_line():
+    assert rows('Title\nuser_id,message\n u1 ,"a ""b""\n\nc"\n\n+1415,x\u2028y\n') == [
+        Row(3, {"user_id": " u1 ", "message": 'a "b"\n\nc'}),
+        Row(7, {"user_id": "+1415", "message": "x\u2028y"}),
+    ]
+
+
+def test_json_rows_keep_their_types_and_know_their_lines():
+    first, second = '{"user_id": 7, "message": "", "tags": [{}]}', '{"user_id": "a", "message": false}'
+    expected = [Row(1, {"user_id": 7, "message": "", "tags": [{}]}), Row(3, {"user_id": "a", "message": False})]
+    assert rows(f"{first}\n\n{second}") == rows(f"[{first},\n\n{second}]") == expected
+
+
+@pytest.mark.parametrize("text", ["user_id,message\n(0 rows)\n", "[]"])
+def test_an_export_of_nothing_has_no_rows(text):
+    assert rows(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ("\n", "the file is empty"),
+        ("Title\nuser_id,text\nu1,hi", "line 2: the header has no column named message"),
+        ("user_id,message,User ID\n", "line 1: the column 'user_id' appears twice"),
+        ("user_id,message\nu1,hi\nu2\n", "line 3: the header has 2 columns but this row has 1"),
+        ("user_id,message\nu1,hi, you\n", "line 2: .* this row has 3; put quotes around a cell that holds ','"),
+        ("user_id,message,type\nu1,hi, you,\nu2,hi,\n", "line 2: .* this row has 4"),
+        ('user_id,message\nu1,"hi\nu2,bye\n', "line 2: a quoted cell does not end with its quote"),
+        ('{"user_id": "u1", "message": "a"}\n{"user_id": "u1"}', "line 2: this row has no field named message"),
+        ('{"user_id": "u1", "message": "a"}\n{"user_id": ', "line 2: not valid JSON"),
+        ('{"user_id": "u1", "message": "a"}\n7', "line 2: each row must be a JSON object"),
+        ('{"user_id": "u1", "userId": "u2"}', "line 1: the field 'user_id' appears twice"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(text, error):
+    with pytest.raises(FileError, match=error):
+        rows(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hi, you\n\nbye\n",
+        'Message\n"hi, you"\nbye\n',
+        "Message\nhi, you\nbye\n",
+        "Sample\nat;message\n1;hi, you\n2;\n3;bye\n",
+        '{"message": "hi, you"}\n{"type": "used"}\n{"message": "bye"}\n',
+        '["hi, you", "bye"]',
+    ],
+)
+def test_a_sample_of_messages_is_a_table_or_plain_lines(text):
+    assert read_messages(text.encode()) == ["hi, you", "bye"]
+
+
+@pytest.mark.parametrize("lines", [["hi", "message", "bye"], ["[photo] nice", '"so" she said'], ["{sigh} fine"]])
+def test_plain_lines_that_resemble_a_table_or_json_are_all_messages(lines):
+    assert read_messages("\n".join(lines).encode()) == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "error"), [('{"text": "hi"}', "no row has a field named message"), ('{"message": 7}', "must be text")]
+)
+def test_a_log_without_messages_is_refused(text, error):
+    with pytest.raises(FileError, match=error):
+        read_messages(text.encode())
+
+
+def test_yes_and_no_are_read_in_their_usual_spellings():
+    assert {parse_bool(value) for value in (True, 1, "TRUE", "t", " Yes ", "1")} == {True}
+    assert {parse_bool(value) for value in (False, 0, "False", "f", "no", "0")} == {False}
+
+
+@pytest.mark.parametrize("value", ["maybe", "", 2, None])
+def test_anything_else_is_neither_true_nor_false(value):
+    with pytest.raises(ValueError, match="neither true nor false"):
+        parse_bool(value)
