@@ -1,69 +1,163 @@
 """From a message to the preferences that it states."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 
-from hintsite.language.patterns import PatternError, PatternSet, compile_pattern
 from hintsite.language.text import Text
+from preferences.reading import guards, relevance
+from preferences.reading.categories import MESSAGE, RECENT, SENTENCE, SURE, Classifier
+from preferences.reading.cues import CueFinder, Mention
 from preferences.reading.definitions import MAX_VALUE, Category, Cue, Form, Remembered, Statement
+from preferences.reading.forms import values_of
+from preferences.reading.morphology import is_content
+from preferences.reading.qualifiers import wording
 from preferences.reading.secrets import holds_secret
 from preferences.reading.things import thing
+from preferences.reading.values import Value
+from preferences.reading.vocabulary import Vocabulary
+from preferences.reading.words import Words, as_written, split
 
-_END = re.compile(r"[.,!?;]| (?:and|but|over) |$")
-_QUALIFIER = re.compile(r" (?:in the (morning|evening)|(on .*))$")
+INFERRED_CONFIDENCE = 0.7
+RECENT_MESSAGES = 10
+_RECENT_CHARACTERS = 300
+_RECALL_CHARACTERS = 1000
+_FADE = 0.8  # Of a recent message's weight, for each newer one.
 
 
 class PreferenceReader:
-    def __init__(self, cues: Iterable[Cue], categories: Iterable[Category]) -> None:
-        self.broken: dict[str, str] = {}
-        self._categories = list(categories)
-        self._cues = PatternSet((cue, pattern) for cue in cues if self._compiles(cue) for pattern in cue.patterns)
+    """Built once from the cues and categories, and safe to share between threads."""
 
-    def _compiles(self, cue: Cue) -> bool:
-        try:
-            for pattern in cue.patterns:
-                compile_pattern(pattern)
-        except PatternError as error:
-            self.broken[cue.name] = str(error)
-        return cue.name not in self.broken
+    def __init__(self, cues: Iterable[Cue], categories: Iterable[Category]) -> None:
+        self._finder = CueFinder(cues)
+        self._categories = tuple(categories)
+        self._vocabulary = Vocabulary(self._categories)
+        self._classifier = Classifier(self._categories, self._vocabulary)
+        self.broken = self._finder.broken
 
     def read(self, text: Text, recent_messages: Sequence[str] = ()) -> list[Statement]:
-        found = {}
-        matches = self._cues.matches(text.folded)
-        requested = any(cue.form is Form.REQUEST for cue, _ in matches)
-        for cue, pattern in matches:
-            for match in compile_pattern(pattern).finditer(text.folded):
-                rest = _END.split(text.written[match.end() :][:MAX_VALUE])[0].strip()
-                value = rest.partition(" ")[2] if cue.form is Form.HABIT else rest
-                when = _QUALIFIER.search(value)
-                value = value[: when.start()] if when else value
-                if value and cue.form is not Form.REQUEST and not holds_secret(text.written):
-                    qualifier = (when[2] or when[1] + "s") if when else None
-                    place = self.classify(value)
-                    found[match.start()] = Statement(
-                        *(place or ("personal.other", "general")),
-                        *(value, cue.polarity, qualifier, cue.confidence, cue.name, not place, requested),
-                    )
-        return [found[start] for start in sorted(found)]
+        """Each distinct preference, in message order. `recent_messages` can only decide a category."""
+        mentions = self._finder.mentions(text)
+        if not mentions:
+            return []
+        found = list(self._found(mentions))
+        if found and holds_secret(text.written):
+            found = [(mention, value) for mention, value in found if self._is_apart_from_secret(mention, value)]
+        statements: dict[tuple[str, str], Statement] = {}
+        for mention, value in found:
+            statement = self._statement(mention, value, recent_messages)
+            statements.setdefault((thing(statement.value), thing(statement.qualifier or "")), statement)
+        return list(statements.values())
 
     def classify(self, value: str, category: str | None = None) -> tuple[str, str] | None:
-        for known in self._categories:
-            for key in known.keys if category in (None, known.slug) else ():
-                if _mentions(value, key.vocabulary):
-                    return known.slug, key.name
-        return (category, "general") if category else None
+        """The category and key for a value that the user typed, or None when unsure."""
+        place = self._classifier.place(Value(_words(value, MAX_VALUE)), category=category)
+        return (place.category, place.key) if category or place.weight >= SURE else None
 
     def takes_one_value(self, category: str, key: str) -> bool:
-        return any(k.single and k.name == key for c in self._categories if c.slug == category for k in c.keys)
+        return self._classifier.takes_one_value(category, key)
 
     def categories_named(self, phrase: str) -> list[str]:
-        return [c.slug for c in self._categories if _mentions(phrase, c.slug.split("."))]
+        """The slugs that "my hotel preferences" or "travel" refers to, best first."""
+        return relevance.categories_named(_words(phrase, MAX_VALUE), self._categories, self._vocabulary)
 
     def relevance(self, text: Text, preferences: Sequence[Remembered]) -> list[float]:
-        subjects = {c.slug for c in self._categories if _mentions(text.folded, c.vocabulary)}
-        return [float(preference.category in subjects) for preference in preferences]
+        """From 0 to 1 for each preference. Those at `RELEVANT` or above bear on the message."""
+        if not preferences:
+            return []
+        ending = max(len(text.folded) - _RECALL_CHARACTERS, _RECALL_CHARACTERS)
+        words = split(text, 0, _RECALL_CHARACTERS) + split(text, ending, len(text.folded))
+        return relevance.relevance(words, preferences, self._vocabulary)
+
+    def _found(self, mentions: Sequence[Mention]) -> Iterator[tuple[Mention, Value]]:
+        requests = [mention for mention in mentions if mention.cue.form is Form.REQUEST and guards.is_request(mention)]
+        stated = [mention for mention in mentions if mention.cue.form is not Form.REQUEST]
+        plain_requests = [request for request in requests if not any(_covers(request, other) for other in stated)]
+        taken: set[int] = set()
+        for _, group in groupby(sorted(stated + plain_requests, key=lambda m: m.start), key=lambda m: m.start):
+            rivals = list(group)
+            if rivals[0].start in taken:
+                continue
+            request = next((request for request in requests if _covers(request, rivals[0])), None)
+            mention, values = self._first_reading(rivals, requested=request is not None)
+            taken.update(word.start for word in mention.said)
+            for value in values:
+                if taken.isdisjoint(word.start for word in value.words if word not in mention.said):
+                    taken.update(word.start for word in value.words)
+                    yield _credited(mention, rivals, request), value
+
+    def _first_reading(self, rivals: Sequence[Mention], *, requested: bool) -> tuple[Mention, list[Value]]:
+        """Of the cues that start at one word, only the longest are read: "I always avoid" is not "I always"."""
+        for mention in rivals:
+            if len(mention.said) < len(rivals[0].said):
+                break
+            if guards.is_asserted(mention) and (requested or not guards.is_question(mention)):
+                terse = guards.drops_subject(mention) and len(mention.said) == 1 and not mention.before
+                values = values_of(mention, self._vocabulary)
+                if values := [v for v in values if not (v.doubtful or terse) or self._classifier.is_familiar(v)]:
+                    return mention, values
+        return rivals[0], []
+
+    def _is_apart_from_secret(self, mention: Mention, value: Value) -> bool:
+        return (
+            not holds_secret(as_written(mention.sentence))
+            and self._vocabulary.lists(value.words)
+            and all(word.text.isalpha() for word in value.words)
+        )
+
+    def _statement(self, mention: Mention, value: Value, recent_messages: Sequence[str]) -> Statement:
+        cue = mention.cue
+        value = replace(value, verb=value.verb or mention.said[-2:]) if cue.form is not Form.FAVOURITE else value
+        around = [word for word in (*mention.before, *mention.after) if word not in value.words]
+        context = [(around, SENTENCE), ([*mention.earlier, *mention.later], MESSAGE)]
+        place = self._classifier.place(value, context)
+        if recent_messages and place.weight < 2 * SURE:
+            place = self._classifier.place(value, [*context, *_recent(recent_messages)])
+        requested = cue.form is Form.REQUEST
+        confidence = cue.confidence if requested else guards.confidence(mention, cue.confidence)
+        return Statement(
+            category=place.category,
+            key=place.key,
+            value=as_written(value.words)[:MAX_VALUE].strip(),
+            polarity="like" if (cue.polarity == "like") != value.inverted else "avoid",
+            qualifier=None if self._only_names(value.qualifier, place.category) else wording(value.qualifier),
+            confidence=min(confidence, INFERRED_CONFIDENCE) if value.inferred else confidence,
+            cue=cue.name,
+            new_category=all(category.slug != place.category for category in self._categories),
+            requested=requested,
+        )
+
+    def _only_names(self, qualifier: Words, category: str) -> bool:
+        """ "At hotels" adds nothing to a hotel preference, and would keep it from conflicting with another."""
+        telling = [word for word in qualifier if is_content(word) and word.text != "while"]
+        entries = [entry for term in self._vocabulary.terms(telling) for entry in term.entries]
+        return (
+            len(telling) == 1
+            and category.startswith("travel.")
+            and any(e.key is None and e.category == category for e in entries)
+        )
 
 
-def _mentions(text: str, vocabulary: Iterable[str]) -> bool:
-    spaced = f" {thing(text)} "
-    return any(f" {thing(entry)} " in spaced for entry in vocabulary)
+def _covers(request: Mention, mention: Mention) -> bool:
+    """Whether "remember that" is about this cue: it leads up to it, or stands alone after it."""
+    if request.start <= mention.start:
+        return request is mention or mention.said[0] in request.after
+    return not any(is_content(word) for word in request.after)
+
+
+def _credited(mention: Mention, rivals: Sequence[Mention], request: Mention | None) -> Mention:
+    """The mention under the cue that sets its confidence: "remember that", or the "usually" of "I usually avoid"."""
+    habit = next((rival for rival in rivals if rival.cue.form is Form.HABIT and rival.cue.polarity == "like"), None)
+    source = request or habit or mention
+    form = Form.REQUEST if request else mention.cue.form
+    return replace(mention, cue=replace(mention.cue, name=source.cue.name, confidence=source.cue.confidence, form=form))
+
+
+def _recent(messages: Sequence[str]) -> Iterator[tuple[Words, float]]:
+    for age, message in enumerate(reversed(messages[-RECENT_MESSAGES:])):
+        yield _words(message, _RECENT_CHARACTERS), RECENT * max(_FADE**age, 0.5)
+
+
+def _words(raw: str, limit: int) -> Words:
+    text = Text.of(raw[:limit])
+    return split(text, 0, len(text.folded))

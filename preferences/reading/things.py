@@ -7,6 +7,7 @@ from hintsite.language.text import fold, tidy
 
 _SEPARATORS = re.compile(r"""[\s!"(),./:;?\[\]_{}*~`、。-]+""")
 _FILLERS = frozenset({"a", "an", "the", "some", "any", "my"})
+_OPENERS = frozenset({"in", "on", "at", "for", "during"})  # "On short flights" is "for short flights".
 _IRREGULAR = {"men": "man", "women": "woman", "children": "child", "mice": "mouse", "feet": "foot", "buses": "bus"}
 _SAME_IN_BOTH = frozenset({"news", "blues", "series", "species"})
 
@@ -15,6 +16,8 @@ def thing(value: str) -> str:
     """One spelling for "Aisle seats", "an aisle seat" and "the aisle seats". For comparing, not for showing."""
     words = [word for word in _SEPARATORS.split(fold(tidy(value)).casefold().replace("&", " and ")) if word]
     telling = [word for word in words if word not in _FILLERS] or words
+    if len(telling) > 1 and telling[0] in _OPENERS:
+        del telling[0]
     return " ".join(stem(word) for word in telling).strip() or value.strip() or value
 
 
