@@ -1,0 +1,74 @@
+"""What callers pass, and how it goes into a request."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypedDict
+from urllib.parse import quote
+from uuid import UUID, uuid4
+
+from hintsite_client.errors import Invalid
+
+RECENT_MESSAGES_READ = 10
+
+Id = str | int | UUID
+EventType = Literal["used", "dismissed", "complained", "undelivered", "opted_out", "opted_in"]
+
+
+class MessageOptions(TypedDict, total=False):
+    message_id: Id | None  # Unique per user. Made up if absent.
+    is_group: bool | None
+    connected_services: Mapping[str, bool] | None
+    active_miniapp: str | None
+    classification: Mapping[str, Any] | None
+    recent_messages: Sequence[str] | None
+    dry_run: bool | None
+
+
+class Changes(TypedDict, total=False):
+    category: str
+    key: str
+    value: str
+    polarity: Literal["like", "avoid"]
+    qualifier: str  # An empty one removes it.
+
+
+def id_or_new(given: Id | None) -> Id:
+    """Chosen before the first try, so that every retry carries the same one."""
+    return uuid4().hex if given is None or given == "" else given
+
+
+def message_body(message: str, user_id: Id, options: MessageOptions) -> dict[str, object]:
+    body = {"message": message, "user_id": user_id, **known(options, MessageOptions)}
+    body["message_id"] = id_or_new(options.get("message_id"))
+    if (recent := options.get("recent_messages")) and not isinstance(recent, str):
+        body["recent_messages"] = list(recent)[-RECENT_MESSAGES_READ:]
+    return body
+
+
+def known(options: Mapping[str, object], kind: type) -> Mapping[str, object]:
+    """The service ignores unknown fields, so a misspelt `is_group` would pass unnoticed."""
+    if unknown := options.keys() - kind.__annotations__.keys():
+        raise Invalid("There is no such argument.", field=min(unknown))
+    return options
+
+
+def segment(object_id: Id | None) -> str:
+    """An id as one part of a path, unable to name another route."""
+    if object_id in (None, "", ".", ".."):
+        raise Invalid("This is not an id. A dry run gives none.", field="id")
+    return quote(str(object_id), safe="")
+
+
+def encode(body: Mapping[str, object]) -> bytes:
+    try:
+        return json.dumps(body, allow_nan=False, default=_as_json).encode()
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Invalid("An argument cannot be written as JSON.") from error
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, UUID):
+        return str(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"{type(value).__name__} has no JSON form")

@@ -1,0 +1,139 @@
+"""The API's routes, each written once. `Client` runs these same methods."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, Literal, Unpack
+from urllib.parse import parse_qs, urlsplit
+
+from hintsite_client.arguments import Changes, EventType, Id, MessageOptions, id_or_new, known, message_body, segment
+from hintsite_client.chat_calls import ChatCalls
+from hintsite_client.errors import BadResponse
+from hintsite_client.parsing import parse, pick
+from hintsite_client.results import (
+    Confirmation,
+    HintDecision,
+    ImportResult,
+    Metrics,
+    Preference,
+    PreferencePage,
+    Proposal,
+    Recall,
+)
+
+
+class AsyncClient(ChatCalls):
+    """For asyncio. Make one and keep it. Every call but `turn` and `check_for_hint` raises `HintsiteError`."""
+
+    async def decide_hint(self, message: str, user_id: Id, **options: Unpack[MessageOptions]) -> HintDecision:
+        """As `check_for_hint`, with the hint's id and the reason for the decision."""
+        body = message_body(message, user_id, options)
+        return parse(HintDecision, await self._connection.call("POST", "hints/check", body))
+
+    async def report_event(
+        self,
+        type: EventType,
+        user_id: Id,
+        *,
+        capability: str | None = None,
+        hint_id: str | None = None,
+        message_id: Id | None = None,
+        event_id: Id | None = None,
+    ) -> bool:
+        """False if the service already had this event."""
+        about = {"capability": capability, "hint_id": hint_id, "message_id": message_id}
+        body = {"type": type, "user_id": user_id, "event_id": id_or_new(event_id), **about}
+        return pick("recorded", bool, await self._connection.call("POST", "hints/events", body))
+
+    async def detect_preferences(self, message: str, user_id: Id, **options: Unpack[MessageOptions]) -> list[Proposal]:
+        """Saves nothing: each proposal waits for `confirm`."""
+        body = message_body(message, user_id, options)
+        return pick("proposals", list[Proposal], await self._connection.call("POST", "preferences/detect", body))
+
+    async def list_proposals(self, user_id: Id) -> list[Proposal]:
+        answer = await self._connection.call("GET", "proposals", query={"user_id": user_id})
+        return pick("results", list[Proposal], answer)
+
+    async def edit_proposal(self, proposal_id: str | None, user_id: Id, **changes: Unpack[Changes]) -> Proposal:
+        body = {"user_id": user_id, **known(changes, Changes)}
+        return parse(Proposal, await self._connection.call("PATCH", f"proposals/{segment(proposal_id)}", body))
+
+    async def confirm(
+        self, proposal_id: str | None, user_id: Id, *, resolution: Literal["replace", "keep_both"] | None = None
+    ) -> Confirmation:
+        """Raises `Conflict` where a saved preference is in the way and there is no `resolution`."""
+        route, body = f"proposals/{segment(proposal_id)}/confirm", {"user_id": user_id, "resolution": resolution}
+        return parse(Confirmation, await self._connection.call("POST", route, body))
+
+    async def decline(self, proposal_id: str | None, user_id: Id) -> str:
+        """Returns an acknowledgement for the user."""
+        route = f"proposals/{segment(proposal_id)}/decline"
+        return pick("message", str, await self._connection.call("POST", route, {"user_id": user_id}))
+
+    async def list_preferences(
+        self, user_id: Id, *, category: str | None = None, page_size: int | None = None
+    ) -> list[Preference]:
+        """All of them, across pages. `category` is a prefix, such as "travel"."""
+        query = {"user_id": user_id, "category": category, "limit": page_size}
+        preferences: list[Preference] = []
+        while True:
+            page = parse(PreferencePage, await self._connection.call("GET", "preferences", query=query))
+            preferences += page.results
+            if not page.next:
+                return preferences
+            # Only the cursor is taken: behind a proxy, the link may name a host that should not get the key.
+            cursor = parse_qs(urlsplit(page.next).query).get("cursor", [None])[0]
+            if cursor in (None, query.get("cursor")):
+                raise BadResponse("The link to the next page leads no further.")
+            query["cursor"] = cursor
+
+    async def get_preference(self, preference_id: str, user_id: Id) -> Preference:
+        """With its history."""
+        route = f"preferences/{segment(preference_id)}"
+        return parse(Preference, await self._connection.call("GET", route, query={"user_id": user_id}))
+
+    async def edit_preference(self, preference_id: str, user_id: Id, **changes: Unpack[Changes]) -> Preference:
+        body = {"user_id": user_id, **known(changes, Changes)}
+        return parse(Preference, await self._connection.call("PATCH", f"preferences/{segment(preference_id)}", body))
+
+    async def delete_preference(self, preference_id: str, user_id: Id) -> None:
+        route = f"preferences/{segment(preference_id)}"
+        await self._connection.call("DELETE", route, query={"user_id": user_id}, repeatable=False)
+
+    async def recall(self, message: str, user_id: Id) -> Recall:
+        """The saved preferences that bear on a message, and a block of text about them for an LLM."""
+        body = {"message": message, "user_id": user_id}
+        return parse(Recall, await self._connection.call("POST", "preferences/recall", body))
+
+    async def export_preferences(self, user_id: Id) -> dict[str, Any]:
+        """The user's preferences.json."""
+        answer = await self._connection.call("GET", "preferences/export", query={"user_id": user_id})
+        return parse(dict[str, Any], answer)
+
+    async def import_preferences(
+        self, file: Mapping[str, Any] | bytes, user_id: Id, *, dry_run: bool = False
+    ) -> ImportResult:
+        """Merges a preferences.json, given as its bytes or parsed. Saved values win."""
+        query = {"user_id": user_id, "dry_run": "true" if dry_run else None}
+        answer = await self._connection.call("POST", "preferences/import", file, query=query, repeatable=False)
+        return parse(ImportResult, answer)
+
+    async def get_user_data(self, user_id: Id) -> dict[str, Any]:
+        return parse(dict[str, Any], await self._connection.call("GET", "user-data", query={"user_id": user_id}))
+
+    async def erase_user_data(self, user_id: Id) -> bool:
+        """False if the service held nothing about the user."""
+        self._outbox.discard_for(user_id)  # A late report would bring the id back.
+        answer = await self._connection.call("DELETE", "user-data", query={"user_id": user_id}, repeatable=False)
+        return pick("erased", bool, answer)
+
+    async def metrics(self, first_day: date | None = None, last_day: date | None = None) -> Metrics:
+        """Both days are included. By default, the last 30."""
+        return parse(Metrics, await self._connection.call("GET", "metrics", query={"from": first_day, "to": last_day}))
+
+    async def check_health(self) -> None:
+        """Raises unless the service answers."""
+        await self._connection.probe("/healthz")
+
+    async def check_ready(self) -> None:
+        """Raises unless its database answers too."""
+        await self._connection.probe("/readyz")

@@ -1,0 +1,65 @@
+"""One error for each way in which a call can fail."""
+
+from collections.abc import Sequence
+
+from hintsite_client.results import Preference
+
+
+class HintsiteError(Exception):
+    """`status` is None where no answer came. `code` and `field` are the service's own, where it gave them."""
+
+    def __init__(
+        self, message: str, *, status: int | None = None, code: str | None = None, field: str | None = None
+    ) -> None:
+        super().__init__(f"{field}: {message}" if field else message)
+        self.message, self.status, self.code, self.field = message, status, code, field
+
+
+class Invalid(HintsiteError):
+    """400, or an argument that cannot be sent."""
+
+
+class Unauthorized(HintsiteError):
+    """401: the key is unknown or revoked."""
+
+
+class NotFound(HintsiteError):
+    """404: there is no such object, or it is another user's."""
+
+
+class Conflict(HintsiteError):
+    """409: the object is in the wrong state. After `confirm`, `conflicts` lists the preferences in the way."""
+
+    conflicts: Sequence[Preference] = ()
+
+
+class TooLarge(HintsiteError):
+    """413."""
+
+
+class Unavailable(HintsiteError):
+    """No answer in time, no connection, or 429, 502, 503 or 504. A later try may work."""
+
+
+class BadResponse(HintsiteError):
+    """The answer is not what the API promises."""
+
+
+BY_STATUS: dict[int, type[HintsiteError]] = {
+    400: Invalid,
+    401: Unauthorized,
+    404: NotFound,
+    409: Conflict,
+    413: TooLarge,
+    **dict.fromkeys((429, 502, 503, 504), Unavailable),
+}
+
+
+def for_log(error: Exception) -> str:
+    """Leaves out any wording that is not this package's own, which might quote the message."""
+    name = type(error).__name__
+    if not isinstance(error, HintsiteError):
+        return name
+    if error.code is None:
+        return f"{name}: {error}"
+    return f"{name}: status {error.status}" + (f", field {error.field}" if error.field else "")

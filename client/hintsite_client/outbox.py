@@ -1,0 +1,84 @@
+"""Reports of undelivered messages, kept until the service has them."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from hintsite_client.arguments import Id
+from hintsite_client.connection import Connection, deadline
+from hintsite_client.errors import HintsiteError, Unavailable, for_log
+
+MAX_REPORTS = 1000
+RESEND_SECONDS = 1.0
+
+log = logging.getLogger("hintsite_client")
+
+
+class Outbox:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._reports: dict[tuple[str, str], None] = {}  # User and message ids, oldest first.
+        self._sender: asyncio.Task[None] | None = None
+
+    def add(self, user_id: Id, message_id: Id, loop: asyncio.AbstractEventLoop) -> None:
+        """Safe from any thread."""
+        # The oldest stay: they were under way as the outage began, so the service may have acted on them.
+        if len(self._reports) < MAX_REPORTS:
+            self._reports[str(user_id), str(message_id)] = None
+        with suppress(RuntimeError):  # The loop has closed. The next message starts a sender.
+            loop.call_soon_threadsafe(self._start_sender)
+
+    async def send_for(self, user_id: Id) -> None:
+        """Goes before a user's next message, or their "sure" could answer a question that they never saw."""
+        for report in self._reports_of(user_id):
+            await self._send(report)
+        self._start_sender()
+
+    def discard_for(self, user_id: Id) -> None:
+        for report in self._reports_of(user_id):
+            self._reports.pop(report, None)
+
+    async def close(self, seconds: float) -> None:
+        sender, self._sender = self._sender, None
+        if sender and sender.get_loop() is asyncio.get_running_loop():
+            sender.cancel()
+            await asyncio.wait([sender])
+        try:
+            async with deadline(seconds):
+                await self._send_all()
+        except Unavailable:
+            log.warning("Closing without reporting %d undelivered messages.", len(self._reports))
+            self._reports.clear()
+
+    def _reports_of(self, user_id: Id) -> list[tuple[str, str]]:
+        user = str(user_id)
+        return [report for report in list(self._reports) if report[0] == user]
+
+    def _start_sender(self) -> None:
+        loop = asyncio.get_running_loop()
+        if self._reports and (self._sender is None or self._sender.done() or self._sender.get_loop() is not loop):
+            self._sender = loop.create_task(self._keep_sending())
+
+    async def _keep_sending(self) -> None:
+        while self._reports:
+            try:
+                await self._send_all()
+            except Unavailable:
+                await asyncio.sleep(RESEND_SECONDS)
+
+    async def _send_all(self) -> None:
+        for report in list(self._reports):
+            await self._send(report)
+
+    async def _send(self, report: tuple[str, str]) -> None:
+        """Two tasks may send the same report at once. The service counts it once."""
+        if report not in self._reports:
+            return
+        event = {"type": "undelivered", "user_id": report[0], "message_id": report[1]}
+        try:
+            await self._connection.call("POST", "hints/events", event)
+        except Unavailable:
+            raise
+        except HintsiteError as error:
+            log.warning("The report of an undelivered message was refused: %s", for_log(error))
+        self._reports.pop(report, None)

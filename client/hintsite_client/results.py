@@ -1,0 +1,99 @@
+"""What the service answers. Codes such as `reason` are plain strings, so a newer service may add to them."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint:
+    id: str | None  # None in a dry run.
+    capability: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate:
+    capability: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class HintDecision:
+    hint: Hint | None
+    reason: str
+    candidates: list[Candidate] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Statement:
+    category: str
+    key: str
+    value: str
+    polarity: str
+    qualifier: str | None = None
+    confidence: float
+    cue: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preference(Statement):
+    id: str
+    sources: list[str] = field(default_factory=list)
+    created_at: datetime
+    updated_at: datetime
+    history: list[dict[str, Any]] = field(default_factory=list)  # Only `get_preference` fills it.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal(Statement):
+    id: str | None  # None in a dry run.
+    status: str
+    new_category: bool = False
+    conflicts: list[Preference] = field(default_factory=list)
+    prompt: str
+    options: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confirmation:
+    preference: Preference
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recall:
+    results: list[Preference]
+    prompt: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreferencePage:
+    results: list[Preference]
+    next: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportResult:
+    imported: int
+    unchanged: int
+    clashes: list[dict[str, Any]]
+    dry_run: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rates:
+    """A rate runs from 0 to 1, and is None where its denominator is 0."""
+
+    relevant_messages: int
+    hints_shown: int
+    shown_rate: float | None
+    adoption_rate: float | None
+    repeat_rate: float | None
+    annoyance_rate: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metrics:
+    total: Rates
+    capabilities: dict[str, Rates]
