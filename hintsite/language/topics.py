@@ -1,11 +1,22 @@
-"""Which topics a message is about."""
+"""Which topics a message is about: triggers find them, and each topic's own examples have the last word."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 
-from hintsite.language.embeddings import words
-from hintsite.language.patterns import PatternSet, compile_pattern
+import numpy as np
+
+from hintsite.language.embeddings import DIMENSIONS
+from hintsite.language.examples import Lessons, Verdict
+from hintsite.language.passages import meaning_of, mention_at, passage_of
+from hintsite.language.patterns import PatternError, PatternSet, compile_pattern
+from hintsite.language.sentences import OPENING_CHARACTERS, TOKEN, opening
 from hintsite.language.text import Text
+
+_FITTED_AT_ONCE = 8  # Later topics are fitted on first use, so that a thousand of them do not hold up a start.
+_MAX_MENTIONS = 6
+_MAX_PARAPHRASE_CANDIDATES = 8
 
 
 @dataclass(frozen=True)
@@ -21,44 +32,132 @@ class Topic:
 @dataclass(frozen=True)
 class TopicMatch:
     slug: str
-    trigger: str | None
+    trigger: str | None  # None for a paraphrase.
     words: str
-    score: float | None
+    score: float | None  # None where the topic has no examples of either kind.
     on_topic: bool
     note: str
 
 
 def check_example(text: str) -> None:
-    if not words(Text.of(text).folded):
-        raise ValueError("it has no words to learn from")
+    """Raises a `ValueError` with the cause if nothing can be learnt from the text."""
+    if not TOKEN.search(Text.of(text).folded[:OPENING_CHARACTERS]):
+        raise ValueError("it has no words in Latin letters to learn from")
+
+
+@lru_cache(maxsize=2048)
+def _lessons(topic: Topic) -> Lessons:
+    """Cached by content, so that an edit refits only the topic that changed."""
+    checks = (
+        ("trigger", topic.triggers, compile_pattern),
+        ("exclusion", topic.exclusions, compile_pattern),
+        ("example", topic.examples, check_example),
+        ("counter-example", topic.counter_examples, check_example),
+    )
+    for name, lines, check in checks:
+        for number, line in enumerate(lines, start=1):
+            try:
+                check(line)
+            except ValueError as error:
+                raise ValueError(f"{name} {number}: {error}") from None
+    return Lessons(topic.triggers, topic.examples, topic.counter_examples)
 
 
 class TopicMatcher:
     def __init__(self, topics: Iterable[Topic]) -> None:
         self.broken: dict[str, str] = {}
-        self._topics: list[Topic] = []
+        self._topics: list[tuple[Topic, Lessons]] = []
         for topic in topics:
             try:
-                for pattern in (*topic.triggers, *topic.exclusions):
-                    compile_pattern(pattern)
-                for example in (*topic.examples, *topic.counter_examples):
-                    check_example(example)
+                self._topics.append((topic, _lessons(topic)))
             except ValueError as error:
                 self.broken[topic.slug] = str(error)
-            else:
-                self._topics.append(topic)
-        self._triggers = PatternSet((topic, pattern) for topic in self._topics for pattern in topic.triggers)
+        self._triggers = self._compile_triggers()
+        self._light_beacons()
+        for topic, lessons in self._topics[:_FITTED_AT_ONCE]:
+            lessons.fit(paraphrases=topic.catch_paraphrases)
 
     def match(self, text: Text) -> list[TopicMatch]:
-        found: dict[str, TopicMatch] = {}
-        for topic, pattern in self._triggers.matches(text.folded):
-            start, end = compile_pattern(pattern).search(text.folded).span()
-            excluded = any(compile_pattern(exclusion).search(text.folded) for exclusion in topic.exclusions)
-            note = "an exclusion matched" if excluded else "a trigger matched"
-            found.setdefault(
-                topic.slug, TopicMatch(topic.slug, pattern, text.written[start:end], None, not excluded, note)
-            )
-        return list(found.values())
+        triggered: dict[int, list[str]] = {}
+        for triggers in self._triggers:
+            for index, pattern in triggers.matches(text.folded):
+                triggered.setdefault(index, []).append(pattern)
+        matches = {index: self._judge_triggers(index, patterns, text) for index, patterns in triggered.items()}
+        for index in self._paraphrase_candidates(text):
+            if index not in matches and (paraphrase := self._judge_paraphrase(index, text)):
+                matches[index] = paraphrase
+        return [matches[index] for index in sorted(matches)]
 
     def scores(self, text: Text) -> dict[str, float]:
-        return {match.slug: match.score for match in self.match(text) if match.score is not None}
+        """For the test bench: a score for every topic with examples, matched or not."""
+        matched = {match.slug: match.score for match in self.match(text) if match.score is not None}
+        passage = passage_of(opening(text))
+        return {
+            topic.slug: matched[topic.slug] if topic.slug in matched else lessons.paraphrases.verdict(passage).score
+            for topic, lessons in self._topics
+            if topic.examples or topic.slug in matched
+        }
+
+    def _compile_triggers(self, first: int = 0, end: int | None = None) -> list[PatternSet[int]]:
+        """One set as a rule. Patterns too large to share one are halved until they fit."""
+        indexes = range(len(self._topics))[first:end]
+        try:
+            return [PatternSet((index, pattern) for index in indexes for pattern in self._topics[index][0].triggers)]
+        except PatternError as error:
+            if len(indexes) == 1:
+                self.broken[self._topics[first][0].slug] = str(error)
+                return []
+        middle = first + len(indexes) // 2
+        return self._compile_triggers(first, middle) + self._compile_triggers(middle, end)
+
+    def _light_beacons(self) -> None:
+        owned = [
+            (index, beacon)
+            for index, (topic, lessons) in enumerate(self._topics)
+            if topic.catch_paraphrases and topic.examples and topic.slug not in self.broken
+            for beacon in lessons.beacons
+        ]
+        self._owners = [index for index, _ in owned]
+        self._directions = np.array([beacon.direction for _, beacon in owned], dtype=np.float32).reshape(-1, DIMENSIONS)
+        self._thresholds = np.array([beacon.threshold for _, beacon in owned], dtype=np.float32)
+
+    def _paraphrase_candidates(self, text: Text) -> set[int]:
+        if not self._owners or not (sentences := opening(text)):
+            return set()
+        margins = self._directions.dot(meaning_of(sentences)) - self._thresholds
+        lit = sorted((margins >= 0).nonzero()[0].tolist(), key=margins.__getitem__)
+        return {self._owners[beacon] for beacon in lit[-_MAX_PARAPHRASE_CANDIDATES:]}
+
+    def _judge_paraphrase(self, index: int, text: Text) -> TopicMatch | None:
+        topic, lessons = self._topics[index]
+        verdict = lessons.paraphrases.verdict(passage_of(opening(text)))
+        if not verdict.on_topic or _exclusion(topic, text):
+            return None
+        return TopicMatch(topic.slug, None, "", verdict.score, True, verdict.note)
+
+    def _judge_triggers(self, index: int, patterns: list[str], text: Text) -> TopicMatch:
+        """The first mention that is on topic, or else the one that came closest."""
+        topic, lessons = self._topics[index]
+        exclusion = _exclusion(topic, text)
+        rejected = []
+        for pattern in patterns:
+            for found in islice(compile_pattern(pattern).finditer(text.folded), _MAX_MENTIONS):
+                words = text.written[found.start() : found.end()]
+                if not topic.examples and not topic.counter_examples:
+                    return TopicMatch(topic.slug, pattern, words, None, not exclusion, exclusion or "the trigger alone")
+                if exclusion:
+                    return TopicMatch(topic.slug, pattern, words, 0.0, False, exclusion)
+                verdict = lessons.triggers.verdict(pattern, mention_at(text.folded, found.start())) or _TRUSTED
+                match = TopicMatch(topic.slug, pattern, words, verdict.score, verdict.on_topic, verdict.note)
+                if match.on_topic:
+                    return match
+                rejected.append(match)
+        return max(rejected, key=lambda match: match.score or 0)
+
+
+_TRUSTED = Verdict(True, 1.0, "no counter-example speaks against this trigger")
+
+
+def _exclusion(topic: Topic, text: Text) -> str | None:
+    matched = (pattern for pattern in topic.exclusions if compile_pattern(pattern).search(text.folded))
+    return next((f"excluded by {pattern}" for pattern in matched), None)

@@ -1,0 +1,42 @@
+"""What is known of each word before any message is read, and the shipped sentences that classifiers learn from."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from hintsite.language.embeddings import Vector, word_vector
+
+_FOLDER = files("hintsite.language") / "english"
+_TABLES = tomllib.loads((_FOLDER / "word_classes.toml").read_text(encoding="utf-8"))
+_SPELLINGS: dict[str, str] = _TABLES["spellings"]
+_CLASSES = {word: f"<{name}>" for name, members in _TABLES["classes"].items() for word in members.split()}
+# Which city or day is named says nothing about the subject, so each class has one vector.
+_STAND_INS = {"<place>": "city", "<day>": "today", "<month>": "month", "<number>": "3"}
+_ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ed|es|e|s|'s)$")
+_STEM_LETTERS = 6
+
+
+class Word(NamedTuple):
+    text: str
+    stem: str
+    kind: str  # Its class, such as "<place>" or "<day>"; the word itself where it has none.
+    vector: Vector
+
+
+@lru_cache(maxsize=8192)
+def look_up(token: str) -> Word:
+    text = _SPELLINGS.get(token, token)
+    kind = "<number>" if text[0].isdigit() else _CLASSES.get(text) or _CLASSES.get(text.removesuffix("'s"), text)
+    return Word(text, _ENDING.sub("", text)[:_STEM_LETTERS], kind, word_vector(_STAND_INS.get(kind, text)))
+
+
+def members(kind: str) -> list[str]:
+    return [word for word, its_kind in _CLASSES.items() if its_kind == kind]
+
+
+@cache
+def shipped_sentences(name: str) -> tuple[str, ...]:
+    lines = (_FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return tuple(line for line in lines if line and not line.startswith("#"))
