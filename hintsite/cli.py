@@ -1,0 +1,23 @@
+"""The `hintsite` command, which is `python manage.py` in a checkout."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from hintsite import __version__
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hintsite.settings")
+    # The vectors are tiny: a pool of BLAS threads in each worker would only compete with requests.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.argv[1:] == ["--version"]:
+        print(__version__)
+        return
+    try:
+        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
+    except ImproperlyConfigured as error:
+        sys.exit(f"Bad setting: {error}")
+    execute_from_command_line(sys.argv)

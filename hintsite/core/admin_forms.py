@@ -1,0 +1,33 @@
+"""What the admin's editing pages share."""
+
+from typing import Any
+
+from django import forms
+from django.db import models
+from simple_history.admin import SimpleHistoryAdmin
+
+
+class LinesField(forms.CharField):
+    """Keeps leading blank lines, so that an error's line number is the one on screen."""
+
+    def to_python(self, value: Any) -> str:
+        self.strip = False
+        return (super().to_python(value) or "").replace("\r\n", "\n").rstrip()
+
+
+class PlainNumberInput(forms.NumberInput):
+    def format_value(self, value: Any) -> str | None:
+        return super().format_value(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+class TunedByStaffAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
+    """Behaviour that staff edit: with a history to revert to, and roomy boxes for one entry a line."""
+
+    save_on_top = True
+    formfield_overrides = {
+        models.TextField: {
+            "form_class": LinesField,
+            "widget": forms.Textarea({"rows": 6, "class": "lines", "wrap": "off", "spellcheck": "false"}),
+        },
+        models.FloatField: {"widget": PlainNumberInput},
+    }

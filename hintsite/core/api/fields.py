@@ -1,0 +1,78 @@
+"""Serializer building blocks that follow the contract's conventions."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Self
+
+from rest_framework import serializers
+
+from hintsite.core.models import UserKey
+from hintsite.core.models.users import MAX_ID_LENGTH
+from hintsite.core.storable import is_storable
+
+
+class AnyText(serializers.CharField):
+    """A JSON string exactly as sent: never trimmed, and never made from another type."""
+
+    default_error_messages = {"invalid": "This must be a string."}
+
+    def __init__(self, *, max_length: int | None = None, allow_blank: bool = True, **options: Any) -> None:
+        super().__init__(trim_whitespace=False, allow_blank=allow_blank, **options)
+        self.max_length = max_length
+        self.validators = []
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        if self.max_length and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return data
+
+
+class StoredText(AnyText):
+    default_error_messages = {"unstorable": "This must not hold NUL or half a surrogate pair."}
+
+    def to_internal_value(self, data: Any) -> str:
+        text = super().to_internal_value(data)
+        if not is_storable(text):
+            self.fail("unstorable")
+        return text
+
+
+class ExternalId(StoredText):
+    """An id that the chat server chose. A JSON integer means its digits."""
+
+    default_error_messages = {"invalid": "This must be a string or an integer."}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_ID_LENGTH, allow_blank=not options.get("required", True), **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        return super().to_internal_value(str(data) if type(data) is int else data)
+
+
+class Input(serializers.Serializer[Any]):
+    """Validates a body or a query. A field that is null counts as absent."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            data = {name: data[name] for name in self.fields if data.get(name) is not None}
+        return super().to_internal_value(data)
+
+    @classmethod
+    def parse(cls, data: Any) -> dict[str, Any]:
+        values: dict[str, Any] = cls._shared().run_validation(data)
+        return values
+
+    @classmethod
+    @cache
+    def _shared(cls) -> Self:
+        # Validation keeps no state, and building the fields anew would double the cost of a request.
+        return cls()
+
+
+class UserInput(Input):
+    user_id = ExternalId(help_text="The chat server's own id for the user, compared exactly.")
+
+    def validate_user_id(self, user_id: str) -> UserKey:
+        return UserKey(user_id)

@@ -1,0 +1,61 @@
+"""The body that /turns, /hints/check and /preferences/detect share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rest_framework import serializers
+
+from hintsite.core.api.fields import AnyText, ExternalId, Input, UserInput
+from hintsite.core.message import MAX_MESSAGE_LENGTH, RECENT_MESSAGES_READ, Message
+from hintsite.language.text import Text
+
+MAX_SERVICES = 1000
+
+
+class RecentMessages(serializers.ListField):
+    child = AnyText()
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        last = data[-RECENT_MESSAGES_READ:] if isinstance(data, list) else data
+        return [message[-MAX_MESSAGE_LENGTH:] for message in super().to_internal_value(last)]
+
+
+class ConnectedServices(serializers.DictField):
+    child = serializers.BooleanField(allow_null=True)
+
+    def to_internal_value(self, data: Any) -> dict[Any, Any]:
+        if isinstance(data, dict) and len(data) > MAX_SERVICES:
+            raise serializers.ValidationError(f"Name no more than {MAX_SERVICES} services.")
+        return super().to_internal_value(data)
+
+
+class Classification(Input):
+    intent = AnyText(required=False, help_text="`emotional_support`, `urgent` or `crisis` silences the turn.")
+
+
+class MessageInput(UserInput):
+    message = AnyText(max_length=MAX_MESSAGE_LENGTH, help_text="What the user wrote. It is never stored or logged.")
+    message_id = ExternalId(required=False, help_text="Unique per user. A retry gets the same answer and counts once.")
+    is_group = serializers.BooleanField(required=False, help_text="Group chats get no hints and no questions.")
+    connected_services = ConnectedServices(required=False, help_text="A service that is not named is not connected.")
+    active_miniapp = AnyText(required=False, help_text="The slug of the capability that the user is using now.")
+    classification = Classification(required=False)
+    recent_messages = RecentMessages(required=False, help_text="Oldest first. Context for a preference's category.")
+    dry_run = serializers.BooleanField(required=False, help_text="Decide and write nothing. Ids in the reply are null.")
+
+
+def message_from(values: Mapping[str, Any], **overrides: Any) -> Message:
+    """Turn the values that `MessageInput` validated into the message that the engine reads."""
+    services = values.get("connected_services", {})
+    fields = {
+        "user": values["user_id"],
+        "text": Text.of(values["message"]),
+        "message_id": values.get("message_id", ""),
+        "is_group": values.get("is_group", False),
+        "connected_services": frozenset(name.casefold() for name, connected in services.items() if connected),
+        "active_miniapp": values.get("active_miniapp", ""),
+        "intent": values.get("classification", {}).get("intent", ""),
+        "recent_messages": tuple(values.get("recent_messages", ())),
+        "dry_run": values.get("dry_run", False),
+    }
+    return Message(**fields | overrides)

@@ -1,0 +1,57 @@
+"""Reading a request's body, within the contract's limits."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from hintsite.core.refusals import Refusal, TooLarge
+
+MEBIBYTE = 1024 * 1024
+
+
+def body_of(request: Request, *, limit: int) -> bytes:
+    length = request.META.get("CONTENT_LENGTH") or "0"
+    if not length.isdecimal():
+        raise Refusal("Content-Length", "It must be a number of bytes.")
+    if int(length) > limit:
+        raise TooLarge("body", f"The body is larger than {limit // MEBIBYTE} MiB.")
+    return request._request.body
+
+
+class JsonObjectParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        assert parser_context is not None
+        body = body_of(parser_context["request"], limit=MEBIBYTE)
+        try:
+            data = json.loads(body.decode("utf-8-sig"))
+        except UnicodeDecodeError as error:
+            raise Refusal("body", f"The body is not valid UTF-8 at byte {error.start}.") from None
+        except json.JSONDecodeError as error:
+            raise Refusal("body", f"The body is not valid JSON: {error}.") from None
+        except (RecursionError, ValueError):
+            raise Refusal("body", "The body is nested too deeply, or holds a number that is too long.") from None
+        if not isinstance(data, dict):
+            raise Refusal("body", "The body must be a JSON object.")
+        return data
+
+
+class AlwaysJson(BaseContentNegotiation):
+    """There is one format, so a missing or wrong Content-Type or Accept is no reason to refuse."""
+
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
+        return next(iter(parsers))
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type

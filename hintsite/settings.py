@@ -1,0 +1,137 @@
+"""Every setting comes from the environment or a `.env` file; docs/deploying.md lists them."""
+
+from pathlib import Path
+
+import django_stubs_ext
+import environ
+
+from hintsite import __version__, environment
+
+django_stubs_ext.monkeypatch()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+IN_CHECKOUT = not (PACKAGE_DIR / "templates").exists()
+BASE_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
+
+env = environ.Env()
+if (env_file := (BASE_DIR if IN_CHECKOUT else Path.cwd()) / ".env").is_file():
+    env.read_env(env_file)
+
+_default_data_dir = BASE_DIR / "data" if IN_CHECKOUT else "~/.hintsite"
+HINTSITE_DATA_DIR = Path(env.str("HINTSITE_DATA_DIR", "") or _default_data_dir).expanduser().resolve()
+_preferences_dir = env.str("HINTSITE_PREFERENCES_DIR", "")
+HINTSITE_PREFERENCES_DIR = Path(_preferences_dir).expanduser().resolve() if _preferences_dir else None
+HINTSITE_RETENTION_DAYS = environment.whole_number(env, "HINTSITE_RETENTION_DAYS", 400, at_least=1)
+HINTSITE_THREADS = environment.whole_number(env, "HINTSITE_THREADS", 4, at_least=1)
+
+DEBUG = env.bool("DEBUG", False)
+SECRET_KEY = env.str("SECRET_KEY", "") or environment.generated_secret(HINTSITE_DATA_DIR)
+SECRET_KEY_FALLBACKS = env.list("SECRET_KEY_FALLBACKS", default=[])
+ALLOWED_HOSTS = [*(host.strip() for host in env.list("ALLOWED_HOSTS", default=[])), "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
+TIME_ZONE = environment.time_zone(env.str("TIME_ZONE", "") or "UTC")
+USE_I18N = False
+
+DATABASES = {
+    "default": environment.database(env.str("DATABASE_URL", ""), folder=HINTSITE_DATA_DIR, threads=HINTSITE_THREADS)
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+HINTSITE_BEHIND_TLS_PROXY = env.bool("HINTSITE_BEHIND_TLS_PROXY", False)
+if HINTSITE_BEHIND_TLS_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)/?$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+INSTALLED_APPS = [
+    "hintsite.core",
+    "capabilities",
+    "preferences",
+    "metrics",
+    "hintsite.turns",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "simple_history",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "hintsite.core.health.ProbeFriendlyCommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "hintsite.urls"
+WSGI_APPLICATION = "hintsite.wsgi.application"
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = False
+
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "home"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = 0.25  # hours
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["hintsite.core.api.keys.BearerKeyAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["hintsite.core.api.parsing.JsonObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "hintsite.core.api.parsing.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "hintsite.core.api.errors.render_error",
+    "UNAUTHENTICATED_USER": None,
+    "UNICODE_JSON": False,  # Escapes can carry any text, even half a surrogate pair.
+}
+
+SPECTACULAR_SETTINGS = {"TITLE": "Hintsite", "VERSION": __version__}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}
