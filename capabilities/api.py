@@ -1,0 +1,57 @@
+"""The hint routes' input and output."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from capabilities.checking import Decision, check_for_hint
+from capabilities.models import Kind
+from capabilities.reactions import REPORTABLE, Report
+from hintsite.core.api.fields import ExternalId, StoredText, UserInput
+from hintsite.core.api.message_input import MessageInput, message_from
+
+
+class EventInput(UserInput):
+    type = serializers.ChoiceField(
+        [kind.value for kind in REPORTABLE],
+        error_messages={"invalid_choice": f"This must be one of: {', '.join(REPORTABLE)}."},
+    )
+    capability = StoredText(required=False, max_length=255, help_text="A hint's slug.")
+    hint_id = ExternalId(required=False, help_text="The id of a hint that this user was shown.")
+    message_id = ExternalId(required=False, help_text="For `undelivered`: the message whose bubbles were dropped.")
+    event_id = ExternalId(required=False, help_text="Unique per user. A retry counts once.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["type"] in (Kind.OPTED_OUT, Kind.OPTED_IN) or attrs.get("hint_id"):
+            return attrs
+        needed = "message_id" if attrs["type"] == Kind.UNDELIVERED else "capability"
+        if not attrs.get(needed):
+            raise serializers.ValidationError({needed: f"An event of type {attrs['type']} needs {needed} or hint_id."})
+        return attrs
+
+
+def report_from(values: Mapping[str, Any], *, at: datetime) -> Report:
+    names = {name: values.get(name, "") for name in ("capability", "hint_id", "message_id", "event_id")}
+    return Report(kind=Kind(values["type"]), at=at, **names)
+
+
+def decision_json(decision: Decision, *, dry_run: bool) -> dict[str, Any]:
+    showing = decision.showing
+    return {
+        "hint": showing
+        and {"id": None if dry_run else str(showing.pk), "capability": showing.capability, "text": showing.text},
+        "reason": decision.reason,
+        "candidates": [{"capability": event.capability, "reason": event.reason} for event in decision.candidates],
+    }
+
+
+class HintCheckView(APIView):
+    def post(self, request: Request) -> Response:
+        """Answer a message with at most one hint, or with the reason for silence."""
+        message = message_from(MessageInput.parse(request.data))
+        return Response(decision_json(check_for_hint(message), dry_run=message.dry_run))

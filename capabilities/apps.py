@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class CapabilitiesConfig(AppConfig):
+    name = "capabilities"
+    verbose_name = "Capability hints"
+
+    def load_defaults(self) -> None:
+        from capabilities.definitions import load_shipped_hints
+
+        load_shipped_hints()

@@ -1,0 +1,76 @@
+"""Moving in from the spec's `capability_hint_cooldowns` table."""
+
+from datetime import datetime, timedelta
+from itertools import islice
+
+from django.db import transaction
+from rest_framework.exceptions import ValidationError
+
+from capabilities.models import Cooldown
+from capabilities.models.hint import MAX_SLUG_LENGTH
+from hintsite.core.api.errors import first_problem
+from hintsite.core.api.fields import StoredText, UserInput
+from hintsite.core.models import ChatUser
+from hintsite.files import FileError, Row, parse_time, read_rows
+
+BATCH = 500
+CLOCK_SLACK = timedelta(days=1)
+_NULLS = (None, "NULL", r"\N")
+
+LastShown = dict[str, dict[str, datetime]]
+
+
+class CooldownInput(UserInput):
+    capability = StoredText(max_length=MAX_SLUG_LENGTH, allow_blank=False)
+
+
+def read_cooldowns(data: bytes, now: datetime) -> LastShown:
+    """When each user last saw each hint. A row with no time means never, and is left out."""
+    last_shown: LastShown = {}
+    for row in read_rows(data, required=["user_id", "capability", "last_shown_at"]):
+        try:
+            values = CooldownInput.parse(row.fields)
+        except ValidationError as error:
+            raise FileError("{}: {}".format(*first_problem(error.detail)), line=row.line) from None
+        if shown_at := _shown_at(row, now):
+            seen = last_shown.setdefault(values["user_id"].external_id, {})
+            capability = values["capability"].strip()
+            seen[capability] = max(shown_at, seen.get(capability, shown_at))
+    return last_shown
+
+
+def _shown_at(row: Row, now: datetime) -> datetime | None:
+    if (cell := row.fields.get("last_shown_at")) in _NULLS:
+        return None
+    try:
+        shown_at = parse_time(cell)
+    except ValueError as cause:
+        raise FileError(f"last_shown_at: {cause}", line=row.line) from None
+    if shown_at > now + CLOCK_SLACK:
+        raise FileError(f"last_shown_at: {shown_at:%Y-%m-%d} is in the future", line=row.line)
+    return shown_at
+
+
+@transaction.atomic
+def import_cooldowns(last_shown: LastShown) -> int:
+    """Returns how many cooldowns changed. A later showing that is already recorded wins."""
+    user_ids, changed = iter(sorted(last_shown)), 0
+    while batch := list(islice(user_ids, BATCH)):
+        changed += _import_users({user_id: last_shown[user_id] for user_id in batch})
+    return changed
+
+
+def _import_users(last_shown: LastShown) -> int:
+    ChatUser.objects.bulk_create([ChatUser(external_id=user_id) for user_id in last_shown], ignore_conflicts=True)
+    users = list(ChatUser.objects.select_for_update().filter(external_id__in=last_shown, playground=False))
+    saved = {(row.user_id, row.capability): row for row in Cooldown.objects.filter(user__in=users)}
+    changed = []
+    for user in users:
+        for capability, shown_at in last_shown[user.external_id].items():
+            cooldown = saved.get((user.pk, capability)) or Cooldown(user=user, capability=capability)
+            if cooldown.last_shown_at is None or cooldown.last_shown_at < shown_at:
+                cooldown.start(shown_at, held_out=False)
+                changed.append(cooldown)
+    fields = ["last_shown_at", "times_shown", "recent_showings", "exposed"]
+    Cooldown.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=fields)
+    return len(changed)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils import timezone
+
+from capabilities.cooldown_import import import_cooldowns, read_cooldowns
+from capabilities.models import Hint
+from hintsite.core.management.base import HintsiteCommand
+from hintsite.files import read_file
+
+
+class Command(HintsiteCommand):
+    help = "Import a capability_hint_cooldowns table, so that moving here re-hints nobody."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="CSV with the columns user_id, capability and last_shown_at")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        last_shown = read_cooldowns(read_file(file, limit=None), timezone.now())
+        changed = import_cooldowns(last_shown)
+        total = sum(map(len, last_shown.values()))
+        self.stdout.write(f"Cooldowns imported: {changed}. Already up to date: {total - changed}.")
+        capabilities = {capability for seen in last_shown.values() for capability in seen}
+        for capability in sorted(capabilities - set(Hint.objects.values_list("slug", flat=True))):
+            self.stderr.write(f"No hint has the slug {capability!r} yet. Its cooldowns apply once one does.")

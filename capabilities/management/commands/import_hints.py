@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from capabilities.definitions import import_hints
+from hintsite.core.management.base import HintsiteCommand
+from hintsite.files import read_file
+
+
+class Command(HintsiteCommand):
+    help = "Add or update hints by slug. Fields that the file leaves out keep their values."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="JSON, as export_hints prints it")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        for slug, outcome in import_hints(read_file(file)).items():
+            self.stdout.write(f"{slug}: {outcome}")

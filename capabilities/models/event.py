@@ -1,0 +1,77 @@
+from datetime import timedelta
+
+from django.db import models
+
+from capabilities.models.hint import MAX_SLUG_LENGTH
+from capabilities.reasons import Reason
+from hintsite.core.models import ChatUser
+from hintsite.core.models.users import MAX_ID_LENGTH
+
+ADOPTION_WINDOW = timedelta(days=7)
+OPT_OUT_WINDOW = timedelta(hours=1)
+
+
+class Kind(models.TextChoices):
+    # What was decided about one candidate of one message
+    SHOWN = "shown"
+    HELD_OUT = "held_out"
+    HELD_BACK = "held_back"
+    # What happened afterwards
+    USED = "used"
+    DISMISSED = "dismissed"
+    COMPLAINED = "complained"
+    UNDELIVERED = "undelivered"
+    OPTED_OUT = "opted_out"
+    OPTED_IN = "opted_in"
+    COOLDOWN_CLEARED = "cooldown_cleared"
+
+
+class HintEvent(models.Model):
+    """The record that metrics are computed from. It never holds a user's words."""
+
+    user = models.ForeignKey(ChatUser, models.CASCADE, related_name="hint_events", db_index=False)
+    playground = models.BooleanField(default=False, help_text="The user's flag, copied so that metrics need no join.")
+    at = models.DateTimeField()
+    kind = models.CharField(max_length=16, choices=Kind)
+    capability = models.CharField(max_length=MAX_SLUG_LENGTH, blank=True)
+    message_id = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
+    event_id = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
+
+    # Decisions
+    reason = models.CharField(max_length=20, choices=Reason, blank=True)
+    trigger = models.TextField(blank=True, help_text="The pattern that matched. Empty for a paraphrase.")
+    relevant = models.BooleanField(
+        default=False, help_text="One-to-one, on topic, with text, not in the control group."
+    )
+    counts_message = models.BooleanField(default=False, help_text="The message's first relevant candidate.")
+
+    # Showings and hold-outs
+    text = models.TextField(blank=True)
+    cooldown_days = models.FloatField(null=True, help_text="The cooldown in force at the time.")
+    holdout_percent = models.FloatField(null=True, help_text="The control group's share at the time.")
+    first_exposure = models.BooleanField(default=False, help_text="The user's first showing or hold-out of this hint.")
+    previously_shown_at = models.DateTimeField(null=True, help_text="Restored if this showing is undelivered.")
+    undelivered = models.BooleanField(default=False)
+    adopted_at = models.DateTimeField(null=True, help_text="When the feature was used, if within 7 days.")
+    annoyed_at = models.DateTimeField(null=True, help_text="When it drew a complaint, or an opt-out within an hour.")
+
+    class Meta:
+        default_permissions = ["view"]
+        permissions = [("view_metrics", "Can view the metrics dashboard")]
+        indexes = [
+            models.Index(fields=["user", "message_id"], name="event_by_message"),
+            models.Index(fields=["at"], name="event_by_time"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "event_id"], condition=~models.Q(event_id=""), name="one_event_per_event_id"
+            ),
+            models.UniqueConstraint(
+                fields=["user", "message_id"],
+                condition=models.Q(kind="shown") & ~models.Q(message_id=""),
+                name="one_hint_per_message",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Hint event #{self.pk}"

@@ -1,0 +1,92 @@
+import hashlib
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from simple_history.models import HistoricalRecords
+
+from hintsite.core.line_lists import line_problems, lines, validate_patterns
+from hintsite.language.topics import Topic, check_example
+
+MAX_SLUG_LENGTH = 64
+
+
+def validate_examples(text: str) -> None:
+    if problems := line_problems(text, check_example):
+        raise ValidationError(problems)
+
+
+class Hint(models.Model):
+    slug = models.SlugField(
+        max_length=MAX_SLUG_LENGTH, unique=True, help_text="The capability's name in the API. It cannot change later."
+    )
+    name = models.CharField(max_length=100, blank=True, help_text="What staff call it.")
+    enabled = models.BooleanField(default=True, help_text="Untick to retire it. Its events and cooldowns are kept.")
+    text = models.CharField(
+        max_length=1000, blank=True, help_text="The bubble that the user sees. Empty means that it is never shown."
+    )
+    priority = models.SmallIntegerField(default=100, help_text="Of several hints that match, the lowest goes first.")
+    cooldown_days = models.FloatField(
+        default=7,
+        validators=[MinValueValidator(0), MaxValueValidator(36_500)],
+        help_text="How long before the same user may see it again.",
+    )
+    requires_disconnected = models.CharField(
+        max_length=64, blank=True, help_text="A service, such as “calendar”. Users who have connected it get no hint."
+    )
+    exclude_if_active = models.BooleanField(default=False, help_text="No hint while this is the active miniapp.")
+    holdout_percent = models.FloatField(
+        default=0,
+        validators=[MinValueValidator(0), MaxValueValidator(100)],
+        help_text="The share of users who never see it, as a control group for measuring lift.",
+    )
+
+    triggers = models.TextField(
+        validators=[validate_patterns],
+        help_text=r"One regular expression a line, such as \bflights?\b. Case and accents are ignored.",
+    )
+    exclusions = models.TextField(
+        blank=True, validators=[validate_patterns], help_text="One pattern a line. A message that matches is off topic."
+    )
+    examples = models.TextField(
+        "should get the hint", blank=True, validators=[validate_examples], help_text="One message a line."
+    )
+    counter_examples = models.TextField(
+        "should not get it",
+        blank=True,
+        validators=[validate_examples],
+        help_text="One message a line. Those that use a trigger in another sense teach the most.",
+    )
+    catch_paraphrases = models.BooleanField(
+        default=False, help_text="Also hint when no trigger matches but the message is surely like the examples."
+    )
+
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["priority", "slug"]
+
+    def __str__(self) -> str:
+        return self.name or self.slug
+
+    @property
+    def cooldown(self) -> timedelta:
+        return timedelta(days=self.cooldown_days)
+
+    def as_topic(self) -> Topic:
+        return Topic(
+            self.slug,
+            lines(self.triggers),
+            lines(self.exclusions),
+            lines(self.examples),
+            lines(self.counter_examples),
+            self.catch_paraphrases,
+        )
+
+    def holds_out(self, user_id: str) -> bool:
+        """Stable for a user, independent between hints, and a larger share keeps everyone in the smaller one."""
+        if not self.holdout_percent:
+            return False
+        digest = hashlib.sha256(f"{self.slug}:{user_id}".encode()).digest()
+        return int.from_bytes(digest[:6]) < self.holdout_percent / 100 * 2**48

@@ -1,0 +1,25 @@
+from datetime import datetime
+from functools import cached_property
+
+from capabilities.models import Cooldown
+from hintsite.core.models import ChatUser
+
+
+class Standing:
+    """Where a locked user stands with every capability."""
+
+    def __init__(self, user: ChatUser) -> None:
+        self.user = user
+
+    @cached_property
+    def _cooldowns(self) -> dict[str, Cooldown]:
+        return {cooldown.capability: cooldown for cooldown in Cooldown.objects.filter(user_id=self.user.pk)}
+
+    def cooldown(self, capability: str) -> Cooldown:
+        """The user's row for this capability, unsaved if it is new."""
+        if capability not in self._cooldowns:
+            self._cooldowns[capability] = Cooldown(user_id=self.user.pk, capability=capability)
+        return self._cooldowns[capability]
+
+    def hints_in_last_day(self, now: datetime) -> int:
+        return sum(len(cooldown.showings_in_last_day(now)) for cooldown in self._cooldowns.values())
