@@ -1,0 +1,55 @@
+"""The user's yes, no or edit. Callers hold the user's lock."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from hintsite.core.refusals import WrongState
+from preferences.models import Preference, Proposal, Receipt, Status
+from preferences.storage import saving
+from preferences.vocabulary import live_vocabulary
+
+
+def confirm(proposal: Proposal, now: datetime, resolution: saving.Resolution | None = None) -> Preference:
+    if proposal.status == Status.CONFIRMED and proposal.preference:
+        return proposal.preference
+    _require_pending(proposal, now)
+    proposal.preference = saving.save(proposal.user, proposal, now, resolution)
+    proposal.status, proposal.answered_at, proposal.shown = Status.CONFIRMED, now, True
+    proposal.save()
+    return proposal.preference
+
+
+def decline(proposal: Proposal, now: datetime) -> None:
+    if proposal.status == Status.DECLINED:
+        return
+    _require_pending(proposal, now)
+    Proposal.objects.filter(pk=proposal.pk).wipe(status=Status.DECLINED, answered_at=now, shown=True)
+    Receipt.objects.filter(user=proposal.user).wipe()
+
+
+def edit(proposal: Proposal, changes: Mapping[str, str], now: datetime) -> None:
+    _require_pending(proposal, now)
+    before = proposal.content()
+    for name, value in changes.items():
+        setattr(proposal, name, value)
+    if proposal.content() == before:
+        return
+    if "key" not in changes and changes.keys() & {"category", "value"}:
+        proposal.key = _fitting_key(proposal)
+    proposal.edited = True
+    proposal.save()
+
+
+def _fitting_key(proposal: Proposal) -> str:
+    """Changing tea to espresso should not leave it filed under tea."""
+    category, key = live_vocabulary.get().reader.classify(proposal.value) or ("", "")
+    return key if category == proposal.category else proposal.key
+
+
+def _require_pending(proposal: Proposal, now: datetime) -> None:
+    if proposal.status == Status.EXPIRED or (proposal.status == Status.PENDING and proposal.expires_at <= now):
+        raise WrongState("id", "This proposal has expired.")
+    if proposal.status == Status.CONFIRMED and not proposal.preference_id:
+        raise WrongState("id", "This proposal was confirmed, and the preference has since been replaced or forgotten.")
+    if proposal.status != Status.PENDING:
+        raise WrongState("id", f"This proposal was already {proposal.status}.")

@@ -1,0 +1,1 @@
+"""Asking and answering in words, for a chat that has only text."""

@@ -1,0 +1,166 @@
+"""One turn of the conversation about preferences. The caller holds the user's lock."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from rest_framework.exceptions import ValidationError
+
+from hintsite.core.api.errors import first_problem
+from hintsite.core.models import ChatUser
+from hintsite.language.feedback import Feedback
+from preferences import confirming
+from preferences.conversation import replies
+from preferences.conversation.answers import Answer, read_change, says_forget_it
+from preferences.conversation.replies import Reply
+from preferences.conversation.requests import Forget, ListAll, ShowAgain
+from preferences.conversation.utterance import Utterance
+from preferences.edits import Edits
+from preferences.models import Conversation, Proposal, Stage
+from preferences.models.content import EDITABLE_FIELDS
+from preferences.names import as_name
+from preferences.preview import DECLINED, Preview, saved_reply
+from preferences.proposing import pending_proposals, previews, propose
+from preferences.reading import thing
+from preferences.storage import saving
+from preferences.vocabulary import live_vocabulary
+
+_RESOLUTIONS = {Answer.REPLACE: saving.Resolution.REPLACE, Answer.KEEP_BOTH: saving.Resolution.KEEP_BOTH}
+
+
+class Dialogue:
+    def __init__(self, user: ChatUser, state: Conversation, said: Utterance) -> None:
+        self.user, self.state, self.said = user, state, said
+        self.message, self.now = said.message, said.message.now
+
+    def respond(self) -> Reply:
+        # Only the very next message can answer, so the question closes now unless we ask again.
+        stage, self.state.stage = self._open_stage(), Stage.IDLE
+        if self.message.feedback in (Feedback.STOP_ASKING, Feedback.RESUME_ASKING):
+            return self._switch_questions()
+        if self.message.sensitive:
+            return Reply()
+        return self._take_answer(stage) or self._serve_request() or self._start_question()
+
+    def _open_stage(self) -> str:
+        window = timedelta(minutes=self.message.rules.answer_minutes)
+        return self.state.stage if self.state.asked_at and self.now - self.state.asked_at <= window else Stage.IDLE
+
+    def _switch_questions(self) -> Reply:
+        self.state.questions_off = self.message.feedback == Feedback.STOP_ASKING
+        bubble = replies.QUESTIONS_OFF if self.state.questions_off else replies.QUESTIONS_ON
+        return Reply() if self.message.sensitive else Reply([bubble], handled=self.message.says_one_thing)
+
+    # Answers
+
+    def _take_answer(self, stage: str) -> Reply | None:
+        if stage == Stage.FORGETTING:
+            return self._answer_forgetting()
+        queue = self._queue() if stage != Stage.IDLE else []
+        if not queue or queue[0].proposal.pk != self.state.proposal_ids[0]:
+            return None  # Nothing is open, or it was answered by a button.
+        answer, editing = self.said.answer, stage == Stage.EDITING
+        if answer == Answer.NO:
+            confirming.decline(queue[0].proposal, self.now)
+            return Reply.saying(DECLINED).then(self._ask())
+        if answer == Answer.EDIT:
+            self._await(Stage.EDITING)
+            return replace(Reply.saying(replies.WHAT_TO_CHANGE, asks=True), proposals=queue)
+        if answer:
+            return self._ask_again() if editing else self._consent(queue[0], answer)
+        changes = self._changes(editing=editing)
+        return self._change(queue[0].proposal, changes) if changes else None
+
+    def _consent(self, preview: Preview, answer: Answer) -> Reply:
+        resolution = _RESOLUTIONS.get(answer)
+        saw_these_conflicts = [conflict.pk for conflict in preview.conflicts] == self.state.preference_ids
+        if not saw_these_conflicts or bool(preview.conflicts) != bool(resolution):
+            return self._ask_again()
+        preference = confirming.confirm(preview.proposal, self.now, resolution)
+        return Reply.saying(saved_reply(preference), quotes_user=True).then(self._ask())
+
+    def _changes(self, *, editing: bool) -> dict[str, str] | None:
+        if editing and self.said.statements:
+            return {name: getattr(self.said.statements[0], name) or "" for name in EDITABLE_FIELDS}
+        changes = read_change(self.message.text, bare=editing and not self.said.request and not self.message.feedback)
+        if changes and "category" in changes:
+            changes["category"] = self._category_called(changes["category"])
+        return changes
+
+    def _category_called(self, typed: str) -> str:
+        """ "hotels" is travel.hotels; a name that no category has is a new one."""
+        known = sorted(live_vocabulary.get().categories | {saved.category for saved in self.user.preferences.all()})
+        if as_name(typed) in known:
+            return typed
+        return next((slug for slug in known if thing(slug.rpartition(".")[2]) == thing(typed)), typed)
+
+    def _change(self, proposal: Proposal, changes: dict[str, str]) -> Reply:
+        try:
+            confirming.edit(proposal, Edits.parse(changes), self.now)
+        except ValidationError as error:
+            self._await(Stage.EDITING)
+            cause = first_problem(error.detail)[1]
+            return Reply.saying(f"I can't use that. {cause} {replies.WHAT_TO_CHANGE}", asks=True)
+        return self._ask_again()
+
+    def _answer_forgetting(self) -> Reply | None:
+        if self.said.answer == Answer.YES or says_forget_it(self.message.text):
+            saving.forget(self.user, self.user.preferences.filter(pk__in=self.state.preference_ids))
+            return Reply.saying(replies.FORGOTTEN)
+        return Reply.saying(replies.NOT_FORGOTTEN) if self.said.answer == Answer.NO else None
+
+    # Requests
+
+    def _serve_request(self) -> Reply | None:
+        match self.said.request:
+            case ListAll():
+                return Reply.saying(replies.summary(list(self.user.preferences.all())), quotes_user=True)
+            case ShowAgain() if not self._is_quiet() and self._queue():
+                return self._ask_again()
+            case Forget() as request:
+                return self._offer_to_forget(request)
+        return None
+
+    def _offer_to_forget(self, request: Forget) -> Reply | None:
+        doomed = request.among(list(self.user.preferences.all()))
+        if not doomed:
+            return None if request.loose and not self.said.statements else Reply.saying(replies.NOTHING_TO_FORGET)
+        self.state.preference_ids = [preference.pk for preference in doomed]
+        self._await(Stage.FORGETTING)
+        return Reply.saying(replies.forget_question(doomed), asks=True, quotes_user=True)
+
+    # Questions
+
+    def _start_question(self) -> Reply:
+        starts = [start for start in self.state.recent_starts if start > (self.now - timedelta(days=1)).timestamp()]
+        may_ask = not self.state.questions_off and not 0 < self.message.rules.daily_questions <= len(starts)
+        statements = [statement for statement in self.said.statements if may_ask or statement.requested]
+        proposals = propose(self.user, self.message, statements, in_turn=True)
+        if not proposals:
+            return Reply()
+        if not any(statement.requested for statement in statements):
+            self.state.recent_starts = [*starts, self.now.timestamp()]
+        self.state.proposal_ids = [proposal.pk for proposal in proposals]
+        return self._ask()
+
+    def _ask(self) -> Reply:
+        """Ask about the first proposal that is still pending, if there is one."""
+        if not (queue := self._queue()):
+            return Reply()
+        self.state.proposal_ids = [preview.proposal.pk for preview in queue]
+        self.state.preference_ids = [conflict.pk for conflict in queue[0].conflicts]
+        self._await(Stage.CONFIRMING)
+        self.user.proposals.filter(pk=queue[0].proposal.pk).update(asked_at=self.now, shown=True)
+        return Reply([queue[0].bubble], queue, asks=True, quotes_user=True)
+
+    def _ask_again(self) -> Reply:
+        return replace(self._ask(), handled=True)
+
+    def _await(self, stage: Stage) -> None:
+        self.state.stage, self.state.asked_at, self.state.message_id = stage, self.now, self.message.message_id
+
+    def _queue(self) -> list[Preview]:
+        pending = {proposal.pk for proposal in pending_proposals(self.user, self.now)}
+        return previews(self.user, [pk for pk in self.state.proposal_ids if pk in pending])
+
+    def _is_quiet(self) -> bool:
+        return self.user.was_sensitive_within(self.message.rules.quiet_period, self.now)

@@ -1,0 +1,73 @@
+"""The conversation's state between turns: loading it, retries, and questions that never arrived."""
+
+from datetime import datetime
+
+from django.db import connection
+
+from hintsite.core import outage
+from hintsite.core.message import Message
+from hintsite.core.models import ChatUser
+from preferences.conversation.dialogue import Dialogue
+from preferences.conversation.replies import Reply
+from preferences.conversation.utterance import Utterance
+from preferences.models import Conversation, Receipt, Stage
+from preferences.proposing import previews, receipt_for
+
+# Runs for every message, and building it with the ORM would cost more than the rest of a quiet turn.
+_IS_UNDER_WAY = """
+    SELECT 1 FROM core_chatuser AS u JOIN preferences_conversation AS c ON c.user_id = u.id
+    WHERE u.external_id = %s AND u.playground = %s AND (
+        c.stage <> 'idle'
+        OR EXISTS (SELECT 1 FROM preferences_receipt AS r WHERE r.user_id = u.id AND r.message_id = %s)
+    )
+"""
+
+
+def is_under_way(message: Message) -> bool:
+    """Whether a question is open with this user, or this message was answered before."""
+    with outage.guard(), connection.cursor() as cursor:
+        cursor.execute(_IS_UNDER_WAY, [*message.user, message.message_id])
+        return cursor.fetchone() is not None
+
+
+def converse(user: ChatUser, said: Utterance) -> Reply:
+    """The caller holds the user's lock."""
+    message = said.message
+    if receipt := receipt_for(user, message, Receipt.Route.TURN):
+        return Reply(receipt.bubbles, previews(user, receipt.proposal_ids), receipt.handled, receipt.asks)
+    state = Conversation.objects.filter(user=user).first() or Conversation(user=user)
+    reply = Dialogue(user, state, said).respond()
+    state.save()
+    if message.message_id:
+        _keep_receipt(user, message, reply)
+    if reply.asks and receipt_for(user, message, Receipt.Route.UNDELIVERED):
+        # The chat server gave up waiting, and its report overtook the message.
+        withdraw_question(user, message.message_id, message.now)
+    return reply
+
+
+def withdraw_question(user: ChatUser, message_id: str, now: datetime) -> None:
+    """The turn's bubbles never reached the user, so nothing answers them and they were not ignored."""
+    user.receipts.get_or_create(message_id=message_id, route=Receipt.Route.UNDELIVERED, defaults={"created_at": now})
+    state = Conversation.objects.filter(user=user, message_id=message_id).first()
+    if state is None or state.asked_at is None:
+        return
+    unseen = user.proposals.filter(asked_at=state.asked_at, answered_at=None)
+    unseen.filter(edited=False).update(shown=False)
+    unseen.update(asked_at=None)
+    state.recent_starts = [start for start in state.recent_starts if start != state.asked_at.timestamp()]
+    state.stage, state.asked_at = Stage.IDLE, None
+    state.save()
+
+
+def _keep_receipt(user: ChatUser, message: Message, reply: Reply) -> None:
+    user.receipts.create(
+        message_id=message.message_id,
+        route=Receipt.Route.TURN,
+        proposal_ids=[preview.proposal.pk for preview in reply.proposals],
+        bubbles=reply.bubbles,
+        quotes_user=reply.quotes_user,
+        handled=reply.handled,
+        asks=reply.asks,
+        created_at=message.now,
+    )

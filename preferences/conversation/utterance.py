@@ -1,0 +1,34 @@
+from dataclasses import dataclass
+
+from hintsite.core.message import Message
+from hintsite.language.feedback import Feedback
+from preferences.conversation.answers import Answer, read_answer
+from preferences.conversation.requests import Request, read_request
+from preferences.proposing import statements_in
+from preferences.reading import Statement
+
+_ABOUT_QUESTIONS = (Feedback.STOP_ASKING, Feedback.RESUME_ASKING)
+_CONSENTS = (Answer.YES, Answer.REPLACE, Answer.KEEP_BOTH)
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """Everything that a one-to-one message could mean for preferences, before any state is loaded."""
+
+    message: Message
+    statements: list[Statement]
+    answer: Answer | None
+    request: Request | None
+
+    @classmethod
+    def of(cls, message: Message) -> "Utterance":
+        return cls(message, statements_in(message), read_answer(message.text), read_request(message.text))
+
+    @property
+    def needs_receipt(self) -> bool:
+        """Even a yes that answers nothing is noted, or its late retry could answer a later question."""
+        return bool(self.message.message_id) and self.answer in _CONSENTS
+
+    @property
+    def concerns_user(self) -> bool:
+        return bool(self.statements or self.request or self.needs_receipt or self.message.feedback in _ABOUT_QUESTIONS)

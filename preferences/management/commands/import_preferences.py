@@ -1,0 +1,28 @@
+import json
+from dataclasses import asdict
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils import timezone
+
+from hintsite.core.api.fields import UserInput
+from hintsite.core.locking import locked_user
+from hintsite.core.management.base import HintsiteCommand
+from hintsite.files import read_file
+from preferences.storage.importing import merge
+from preferences.storage.parsing import parse_file
+
+
+class Command(HintsiteCommand):
+    help = "Merge a preferences.json into a user's preferences, all or nothing. Saved values win."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("user_id")
+        parser.add_argument("file")
+        parser.add_argument("--dry-run", action="store_true", help="report what would happen, and change nothing")
+
+    def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
+        key, parsed = UserInput.parse(options)["user_id"], parse_file(read_file(file), timezone.now())
+        with locked_user(key, dry_run=dry_run) as user:
+            report = merge(user, parsed)
+        self.stdout.write(json.dumps(asdict(report) | {"dry_run": dry_run}, indent=2))

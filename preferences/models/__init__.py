@@ -1,0 +1,21 @@
+from preferences.models.content import Content, Polarity
+from preferences.models.conversation import Conversation, Receipt, Stage
+from preferences.models.preference import KeptFields, Preference, PreferenceChange
+from preferences.models.proposal import Proposal, Status
+from preferences.models.vocabulary import Category, CategoryKey, Cue
+
+__all__ = [
+    "Category",
+    "CategoryKey",
+    "Content",
+    "Conversation",
+    "Cue",
+    "KeptFields",
+    "Polarity",
+    "Preference",
+    "PreferenceChange",
+    "Proposal",
+    "Receipt",
+    "Stage",
+    "Status",
+]

@@ -1,0 +1,62 @@
+from uuid import uuid4
+
+from django.db import models
+
+from hintsite.core.models import ChatUser, UserKey
+from preferences.models.content import EDITABLE_FIELDS, Content
+
+
+class Preference(Content):
+    uuid = models.UUIDField("id", default=uuid4, unique=True, editable=False)
+    user = models.ForeignKey(ChatUser, models.CASCADE, related_name="preferences", db_index=False)
+    sources = models.JSONField(default=list, help_text="How and when it was learned, such as explicit:2026-01-09.")
+    listed = models.BooleanField(null=True, help_text="Whether an imported file had it in a list or on its own.")
+    created_at = models.DateTimeField()
+    updated_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ["view", "delete"]
+        constraints = [models.UniqueConstraint(fields=["user", *EDITABLE_FIELDS], name="no_preference_twice")]
+
+    def __str__(self) -> str:
+        # The admin log stores this text, and erasure could not reach the user's words there.
+        return f"Preference #{self.pk}"
+
+    @classmethod
+    def of(cls, owner: UserKey) -> "models.QuerySet[Preference]":
+        return cls.objects.filter(user__external_id=owner.external_id, user__playground=owner.playground)
+
+
+class PreferenceChange(Content):
+    """What a preference said before it was edited, or what it replaced."""
+
+    class Action(models.TextChoices):
+        EDITED = "edited"
+        REPLACED = "replaced"
+
+    preference = models.ForeignKey(Preference, models.CASCADE, related_name="history")
+    action = models.CharField(max_length=8, choices=Action)
+    sources = models.JSONField(default=list)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Change #{self.pk}"
+
+
+class KeptFields(models.Model):
+    """The parts of imported files that are not preferences, kept so that they come back out."""
+
+    user = models.OneToOneField(ChatUser, models.CASCADE, primary_key=True)
+    # Text, since PostgreSQL's JSON type refuses NUL and rewrites numbers and the order of fields.
+    pairs = models.TextField(default="[]", help_text="JSON: a list of [path, value].")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Kept fields #{self.pk}"

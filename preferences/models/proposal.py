@@ -1,0 +1,51 @@
+from uuid import uuid4
+
+from django.db import models
+
+from hintsite.core.models import ChatUser
+from preferences.models.content import EDITABLE_FIELDS, Content
+from preferences.models.preference import Preference
+from preferences.names import MAX_NAME_LENGTH
+
+
+class Status(models.TextChoices):
+    PENDING = "pending"
+    CONFIRMED = "confirmed"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+
+
+class ProposalQuerySet(models.QuerySet["Proposal"]):
+    def wipe(self, **changes: object) -> int:
+        """Remove the user's words. What stays serves the metrics and the rule against asking twice."""
+        return self.update(**dict.fromkeys(EDITABLE_FIELDS, ""), **changes)
+
+
+class Proposal(Content):
+    """Something that we would remember, if the user says yes."""
+
+    uuid = models.UUIDField("id", default=uuid4, unique=True, editable=False)
+    user = models.ForeignKey(ChatUser, models.CASCADE, related_name="proposals")
+    playground = models.BooleanField(default=False, help_text="The user's flag, copied so that metrics need no join.")
+    status = models.CharField(max_length=9, choices=Status, default=Status.PENDING)
+    fingerprint = models.CharField(max_length=64, help_text="A keyed hash of the thing as it was first proposed.")
+    reported_category = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="For metrics: a category that staff define, or empty."
+    )
+    shown = models.BooleanField(default=False, help_text="Reached the user, as far as we know.")
+    edited = models.BooleanField(default=False)
+    preference = models.ForeignKey(Preference, models.SET_NULL, null=True, related_name="proposals")
+    created_at = models.DateTimeField(db_index=True)
+    expires_at = models.DateTimeField()
+    asked_at = models.DateTimeField(null=True, help_text="When a turn last asked about it.")
+    answered_at = models.DateTimeField(null=True)
+
+    objects = ProposalQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ()
+        indexes = [models.Index(fields=["expires_at"], condition=models.Q(status="pending"), name="proposal_by_expiry")]
+
+    def __str__(self) -> str:
+        return f"Proposal #{self.pk}"

@@ -1,0 +1,79 @@
+"""The rows that staff edit to change what is noticed and where it is filed."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from simple_history.models import HistoricalRecords
+
+from hintsite.core.line_lists import validate_patterns
+from preferences.models.content import Polarity
+from preferences.names import MAX_NAME_LENGTH, validate_category, validate_key
+from preferences.reading import Form
+
+FORMS = {
+    Form.THING.value: "The thing follows: “I love jazz”",
+    Form.HABIT.value: "A verb follows, then the thing: “I always book aisle seats”",
+    Form.WISH.value: "The thing follows, and must be general: “I want high floors at hotels”",
+    Form.VERDICT.value: "The thing comes first: “Winter is the best”",
+    Form.FAVOURITE.value: "Either way round: “Teal is my favourite colour”",
+    Form.TRAIT.value: "The pattern's last brackets hold the thing: “I'm (vegan)”",
+    Form.REQUEST.value: "The user asks us to keep what follows: “Remember that…”",
+}
+
+
+class Cue(models.Model):
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True, help_text="Shown beside the confidence.")
+    enabled = models.BooleanField(default=True)
+    patterns = models.TextField(
+        validators=[validate_patterns],
+        help_text="One phrase or pattern a line, such as “i swear by”. Chat spellings are matched too.",
+    )
+    polarity = models.CharField(max_length=5, choices=Polarity, default=Polarity.LIKE)
+    confidence = models.FloatField(
+        default=0.8,
+        validators=[MinValueValidator(0), MaxValueValidator(1)],
+        help_text="From 0 to 1. Hedges in the message lower it.",
+    )
+    form = models.CharField(max_length=20, choices=FORMS, default=Form.THING.value, help_text="Where the thing stands.")
+
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Category(models.Model):
+    slug = models.CharField(
+        max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_category], help_text="Such as travel.hotels."
+    )
+    vocabulary = models.TextField(
+        blank=True, help_text="Words that name or suggest the subject, one a line. Similar words count too."
+    )
+
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "categories"
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class CategoryKey(models.Model):
+    category = models.ForeignKey(Category, models.CASCADE, related_name="keys")
+    name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_key], help_text="Such as seat_preference.")
+    single = models.BooleanField("takes one value", default=False, help_text="A second liked value is a conflict.")
+    vocabulary = models.TextField(blank=True, help_text="Things that belong under this key, one a line.")
+
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = "key"
+        constraints = [models.UniqueConstraint(fields=["category", "name"], name="one_key_per_name")]
+
+    def __str__(self) -> str:
+        return self.name

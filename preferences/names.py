@@ -1,0 +1,38 @@
+"""What a category or a key may be called. Both become field names in preferences.json."""
+
+import re
+
+from django.core.exceptions import ValidationError
+
+from preferences.reading import RESERVED_KEYS
+
+MAX_NAME_LENGTH = 100
+
+_NAME = re.compile(r"\w[\w -]*")
+
+
+def as_name(typed: str) -> str:
+    """ "Board games" gives board_games."""
+    return "_".join(typed.lower().split())
+
+
+def is_key(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and len(name) <= MAX_NAME_LENGTH and name not in RESERVED_KEYS
+
+
+def is_category(name: str) -> bool:
+    parts = name.split(".")
+    return len(parts) <= 2 and all(map(is_key, parts)) and len(name) <= MAX_NAME_LENGTH
+
+
+def validate_key(name: str) -> None:
+    if not is_key(name):
+        raise ValidationError(f"Use letters, digits and underscores, and none of: {', '.join(sorted(RESERVED_KEYS))}.")
+
+
+def validate_category(name: str) -> None:
+    if not is_category(name):
+        raise ValidationError(
+            "Use one name, or two joined by a dot, such as travel.hotels, "
+            f"and none of: {', '.join(sorted(RESERVED_KEYS))}."
+        )

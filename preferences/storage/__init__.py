@@ -1,0 +1,1 @@
+"""Saved preferences: their history, recall, and the preferences.json file."""
