@@ -1,0 +1,59 @@
+"""The routes that span both features."""
+
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from capabilities.api import EventInput, decision_json, report_from
+from hintsite.core.api.fields import UserInput
+from hintsite.core.api.message_input import MessageInput, message_from
+from hintsite.turns.taking import Turn, take_report, take_turn
+from hintsite.turns.user_data import erase, user_data
+from preferences.shapes import proposal_json
+from preferences.storage.recall import prompt_block, recall
+
+
+class TurnInput(MessageInput):
+    recall = serializers.BooleanField(required=False, help_text="Also return `prompt`, as /preferences/recall does.")
+
+
+def turn_json(turn: Turn, *, dry_run: bool = False) -> dict[str, Any]:
+    return {
+        "bubbles": turn.bubbles,
+        "handled": turn.reply.handled,
+        "asks": turn.reply.asks,
+        **decision_json(turn.decision, dry_run=dry_run),
+        "proposals": [proposal_json(preview, dry_run=dry_run) for preview in turn.reply.proposals],
+    }
+
+
+class TurnView(APIView):
+    def post(self, request: Request) -> Response:
+        """Hints and preferences in one call. Append `bubbles` to your reply, and keep no state."""
+        values = TurnInput.parse(request.data)
+        message = message_from(values)
+        answer = turn_json(take_turn(message), dry_run=message.dry_run)
+        if values.get("recall") and not message.is_group:
+            answer["prompt"] = prompt_block(recall(message.user, message.text))
+        return Response(answer)
+
+
+class EventView(APIView):
+    def post(self, request: Request) -> Response:
+        """Report what followed a hint: use, dismissal, complaint, non-delivery, or opting out and in."""
+        values = EventInput.parse(request.data)
+        return Response({"recorded": take_report(values["user_id"], report_from(values, at=timezone.now()))})
+
+
+class UserDataView(APIView):
+    def get(self, request: Request) -> Response:
+        """Everything held about the user."""
+        return Response(user_data(UserInput.parse(request.query_params)["user_id"]))
+
+    def delete(self, request: Request) -> Response:
+        """Erase everything held about the user, an opt-out included. Past metrics stand."""
+        return Response({"erased": erase(UserInput.parse(request.query_params)["user_id"])})

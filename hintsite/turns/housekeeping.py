@@ -1,0 +1,56 @@
+"""Deleting what has outlived its use."""
+
+import logging
+import threading
+import time
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from capabilities.models import HintEvent
+from preferences.models import Receipt
+from preferences.proposing import wipe_expired
+
+logger = logging.getLogger(__name__)
+
+RECEIPT_LIFETIME = timedelta(days=30)
+SWEEP_SECONDS = 60
+BATCH = 2000
+
+
+def prune(now: datetime) -> dict[str, int]:
+    """Cooldowns, counts, mutes and opt-outs are not touched, so pruning never brings a hint back."""
+    oldest_kept = now - timedelta(days=settings.HINTSITE_RETENTION_DAYS)
+    return {
+        "Hint events deleted": _delete(HintEvent.objects.filter(at__lt=oldest_kept)),
+        "Retry receipts deleted": _delete(Receipt.objects.filter(created_at__lt=now - RECEIPT_LIFETIME)),
+        "Expired proposals wiped": wipe_expired(now),
+    }
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    """In batches, so that live requests never wait long for SQLite's one write lock."""
+    deleted = 0
+    while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
+        deleted += rows.model.objects.filter(pk__in=batch).delete()[0]
+    return deleted
+
+
+def start_sweeping() -> None:
+    """Wipe expired proposals from inside the server, since that promise cannot depend on someone's cron job."""
+    threading.Thread(target=_sweep_for_ever, name="sweeper", daemon=True).start()
+
+
+def _sweep_for_ever() -> None:
+    while True:
+        try:
+            wipe_expired(timezone.now())
+        except (DatabaseError, InterfaceError) as error:
+            logger.warning("Expired proposals wait for the next sweep: %s", type(error).__name__)
+        finally:
+            connection.close()
+        time.sleep(SWEEP_SECONDS)

@@ -1,0 +1,61 @@
+"""Both features in one call, with at most one interruption."""
+
+from dataclasses import dataclass, field
+
+from capabilities import checking
+from capabilities.catalogue import live_catalogue
+from capabilities.checking import Decision
+from capabilities.models import Kind
+from capabilities.reactions import Report, record_report
+from hintsite.core.locking import locked_user
+from hintsite.core.message import Message
+from hintsite.core.models import UserKey
+from hintsite.language.feedback import Feedback
+from preferences.conversation.replies import Reply
+from preferences.conversation.turn import converse, is_under_way, withdraw_question
+from preferences.conversation.utterance import Utterance
+
+ACKNOWLEDGEMENTS = {
+    Feedback.OPT_OUT: "Okay, no more tips. Say 'tips on' if you want them back.",
+    Feedback.OPT_IN: "Okay, tips are back on.",
+}
+
+
+@dataclass(frozen=True)
+class Turn:
+    decision: Decision
+    reply: Reply = field(default_factory=Reply)
+
+    @property
+    def bubbles(self) -> list[str]:
+        """A question stays last, where the user's next message answers it."""
+        hint = [self.decision.showing.text] if self.decision.showing else []
+        return hint + self.reply.bubbles if self.reply.asks else self.reply.bubbles + hint
+
+
+def take_turn(message: Message) -> Turn:
+    if message.is_group:
+        return Turn(checking.check_for_hint(message))
+    candidates, said = live_catalogue.get().candidates(message.text), Utterance.of(message)
+    converses = said.concerns_user or is_under_way(message)
+    if not converses and not checking.concerns_user(message, candidates):
+        return Turn(Decision.of(message, []))
+    with locked_user(message.user, dry_run=message.dry_run) as user:
+        reply = converse(user, said) if converses else Reply()
+        decision = checking.decide_and_record(user, message, candidates, asks=reply.asks or reply.handled)
+    return Turn(decision, reply if reply.bubbles else _acknowledgement(message) or reply)
+
+
+def _acknowledgement(message: Message) -> Reply | None:
+    if message.sensitive or message.feedback not in ACKNOWLEDGEMENTS:
+        return None
+    return Reply([ACKNOWLEDGEMENTS[message.feedback]], handled=message.says_one_thing)
+
+
+def take_report(key: UserKey, report: Report) -> bool:
+    """Record what the chat server reports. Returns False for a retry."""
+    with locked_user(key) as user:
+        event = record_report(user, report)
+        if event and event.kind == Kind.UNDELIVERED and report.message_id:
+            withdraw_question(user, report.message_id, report.at)
+    return event is not None

@@ -1,0 +1,40 @@
+from django.contrib import admin
+from django.urls import include, path, re_path
+
+from capabilities.api import HintCheckView
+from hintsite.core import health
+from hintsite.core.api import errors
+from hintsite.core.api.routes import route
+from hintsite.turns.api import EventView, TurnView, UserDataView
+from hintsite.turns.home import home
+from preferences.api import proposals, saved
+
+# The busiest routes come first, since Django tries them in order.
+api_v1 = [
+    *route("turns", TurnView),
+    *route("hints/check", HintCheckView),
+    *route("hints/events", EventView),
+    *route("preferences/detect", proposals.DetectView),
+    *route("preferences/recall", saved.RecallView),
+    *route("preferences/export", saved.ExportView),
+    *route("preferences/import", saved.ImportView),
+    *route("preferences/<str:id>", saved.PreferenceView),
+    *route("preferences", saved.PreferenceListView),
+    *route("proposals/<str:id>/confirm", proposals.ConfirmView),
+    *route("proposals/<str:id>/decline", proposals.DeclineView),
+    *route("proposals/<str:id>", proposals.ProposalView),
+    *route("proposals", proposals.ProposalListView),
+    *route("user-data", UserDataView),
+]
+
+urlpatterns = [
+    re_path(r"^healthz/?$", health.healthz),
+    path("api/v1/", include(api_v1)),
+    re_path(r"^readyz/?$", health.readyz),
+    path("", home, name="home"),
+    path("admin/", admin.site.urls),
+    re_path(r"^api/", errors.unknown_route),
+]
+
+handler400 = errors.bad_request
+handler500 = errors.server_error

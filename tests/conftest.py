@@ -1,0 +1,106 @@
+import os
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+from django.contrib.auth.models import Group, Permission
+from django.test import Client
+
+from hintsite.core import outage
+from hintsite.core.models import ApiKey, Rules
+from hintsite.core.snapshot import Snapshot
+from tests.chat import Chat
+from tests.servers import Server, empty_database, required_tool
+
+
+@pytest.fixture(autouse=True)
+def edits_apply_at_once(monkeypatch):
+    monkeypatch.setattr(Snapshot, "max_age", 0)
+    monkeypatch.setattr(outage, "_retry_at", 0)
+
+
+@pytest.fixture
+def api(db):
+    return Client(headers={"Authorization": f"Bearer {ApiKey(name='tests').issue()}"})
+
+
+@pytest.fixture
+def chat(api):
+    return Chat(api)
+
+
+class Clock:
+    def __init__(self, traveller):
+        self.move_to, self._shift = traveller.move_to, traveller.shift
+
+    def advance(self, **duration):
+        self._shift(timedelta(**duration))
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(datetime(2026, 1, 9, 10, 30, tzinfo=UTC), tick=False) as traveller:
+        yield Clock(traveller)
+
+
+@pytest.fixture
+def set_rules(db):
+    return Rules.objects.update
+
+
+@pytest.fixture
+def staff(db, django_user_model):
+    """A logged-in staff client, in the named groups and with the named permissions."""
+
+    def log_in(*groups, permissions=()):
+        user = django_user_model.objects.create(username=f"staff{django_user_model.objects.count()}", is_staff=True)
+        user.groups.set([Group.objects.get(name=name) for name in groups])
+        user.user_permissions.set([Permission.objects.get(codename=codename) for codename in permissions])
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return log_in
+
+
+@pytest.fixture
+def database_url():
+    """An empty database of the kind that the suite is running on."""
+    with empty_database(os.environ["DATABASE_URL"]) as url:
+        yield url
+
+
+@pytest.fixture
+def server(tmp_path, database_url):
+    with Server(tmp_path, database_url) as running:
+        yield running
+
+
+@pytest.fixture
+def page():
+    """A Chromium page. The test fails if the page logs an error or asks another host for anything."""
+    chromium = os.environ.get("CHROMIUM") or required_tool("chromium")
+    from playwright.sync_api import sync_playwright
+
+    problems = []
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"]).new_page()
+        page.on("pageerror", problems.append)
+        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        page.on("request", lambda request: _is_foreign(request.url) and problems.append(request.url))
+        yield page
+    assert problems == []
+
+
+def _is_foreign(url):
+    return not url.startswith(("http://127.0.0.1:", "data:", "blob:"))
+
+
+@pytest.fixture
+def admin_page(page, server):
+    """The page, logged in as the server's first admin."""
+    page.goto(f"{server.url}/admin/")
+    page.fill("#id_username", "admin")
+    page.fill("#id_password", server.password)
+    page.click("input[type=submit]")
+    return page

@@ -1,0 +1,123 @@
+"""Real `manage.py serve` processes on loopback."""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+import pytest
+
+MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, *, seconds=60):
+    """The limit only keeps a broken run from hanging; it is no speed target."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return result
+
+
+def required_tool(name, path=None):
+    """Skip where a program is missing, except in CI, which installs them all."""
+    if not (found := shutil.which(name, path=path)):
+        (pytest.fail if os.environ.get("HINTSITE_TEST_ALL") else pytest.skip)(f"{name} is not installed")
+    return found
+
+
+@contextmanager
+def empty_database(server_url):
+    """The URL of a new database on that PostgreSQL server, or "" for SQLite."""
+    if not server_url:
+        yield ""
+        return
+    name = f"hintsite_{uuid.uuid4().hex}"
+    with psycopg.connect(server_url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Server:
+    """`key` and `password` come from the first run's output; a second server on one database prints none."""
+
+    def __init__(self, folder, database_url="", *, workers=1, **settings):
+        self.folder, self.workers, self.port = Path(folder), workers, free_port()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "hintsite.settings",
+            "HINTSITE_DATA_DIR": str(self.folder / "data"),
+            "DATABASE_URL": database_url,
+            **settings,
+        }
+        self.process = self.key = self.password = None
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+
+    def __enter__(self):
+        return self.launch().wait_until_ready()
+
+    def __exit__(self, *_):
+        self.kill()
+        self.http.close()
+
+    @property
+    def output(self):
+        return (self.folder / "serve.log").read_text()
+
+    def launch(self):
+        command = [*MANAGE, "serve", "--port", str(self.port), "--workers", str(self.workers)]
+        with (self.folder / "serve.log").open("a") as log:
+            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log, start_new_session=True)
+        return self
+
+    def wait_until_ready(self):
+        try:
+            wait_until(self._is_ready)
+        except AssertionError:
+            self.kill()
+            raise
+        printed = dict(re.findall(r"(API key|Password): +(\S+)", self.output))
+        self.key, self.password = printed.get("API key", self.key), printed.get("Password", self.password)
+        return self
+
+    def _is_ready(self):
+        assert self.process.poll() is None, self.output
+        with suppress(httpx.TransportError):
+            return self.http.get("/readyz").status_code == 200
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(60)
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def manage(self, *arguments):
+        return subprocess.run([*MANAGE, *map(str, arguments)], env=self.env, capture_output=True, text=True)
+
+    def call(self, method, path, **options):
+        return self.http.request(method, f"/api/v1/{path}", headers={"Authorization": f"Bearer {self.key}"}, **options)
+
+    def post(self, path, **body):
+        return self.call("POST", path, json=body)

@@ -1,0 +1,29 @@
+"""The product's settings, kept away from a developer's own data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="hintsite-test-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+# Set before .env is read, so that only the environment itself can point the tests at a database.
+ISOLATED = {
+    "HINTSITE_PREFERENCES_DIR": "",
+    "HINTSITE_RETENTION_DAYS": "",
+    "HINTSITE_BEHIND_TLS_PROXY": "false",
+    "TIME_ZONE": "",
+    "DEBUG": "false",
+}
+os.environ.update(ISOLATED, HINTSITE_DATA_DIR=_folder)
+os.environ.setdefault("DATABASE_URL", "")
+
+from hintsite.settings import *  # noqa: E402, F403
+from hintsite.settings import DATABASES  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # Otherwise every test client scans all static files.
