@@ -6,16 +6,16 @@ from functools import cache
 from itertools import islice
 
 from hintsite.language.classifier import Classifier, Sample, fit
-from hintsite.language.lexicon import Word, members, shipped_sentences
+from hintsite.language.lexicon import DARK_PAIRS, Word, members, shipped_sentences
 from hintsite.language.patterns import PatternSet, compile_pattern
 from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, opening, sentences_of, total_of, unit, wording
 from hintsite.language.text import Text, fold
 
-SENSITIVE = 0.5
+SENSITIVE = 0.45
 
 _DARK_CLASSES = ("<grave>", "<anguish>", "<trouble>")
 _DISTRESS_WEIGHT = 2.0  # A missed distress costs more than a missed hint.
-_MEANING_WEIGHT = 0.7
+_MEANING_WEIGHT = 0.5
 _REACH_WORDS = 5
 _REACH_CHARACTERS = 120
 _MAX_PLACES = 8
@@ -49,10 +49,17 @@ def _parts(text: Text) -> Iterator[Sentence]:
     for sentence in _sentences(text):
         yield sentence
         if len(sentence.words) > _REACH_WORDS + 2:
-            dark = (index for index, word in enumerate(sentence.words) if word.kind in _DARK_CLASSES)
-            for index in islice(dark, 2):
+            for index in islice(_dark_places(sentence.words), 2):
                 words = sentence.words[max(0, index - _REACH_WORDS) : index + _REACH_WORDS]
                 yield Sentence(words, total_of(words))
+
+
+def _dark_places(words: Sequence[Word]) -> Iterator[int]:
+    previous = "^"
+    for index, word in enumerate(words):
+        if word.kind in _DARK_CLASSES or f"{previous} {word.kind}" in DARK_PAIRS:
+            yield index
+        previous = word.kind
 
 
 def _sentences(text: Text) -> list[Sentence]:
@@ -90,7 +97,7 @@ def _darkest(words: Sequence[Word]) -> str | None:
 
 def _sample(sentence: Sentence) -> Sample:
     features = wording(sentence.words)
-    dark = sum(word.kind in _DARK_CLASSES for word in sentence.words)
+    dark = sum(word.kind in _DARK_CLASSES for word in sentence.words) + len(DARK_PAIRS & features)
     features.update(("<dark>", "<dark twice>")[:dark])
     return Sample(_MEANING_WEIGHT * unit(sentence.total), features)
 

@@ -17,7 +17,7 @@ from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, sentences_
 from hintsite.language.text import Text
 
 ON_TOPIC = 0.5
-SURE_PARAPHRASE = 0.8
+SURE_PARAPHRASE = 0.85
 TWIN = 0.7  # Passages this alike are one message in other words.
 _AKIN = 0.3
 _ENOUGH_COUNTER_EXAMPLES = 3

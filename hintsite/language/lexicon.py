@@ -17,6 +17,8 @@ _STAND_INS = {"<place>": "city", "<day>": "today", "<month>": "month", "<number>
 _ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ed|es|e|s|'s)$")
 _STEM_LETTERS = 6
 
+DARK_PAIRS = frozenset(pair.strip() for pair in _TABLES["dark_pairs"].split(","))
+
 
 class Word(NamedTuple):
     text: str
