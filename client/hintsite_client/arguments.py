@@ -11,6 +11,7 @@ from hintsite_client.errors import Invalid
 RECENT_MESSAGES_READ = 10
 
 Id = str | int | UUID
+Resolution = Literal["replace", "keep_both"]
 EventType = Literal["used", "dismissed", "complained", "undelivered", "opted_out", "opted_in"]
 
 

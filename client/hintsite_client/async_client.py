@@ -2,10 +2,20 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack
 from urllib.parse import parse_qs, urlsplit
 
-from hintsite_client.arguments import Changes, EventType, Id, MessageOptions, id_or_new, known, message_body, segment
+from hintsite_client.arguments import (
+    Changes,
+    EventType,
+    Id,
+    MessageOptions,
+    Resolution,
+    id_or_new,
+    known,
+    message_body,
+    segment,
+)
 from hintsite_client.chat_calls import ChatCalls
 from hintsite_client.errors import BadResponse
 from hintsite_client.parsing import parse, pick
@@ -58,7 +68,7 @@ class AsyncClient(ChatCalls):
         return parse(Proposal, await self._connection.call("PATCH", f"proposals/{segment(proposal_id)}", body))
 
     async def confirm(
-        self, proposal_id: str | None, user_id: Id, *, resolution: Literal["replace", "keep_both"] | None = None
+        self, proposal_id: str | None, user_id: Id, *, resolution: Resolution | None = None
     ) -> Confirmation:
         """Raises `Conflict` where a saved preference is in the way and there is no `resolution`."""
         route, body = f"proposals/{segment(proposal_id)}/confirm", {"user_id": user_id, "resolution": resolution}
@@ -91,8 +101,11 @@ class AsyncClient(ChatCalls):
         route = f"preferences/{segment(preference_id)}"
         return parse(Preference, await self._connection.call("GET", route, query={"user_id": user_id}))
 
-    async def edit_preference(self, preference_id: str, user_id: Id, **changes: Unpack[Changes]) -> Preference:
-        body = {"user_id": user_id, **known(changes, Changes)}
+    async def edit_preference(
+        self, preference_id: str, user_id: Id, *, resolution: Resolution | None = None, **changes: Unpack[Changes]
+    ) -> Preference:
+        """Raises `Conflict` as `confirm` does."""
+        body = {"user_id": user_id, "resolution": resolution, **known(changes, Changes)}
         return parse(Preference, await self._connection.call("PATCH", f"preferences/{segment(preference_id)}", body))
 
     async def delete_preference(self, preference_id: str, user_id: Id) -> None:

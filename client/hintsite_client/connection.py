@@ -11,6 +11,7 @@ import httpx
 from hintsite_client.arguments import encode
 from hintsite_client.errors import BY_STATUS, BadResponse, Conflict, HintsiteError, Invalid, Unavailable
 from hintsite_client.parsing import pick
+from hintsite_client.pool import Pool
 from hintsite_client.results import Preference
 
 RETRY_PAUSES = (0.0, 0.05)  # The first is for a kept connection that the other side has closed.
@@ -37,7 +38,7 @@ class Connection:
         self._headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
         self._timeout = timeout
         self._ssl_context = ssl_context or httpx.create_ssl_context()
-        self._pool: tuple[asyncio.AbstractEventLoop, httpx.AsyncClient] | None = None
+        self._pool: Pool | None = None
 
     async def call(
         self,
@@ -63,8 +64,8 @@ class Connection:
 
     async def close(self) -> None:
         pool, self._pool = self._pool, None
-        if pool and pool[0] is asyncio.get_running_loop():
-            await pool[1].aclose()
+        if pool and pool.loop is asyncio.get_running_loop():
+            await pool.close()
 
     def _request(
         self, method: str, path: str, body: Mapping[str, object] | bytes | None, query: Mapping[str, object]
@@ -72,13 +73,13 @@ class Connection:
         content = encode(body) if isinstance(body, Mapping) else body
         params = {name: str(value) for name, value in query.items() if value is not None}
         try:
-            return self._http().build_request(method, self._url + path, content=content, params=params)
+            return httpx.Request(method, self._url + path, headers=self._headers, content=content, params=params)
         except (httpx.InvalidURL, UnicodeError) as error:
             raise Invalid("An argument cannot be written in a URL.") from error
 
     async def _send(self, request: httpx.Request) -> httpx.Response:
         try:
-            response = await self._http().send(request)
+            response = await self._current_pool().send(request)
         except httpx.TransportError as error:
             raise Unavailable(f"The service cannot be reached ({type(error).__name__}).") from error
         except httpx.HTTPError as error:
@@ -87,12 +88,12 @@ class Connection:
             raise _refusal(response)
         return response
 
-    def _http(self) -> httpx.AsyncClient:
+    def _current_pool(self) -> Pool:
         """Connections belong to the event loop that opened them."""
-        loop, pool = asyncio.get_running_loop(), self._pool
-        if pool is None or pool[0] is not loop:
-            pool = self._pool = loop, httpx.AsyncClient(headers=self._headers, verify=self._ssl_context, timeout=None)
-        return pool[1]
+        pool = self._pool
+        if pool is None or pool.loop is not asyncio.get_running_loop():
+            pool = self._pool = Pool(self._ssl_context)
+        return pool
 
 
 def _json(response: httpx.Response) -> object:

@@ -28,7 +28,7 @@ class NotFound(HintsiteError):
 
 
 class Conflict(HintsiteError):
-    """409: the object is in the wrong state. After `confirm`, `conflicts` lists the preferences in the way."""
+    """409: the object is in the wrong state. After a save, `conflicts` lists the preferences in the way."""
 
     conflicts: Sequence[Preference] = ()
 
