@@ -83,7 +83,9 @@ def _header(number: int, line: str, delimiter: str) -> Header:
 
 
 def _records(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(LINE.findall(text)[header.line :], delimiter=header.delimiter, strict=True)
+    header_line, *lines = LINE.findall(text)[header.line - 1 :]
+    spaced = _is_spaced(header_line, lines, header.delimiter)
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=spaced, strict=True)
     line = header.line + 1
     try:
         for cells in reader:
@@ -93,6 +95,12 @@ def _records(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
         if "limit" in str(error):
             raise FileError("a cell is too long, or its quote is never closed", line) from None
         raise FileError('a quoted cell does not end with its quote; write a quote inside one as ""', line) from None
+
+
+def _is_spaced(header_line: str, lines: list[str], delimiter: str) -> bool:
+    """Typed as "a, b, c" from the header on: the space is then part of the delimiter, not of the cell."""
+    first_row = next((line for line in lines if line.strip(f"{delimiter} \n")), "")
+    return all(line.partition(delimiter)[2].startswith(" ") for line in (header_line, first_row))
 
 
 def _holds_data(cells: list[str], header: Header) -> bool:

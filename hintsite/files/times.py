@@ -137,9 +137,10 @@ def _with_month_name(text: str) -> datetime:
 
 def _by_dateutil(text: str) -> datetime:
     try:
-        return parser.parse(text, default=datetime.min, ignoretz=True)  # noqa: DTZ901
+        moment: datetime = parser.parse(text, default=datetime.min, ignoretz=True)  # noqa: DTZ901
     except (ValueError, ArithmeticError):
         raise ValueError(UNREADABLE) from None
+    return moment
 
 
 def _in_utc(wall_clock: datetime, zone: tzinfo) -> datetime:

@@ -14,6 +14,7 @@ SAME_TABLE = {
     "psql": "user_id|message\n007|hi, you; there\n(1 row)\n",
     "Excel's sep line": "sep=:\nuser_id:message\n007:hi, you; there\n",
     "typed headers": " User-ID \t MESSAGE\n007\thi, you; there\n",
+    "a space after each comma": 'user_id, message\n007, "hi, you; there"\n',
     "camel case": "userId\tmessage\n007\thi, you; there\n",
     "title rows": 'Chat "log, May;;\nmessage\n\nuser_id;message\n007;"hi, you; there"\n',
     "blank rows": "\n\t\nuser_id\tmessage\n\n\t\n007\thi, you; there\n  \n",
@@ -37,6 +38,11 @@ def test_cells_are_kept_as_they_are_and_rows_know_their_first_line():
         Row(3, {"user_id": " u1 ", "message": 'a "b"\n\nc'}),
         Row(7, {"user_id": "+1415", "message": "x\u2028y"}),
     ]
+
+
+@pytest.mark.parametrize("text", ["message,user_id\nhi, u1", "id, message, user_id\n1,hi, u1"])
+def test_a_leading_space_belongs_to_the_cell_unless_the_whole_table_is_spaced(text):
+    assert rows(text)[0].fields["user_id"] == " u1"
 
 
 def test_json_rows_keep_their_types_and_know_their_lines():
