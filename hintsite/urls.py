@@ -6,6 +6,7 @@ from hintsite.core import health
 from hintsite.core.api import errors
 from hintsite.core.api.routes import route
 from hintsite.turns.api import EventView, TurnView, UserDataView
+from hintsite.turns.bench import bench
 from hintsite.turns.home import home
 from preferences.api import proposals, saved
 
@@ -32,6 +33,8 @@ urlpatterns = [
     path("api/v1/", include(api_v1)),
     re_path(r"^readyz/?$", health.readyz),
     path("", home, name="home"),
+    path("playground/", include("hintsite.turns.playground.urls")),
+    path("admin/bench/", bench, name="bench"),
     path("admin/", admin.site.urls),
     re_path(r"^api/", errors.unknown_route),
 ]

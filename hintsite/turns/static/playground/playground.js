@@ -1,0 +1,152 @@
+// The transcript lives only in this page. Text goes in as text nodes, never as markup.
+"use strict";
+
+const RECENT_MESSAGES_READ = 10;
+const REACTIONS = { "Use the feature": "used", Dismiss: "dismissed" };
+
+const byId = (id) => document.getElementById(id);
+const log = byId("log");
+const input = byId("message");
+let recentMessages = [];
+let queue = Promise.resolve();
+
+function element(tag, className, ...children) {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...children);
+  return node;
+}
+
+function buttons(labels, onClick) {
+  const button = (label) => Object.assign(element("button", "", label), { onclick: () => onClick(label) });
+  return element("div", "buttons", ...labels.map(button));
+}
+
+function show(...nodes) {
+  log.append(...nodes);
+  log.scrollTop = log.scrollHeight;
+}
+
+// One action at a time, so that answers appear in the order of their messages.
+function inOrder(action) {
+  queue = queue.then(action).catch((error) => show(element("p", "problem", error.message)));
+}
+
+async function post(action, body = {}) {
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": byId("composer").csrfmiddlewaretoken.value };
+  const response = await fetch(action, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => null);
+  if (response?.status === 403) throw new Error("Your session has ended. Reload the page to log in.");
+  const answer = await response?.json().catch(() => null);
+  if (!answer) throw new Error("The service did not answer. Try again.");
+  if (answer.error) throw new Error([answer.error.field, answer.error.message].filter(Boolean).join(": "));
+  showSaved(answer.saved);
+  return answer;
+}
+
+function showSaved(saved) {
+  const item = ({ text, category }) => element("li", "", element("span", "", text), element("small", "", category));
+  byId("saved").replaceChildren(...saved.map(item));
+}
+
+function switches() {
+  const chosen = new FormData(byId("switches"));
+  return {
+    is_group: chosen.has("is_group"),
+    connected_services: Object.fromEntries(chosen.getAll("service").map((service) => [service, true])),
+    classification: { intent: chosen.get("intent") },
+    active_miniapp: chosen.get("miniapp"),
+  };
+}
+
+// Only the next message can answer a question, so its buttons go once that is sent.
+function closeQuestions() {
+  log.querySelectorAll(".question :is(.buttons, .editor)").forEach((controls) => controls.remove());
+}
+
+function say(message) {
+  const settings = switches();
+  inOrder(async () => {
+    show(element("div", "bubble mine", message));
+    const answer = await post("say", { message, recent_messages: recentMessages, ...settings }).catch((error) => {
+      input.value ||= message;
+      throw error;
+    });
+    recentMessages = [...recentMessages, message].slice(-RECENT_MESSAGES_READ);
+    if (!settings.is_group) closeQuestions();
+    if (!answer.handled) show(element("div", "bubble stand-in", "Your assistant's own reply goes here."));
+    show(...answer.bubbles.map(bubble), explanation(answer.why));
+  });
+}
+
+function explanation({ reason, label, details }) {
+  const verdict = element("p", "", element("code", "", reason), " ", label);
+  return element("div", "why", verdict, ...details.map((detail) => element("p", "", detail)));
+}
+
+function bubble({ text, hint_id, options, proposal }) {
+  const node = element("div", "bubble theirs", text);
+  if (hint_id) {
+    node.classList.add("hint");
+    node.append(buttons(Object.keys(REACTIONS), (label) => react(node, hint_id, REACTIONS[label])));
+  } else if (options) {
+    node.classList.add("question");
+    node.append(buttons(options, (label) => (label === "Edit" ? edit(node, proposal) : reply(node, label))));
+  }
+  return node;
+}
+
+// Acts for the controls in a bubble, unless an earlier click has already removed them.
+function whileOpen(node, action) {
+  inOrder(async () => {
+    if (node.querySelector(".buttons")) await action();
+  });
+}
+
+function showAnswer(label, answer) {
+  closeQuestions();
+  show(element("div", "bubble mine", label), ...answer.bubbles.map(bubble));
+  input.focus({ preventScroll: true });
+}
+
+function reply(node, label) {
+  whileOpen(node, async () => showAnswer(label, await post("answer", { message: label })));
+}
+
+function react(node, hint_id, type) {
+  whileOpen(node, async () => {
+    await post("react", { hint_id, type });
+    node.querySelector(".buttons").replaceWith(element("small", "", "Reported as ", element("code", "", type)));
+  });
+}
+
+function edit(node, proposal) {
+  const form = byId("editor").content.firstElementChild.cloneNode(true);
+  const options = node.querySelector(".buttons");
+  for (const field of form.querySelectorAll("[name]")) field.value = proposal[field.name] ?? "";
+  form.onreset = () => form.replaceWith(options);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const changes = [...new FormData(form)].filter(([name, value]) => value !== (proposal[name] ?? ""));
+    whileOpen(node, async () => showAnswer("Edit", await post(`edit/${proposal.id}`, Object.fromEntries(changes))));
+  };
+  options.replaceWith(form);
+  form.scrollIntoView({ block: "nearest" });
+  form.elements.value.select();
+}
+
+byId("composer").onsubmit = (event) => {
+  event.preventDefault();
+  say(input.value);
+  input.value = "";
+};
+
+for (const suggestion of byId("suggestions").children) suggestion.onclick = () => say(suggestion.textContent);
+
+byId("reset").onclick = () =>
+  inOrder(async () => {
+    await post("reset");
+    recentMessages = [];
+    byId("switches").reset();
+    log.replaceChildren(log.firstElementChild);
+  });
+
+showSaved(JSON.parse(byId("saved-at-load").textContent));

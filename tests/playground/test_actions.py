@@ -1,0 +1,120 @@
+import pytest
+from django.test import Client
+
+from capabilities.models import HintEvent
+from hintsite.core.models import ChatUser
+from preferences.models import Proposal
+from tests.chat import Answer
+
+TRIP, AISLE = "planning a vacation to italy", "I always book aisle seats"
+
+
+class Window:
+    def __init__(self, client):
+        self.client = client
+
+    def do(self, action, *, status=200, **body):
+        response = self.client.post(f"/playground/{action}", body, content_type="application/json")
+        assert response.status_code == status, response.content
+        return response.json(object_hook=Answer)
+
+    def say(self, message, **switches):
+        return self.do("say", message=message, **switches)
+
+    def click(self, label, **options):
+        return self.do("answer", message=label, **options)
+
+
+@pytest.fixture
+def window(staff):
+    return Window(staff())
+
+
+@pytest.mark.parametrize("action", ["say", "answer", "edit/1", "react", "reset"])
+def test_only_staff_may_act(api, client, django_user_model, action):
+    client.force_login(django_user_model.objects.create(username="visitor"))
+    for outsider in (Client(), api, client):
+        Window(outsider).do(action, message=TRIP, status=403)
+        assert outsider.get("/playground/").url == "/admin/login/?next=/playground/"
+    assert not ChatUser.objects.exists()
+
+
+def test_an_action_needs_the_pages_csrf_token(admin_user):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(admin_user)
+    assert "CSRF" in Window(client).do("reset", status=403).error.message
+
+
+def test_each_staff_member_has_a_user_of_their_own(window, staff):
+    assert [window.say(TRIP).why.reason, window.say(TRIP).why.reason] == ["shown", "cooldown"]
+    assert Window(staff()).say(TRIP).why.reason == "shown"
+
+
+def test_a_real_user_with_the_same_id_is_never_touched(window, chat):
+    window.say(TRIP)
+    namesake = chat.as_user(ChatUser.objects.get().external_id)
+    assert namesake.say(TRIP).reason == "shown"
+    namesake.save("I love green tea")
+    (pending,) = namesake.detect("I always stay at Marriott hotels")
+    before = namesake.send("get", "user-data")
+
+    assert window.say(AISLE, user_id=namesake.user_id).saved == []
+    window.click("Yes")
+    window.do(f"edit/{pending.id}", value="Hilton", status=404)
+    window.do("reset")
+    assert namesake.send("get", "user-data") == before
+
+
+def test_nothing_reaches_the_metrics_or_the_mirror_folder(
+    window, settings, tmp_path, django_capture_on_commit_callbacks
+):
+    settings.HINTSITE_PREFERENCES_DIR = tmp_path
+    with django_capture_on_commit_callbacks(execute=True):
+        window.do("react", type="used", hint_id=window.say(TRIP).bubbles[0].hint_id)
+        window.say(AISLE)
+        assert window.click("Yes").saved
+    assert {row.playground for model in (ChatUser, HintEvent, Proposal) for row in model.objects.all()} == {True}
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_reset_leaves_no_row_behind(window):
+    window.say(TRIP)
+    window.say(AISLE)
+    window.click("Yes")
+    assert window.do("reset").saved == []
+    assert not any(model.objects.exists() for model in (ChatUser, HintEvent, Proposal))
+
+
+def test_an_edit_that_makes_a_conflict_is_settled_with_one_click(window):
+    window.say(AISLE)
+    window.click("Yes")
+    proposal = window.say("I love green tea").bubbles[0].proposal
+    changes = {"value": "window seats", "category": "travel.airlines"}
+    assert window.do(f"edit/{proposal.id}", **changes).bubbles[0].options == ["Replace", "Keep both", "No", "Edit"]
+    assert window.click("Replace").saved == [{"text": "window seats", "category": "travel.airlines"}]
+
+
+def test_a_bad_edit_names_its_field_and_leaves_the_question_open(window):
+    proposal = window.say(AISLE).bubbles[0].proposal
+    assert window.do(f"edit/{proposal.id}", category="a.b.c", status=400).error.field == "category"
+    assert window.click("Yes").saved == [{"text": "aisle seats", "category": "travel.airlines"}]
+
+
+def test_a_click_on_a_lapsed_question_says_how_to_get_it_back(clock, window):
+    window.say(AISLE)
+    clock.advance(minutes=16)
+    assert "remember that" in window.click("Yes", status=409).error.message
+    assert window.say("remember that").bubbles[0].options == ["Yes", "No", "Edit"]
+
+
+def test_a_question_with_no_options_gets_no_buttons(window):
+    window.say(AISLE)
+    assert window.say("edit").bubbles == [{"text": "What would you like to change?"}]
+
+
+def test_the_explanation_covers_an_unasked_question_and_what_was_recalled(window):
+    window.say(AISLE)
+    window.click("Yes")
+    details = window.say(AISLE).why.details
+    assert any(detail.startswith("Did not ask about “aisle seats”") for detail in details)
+    assert "Recalled for your assistant: aisle seats" in details

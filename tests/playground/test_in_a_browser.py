@@ -1,0 +1,73 @@
+import pytest
+from playwright.sync_api import expect
+
+TRIP, AISLE = "planning a vacation to italy", "I always book aisle seats"
+MARKUP = "<img src=x onerror=alert(1)></script>"
+
+
+@pytest.fixture
+def playground(admin_page):
+    admin_page.get_by_role("navigation", name="Site").get_by_role("link", name="Playground").click()
+    admin_page.wait_for_url("**/playground/")
+    return admin_page
+
+
+def say(page, message):
+    """Returns the reason that the page gives."""
+    earlier = page.locator(".why").count()
+    page.get_by_label("Message", exact=True).fill(message)
+    page.keyboard.press("Enter")
+    return page.locator(".why code").nth(earlier).inner_text()
+
+
+def click(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def test_the_switches_and_reactions_change_the_decision(playground):
+    playground.get_by_label("Group chat").check()
+    assert say(playground, TRIP) == "group_chat"
+    playground.get_by_label("Group chat").uncheck()
+    playground.get_by_label("Calendar connected").check()
+    assert say(playground, "I have a meeting tomorrow at 3pm") == "service_connected"
+    playground.get_by_label("Active miniapp").select_option("trip_planner")
+    assert say(playground, TRIP) == "miniapp_active"
+    playground.get_by_label("Intent").select_option("urgent")
+    assert say(playground, TRIP) == "sensitive"
+
+    click(playground, "Reset")
+    expect(playground.locator(".bubble")).to_have_count(0)
+    assert say(playground, TRIP) == "shown"
+    expect(playground.locator(".hint")).to_contain_text("i can help plan trips")
+    assert say(playground, TRIP) == "cooldown"
+    click(playground, "Dismiss")
+    assert say(playground, TRIP) == "muted"
+
+
+def test_only_a_yes_saves_and_users_text_stays_text(playground):
+    saved = playground.locator("#saved span")
+    say(playground, "I love green tea")
+    click(playground, "No")
+    expect(playground.locator(".theirs").last).to_contain_text("won't store that")
+
+    click(playground, AISLE)
+    click(playground, "Edit")
+    click(playground, "Cancel")
+    click(playground, "Edit")
+    playground.get_by_label("Value").fill(MARKUP)
+    click(playground, "Preview")
+    expect(playground.locator(".question").last).to_contain_text(MARKUP)
+    expect(saved).to_have_count(0)
+    playground.get_by_role("button", name="Yes").dblclick()
+    expect(saved).to_have_text([MARKUP])
+
+    playground.reload()
+    expect(saved).to_have_text([MARKUP])
+    say(playground, MARKUP * 20)
+    expect(playground.locator(".mine")).to_have_text(MARKUP * 20)
+    playground.set_viewport_size({"width": 360, "height": 700})
+    assert playground.evaluate("document.documentElement.scrollWidth") == 360
+
+    say(playground, "forget everything about me")
+    click(playground, "Yes")
+    expect(saved).to_have_count(0)
