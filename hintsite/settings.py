@@ -119,13 +119,31 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "hintsite.core.api.parsing.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "hintsite.openapi.inspector.Inspector",
     "EXCEPTION_HANDLER": "hintsite.core.api.errors.render_error",
     "UNAUTHENTICATED_USER": None,
     "UNICODE_JSON": False,  # Escapes can carry any text, even half a surrogate pair.
 }
 
-SPECTACULAR_SETTINGS = {"TITLE": "Hintsite", "VERSION": __version__}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Hintsite",
+    "VERSION": __version__,
+    "OAS_VERSION": "3.1.0",
+    "PREPROCESSING_HOOKS": ["hintsite.openapi.hooks.each_route_once"],
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "hintsite.openapi.hooks.add_example_user",
+        "hintsite.openapi.hooks.add_introduction_and_probes",
+    ],
+    "GET_LIB_DOC_EXCLUDES": "hintsite.openapi.hooks.classes_with_docstrings_for_developers",
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "SORT_OPERATIONS": False,
+    "SORT_OPERATION_PARAMETERS": False,
+    "COMPONENT_SPLIT_PATCH": False,  # A PATCH still needs its user_id.
+    "SERVE_AUTHENTICATION": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "/static/hintsite/icon.svg",
+}
 
 LOGGING = {
     "version": 1,

@@ -36,6 +36,7 @@ urlpatterns = [
     path("playground/", include("hintsite.turns.playground.urls")),
     path("admin/bench/", bench, name="bench"),
     path("admin/", admin.site.urls),
+    path("api/", include("hintsite.openapi.urls")),
     re_path(r"^api/", errors.unknown_route),
 ]
 

@@ -1,0 +1,59 @@
+import io
+
+import jsonschema_rs
+import pytest
+from django.core.management import call_command
+from playwright.sync_api import expect
+
+from hintsite.urls import api_v1
+from tests.openapi.document import OPERATIONS, STRICT, examples_of
+
+API_ROUTES = [route for route in OPERATIONS if "/api/v1/" in route]
+
+
+def test_the_schema_is_valid_and_has_no_warnings():
+    call_command("spectacular", "--validate", "--fail-on-warn", stdout=io.StringIO())
+
+
+def test_every_route_is_listed_once():
+    served = {
+        f"{method} /api/v1/{str(url.pattern).rstrip('/').replace('<str:id>', '{id}')}"
+        for url in api_v1
+        for method in url.callback.cls().allowed_methods
+        if method not in ("HEAD", "OPTIONS")
+    }
+    assert set(OPERATIONS) == served | {"GET /healthz", "GET /readyz"}
+
+
+@pytest.mark.parametrize("path", ["/api/schema/", "/api/schema"])
+def test_the_schema_needs_no_key_and_no_database(client, path):
+    assert client.get(path).json()["paths"].keys() == STRICT["paths"].keys()
+
+
+@pytest.mark.parametrize("route", API_ROUTES)
+def test_a_route_says_what_it_does_and_that_it_needs_a_key(route):
+    assert OPERATIONS[route]["description"]
+    assert OPERATIONS[route]["security"] == [{"apiKey": []}]
+
+
+@pytest.mark.parametrize("route", OPERATIONS)
+def test_every_body_has_examples_that_fit_its_schema(route):
+    operation = OPERATIONS[route]
+    for part in filter(None, [operation.get("requestBody"), *operation["responses"].values()]):
+        schema = part["content"]["application/json"]["schema"] | {"components": STRICT["components"]}
+        assert examples_of(part)
+        for example in examples_of(part).values():
+            jsonschema_rs.validate(schema, example, validate_formats=True)
+
+
+def test_a_reader_can_try_a_route_on_the_docs_page(page, server):
+    page.goto(f"{server.url}/api/docs/")
+    expect(page.locator(".opblock")).to_have_count(len(OPERATIONS), timeout=30_000)
+    page.get_by_role("button", name="Authorize", exact=True).click()
+    page.locator(".modal-ux input").fill(server.key)
+    page.keyboard.press("Enter")
+    page.locator(".close-modal").click()
+    page.locator(".opblock-summary-control").first.click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"reason": "shown"', timeout=30_000)
