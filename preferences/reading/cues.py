@@ -1,27 +1,24 @@
-"""Finding cues in a message, however they are spelled, each with the sentence around it."""
+"""Finding cues in a message, however they are spelled."""
 
 import heapq
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from hintsite.language.patterns import PatternError, PatternSet, compile_pattern
 from hintsite.language.text import Text, fold
 from preferences.reading.definitions import Cue
-from preferences.reading.grammar import CONJUNCTIONS, INTENSIFIERS, SENTENCE_ENDS
+from preferences.reading.grammar import INTENSIFIERS
+from preferences.reading.mentions import Mention, mention_at
 from preferences.reading.quotations import own_words
 from preferences.reading.spelling import SPELLINGS, STANDARD
-from preferences.reading.words import Word, Words, since, split, until
 
-# These two bound the work on a message of any length.
-MAX_MENTIONS = 60
-REACH = 240
+MAX_MENTIONS = 40  # Bounds the work on a message of any length.
 
 _ADVERBS = rf"(?:(?:{'|'.join(sorted(INTENSIFIERS))}|[a-z]+ly|kind of|sort of|so+) )*"
-_TAKES_ADVERBS = frozenset({"i", "i'm", "i'd", "i've", "don't", "can't", "not", "never", "is", "are"})
-_NO_SUBJECT = r"(?:^|[.!?,;:\n] ?|\b(?:and|but|so|yet) )"
+_TAKES_ADVERBS = frozenset({"i", "i'm", "i'd", "i've", "don't", "can't", "not", "never", "been", "is", "are"})
+_NO_SUBJECT = r"(?:^|[.!?,;:\n] ?|\b(?:and|but|so|yet|please) )"
 _DRAWN_OUT = {"love": "lo+v+e+", "hate": "ha+te+"}
 _PATTERN_PART = re.compile(
     rf"""\\[pP]\{{\w+\}} | \\. | \[(?:\\.|[^\]])+\] | \(\?P?<\w+> | \(\?[a-zA-Z-]+  # RE2's own syntax
@@ -30,27 +27,6 @@ _PATTERN_PART = re.compile(
     | [a-z']+""",
     re.VERBOSE | re.IGNORECASE,
 )
-
-
-@dataclass(frozen=True)
-class Mention:
-    """A cue where it was found. `before`, `said` and `after` make up its sentence."""
-
-    cue: Cue
-    earlier: Words
-    before: Words
-    said: Words
-    after: Words
-    later: Words  # Starts with the mark that ends the sentence.
-    bracketed: Words  # What the pattern's last brackets matched.
-
-    @property
-    def start(self) -> int:
-        return self.said[0].start
-
-    @property
-    def sentence(self) -> Words:
-        return [*self.before, *self.said, *self.after]
 
 
 class CueFinder:
@@ -78,7 +54,9 @@ class CueFinder:
         text = own_words(text)
         searches = (_search(cue, pattern, text) for cue, pattern in matched)
         matches = islice(heapq.merge(*searches, key=lambda found: found[1].start()), MAX_MENTIONS)
-        mentions = [mention for cue, match in matches if (mention := _in_context(cue, match, text))]
+        mentions = [
+            mention for cue, match in matches if (mention := mention_at(text, cue, match.span(), _brackets(match)))
+        ]
         return sorted(mentions, key=lambda mention: (mention.start, -len(mention.said)))
 
 
@@ -94,7 +72,7 @@ def _as_in_chat(pattern: str) -> str:
     pattern = "".join(character if character.isascii() else fold(character) for character in pattern)
     opening = r"\b" if re.match(r"[\w(]", pattern, re.ASCII) and pattern.isascii() else ""
     closing = r"\b" if re.match(r"[\w)?+*\]}]", pattern[-1]) and pattern.isascii() else ""
-    subject = re.match(r"(i'm|i am|i) (?![?*+{]|have\b|would\b)", pattern, re.IGNORECASE)
+    subject = re.match(r"(i'm|i am|i've|i) (?![?*+{]|have\b|would\b)", pattern, re.IGNORECASE)
     if not subject:
         return f"{opening}(?:{_PATTERN_PART.sub(_widen, pattern)}){closing}"
     rest = _PATTERN_PART.sub(_widen, pattern[subject.end() :])
@@ -119,19 +97,5 @@ def _search(cue: Cue, pattern: str, text: Text) -> Iterator[tuple[Cue, Any]]:
     return ((cue, match) for match in compile_pattern(pattern).finditer(text.folded))
 
 
-def _in_context(cue: Cue, match: Any, text: Text) -> Mention | None:
-    start, end = match.span()
-    if end - start > REACH:
-        return None
-    left, said, right = split(text, start - REACH, start), split(text, start, end), split(text, end, end + REACH)
-    while said and (said[0].is_mark or said[0].text in CONJUNCTIONS):
-        left.append(said.pop(0))
-    if not said or text.folded.startswith(("-", "'s"), end):  # "love-hate"
-        return None
-    before, after = since(left, _ends_sentence), until(right, _ends_sentence)
-    bracketed = split(text, *match.span(match.re.groups)) if match.re.groups else said[-1:]
-    return Mention(cue, left[: len(left) - len(before)], before, said, after, right[len(after) :], bracketed)
-
-
-def _ends_sentence(word: Word) -> bool:
-    return word.text in SENTENCE_ENDS
+def _brackets(match: Any) -> tuple[int, int] | None:
+    return match.span(match.re.groups) if match.re.groups else None

@@ -6,7 +6,7 @@ from preferences.reading.words import Phrases, listed
 CHOOSING = listed("""
     book choose pick order request select opt stick use eat drink wear buy purchase watch listen play stay fly travel
     visit shop consume rent sit pay read drive ride prefer like love enjoy want suggest recommend offer serve support
-    participate engage attend include incorporate follow stream
+    participate engage attend include incorporate follow stream consider reply respond
 """)
 # The same, but in so many idioms that the object must be familiar: "get the window seat", not "get lost".
 LIGHT = listed("get have take go do be make see put give send show keep bring carry pack add reserve touch hear")
@@ -23,17 +23,23 @@ TELLING = listed("read drive ride")
 UNCHOSEN = listed("""
     think know believe say tell admit ask feel wonder forget remember lose miss skip mean understand realize realise
     imagine hope wish expect seem sound end worry mind mention bother disappoint interrupt burst break thank agree
-    disagree doubt fail need let become happen notice assume consider pretend hurt cry die kill struggle regret
-    complain apologize inform point reply answer intend care manage
+    disagree doubt fail need let become happen notice assume pretend hurt cry die kill struggle regret
+    complain apologize inform point intend care manage burn drop spill fall ruin mess screw waste crash lack laugh
 """)
+# Set phrases whose verb would otherwise pass for a choice.
+IDIOMS = Phrases("""
+    run late, run out, run into, work hard, take care, take things, pay attention, get on, get stuck, get lost,
+    go wrong, make it, make mistakes, look forward, eat too, drink too
+""")
+FEELING = listed("like love hate prefer enjoy dislike avoid want need opt favor choose")
 # What someone who writes "I like to" for "I'd like to" wants done.
 ERRANDS = listed("""
     find search look check save reserve transfer cancel confirm change shift move set turn book rent leave pick
     schedule add remove delete open close contact proceed continue depart return arrive purchase order
 """)
-VERBS = CHOOSING | LIGHT | DOING | UNCHOSEN | ERRANDS
+VERBS = CHOOSING | LIGHT | DOING | UNCHOSEN | FEELING | ERRANDS
 VERBS |= listed("""
-    hate dislike avoid try help live spend meet talk learn teach write sing draw relax hang come start stop own grow
+    try help live spend meet talk learn teach write sing draw relax hang come start stop own grow
     build collect sell maintain reduce prevent ensure protect minimize improve accommodate promote unwind pass cope
     wait seek rely focus explore refuse require tend plan
 """)
@@ -45,12 +51,13 @@ IRREGULAR_PAST = listed("""
 REPORTING = listed("""
     say says said saying tell tells told telling think thinks thought claim claims claimed assume assumes assumed
     believe believes believed insists insisted wrote writes texted asked asks mean means meant reckons swears replied
-    yelled shouted goes quote mention mentioned true sure
+    yelled shouted goes quote mention mentioned
 """)
 SUPPOSING = Phrases("""
     if, unless, whether, suppose, supposing, imagine, pretend, pretending, wish, hope, doubt, assuming, until, when,
-    whenever, as though, not that, not like, not because, let's say, in case, act like, all, translate, type, repeat
+    whenever, as though, let's say, in case, act like, all, translate, type, repeat
 """)
+DENYING = Phrases("not that, not like, not because, not true, not true that, not sure, not sure that, not as if")
 
 ADJECTIVES = listed("""
     good bad great nice cool fun new old big small large little long short high low hot cold warm quiet loud noisy busy
@@ -84,10 +91,11 @@ ABSTRACT = listed("""
 # The kinds of favourite that can be something done: "my favourite hobby is whittling".
 PURSUITS = listed("hobby hobbies thing things activity activities sport pastime passion exercise workout way chore")
 
-TIMES = listed("""
-    morning afternoon evening night weekend weekday weeknight summer winter spring autumn fall holiday monday tuesday
-    wednesday thursday friday saturday sunday
-""")
+WEEKDAYS = listed("monday tuesday wednesday thursday friday saturday sunday")
+SEASONS = listed("summer winter spring autumn fall")
+TIMES = WEEKDAYS | SEASONS | listed("morning afternoon evening night weekend weekday weeknight holiday")
+# There is only one of each, so "the rain" is rain in general.
+UNIQUE = SEASONS | listed("rain sun sunshine sunset sunrise snow wind heat cold dark moon sky internet")
 OCCASIONS = TIMES | listed("""
     day week month year noon midnight bed bedtime breakfast lunch dinner supper brunch dessert meal work home office
     flight plane trip journey drive commute vacation travel business hotel restaurant meeting workout gym party
@@ -106,23 +114,20 @@ BYGONE = Phrases("""
     used to, back then, back when, as a kid, as a child, when i was, ago, yesterday, last night, last week, last year,
     last time, growing up, in the past
 """)
-FROM_NOW_ON = Phrases(
-    "always, from now on, going forward, in future, in the future, every time, by default, in general"
-)
+FROM_NOW_ON = Phrases("""
+    always, from now on, going forward, in future, in the future, every time, by default, in general
+""")
 JOKING = Phrases("just kidding, jk, just joking, / s, said no one, said nobody, yeah right, sarcasm")
 GREETINGS = Phrases("good morning, good afternoon, good evening, good night, take care, see you, talk soon")
 # How something is made or served: "my steak rare".
 SERVED = listed("rare medium done neat spicy scrambled decaf runny crisp straight sunny-side")
-# Small words that can also start the name of a thing: "first class", "no onions".
-MODIFIERS = listed("first second one two three more less no well la super pretty other")
-TRYING = Phrases("try to, tend to, make sure to, seem to want to, ever")
-DENIALS = Phrases("don't, do not, can't, won't, not")
+DENIALS = Phrases("don't, do not, can't, won't, not, never")
+TRYING = Phrases("try to, tend to, make sure to, ever")
 DEGREES = listed("big huge massive major total real true serious avid lifelong diehard die-hard die hard great good")
 # Words after which "to" is no comparison.
-TAKES_TO = Phrases("""
-    go, going, listen, listening, close, next, access, trips, flights, travel, traveling, travelling, walk, walking,
-    drive, driving, fly, flying, cycle, cycling, bike, biking, stick, sticking, talk, talking, speak, speaking, related,
-    approach, approaches, due, up, how, visits, exposure, proximity, similar, not, easy, things, places, ways, me, able
+TAKES_TO = listed("""
+    go listen travel travelling walk drive fly cycle bike stick talk speak speaking close next access trips flights
+    related approach approaches due up how visits exposure proximity similar not easy things places ways me able
 """)
 # Verbs that say nothing of the category, though they are spelled like words that do.
 NEUTRAL = listed("book show order pack support")

@@ -14,29 +14,17 @@ from preferences.reading.grammar import (
     STAND_INS,
 )
 from preferences.reading.lexicon import ADJECTIVES, IRREGULAR_PAST, VERBS
-from preferences.reading.words import Word, listed
+from preferences.reading.words import Word, Words, listed
 
 _NOUNS_IN_ING = listed("""
     thing anything something everything nothing morning evening spring string king ring wing swing bling clothing
     pudding icing dressing stuffing frosting ceiling lighting flooring bedding housing seating darling beijing during
 """)
-_NOUNS_IN_LY = listed(
-    "family italy jelly chilly belly lily rally sicily philly billy kelly dolly fly butterfly monopoly"
-)
-_ADJECTIVE_ENDINGS = (
-    "ful",
-    "ous",
-    "ive",
-    "able",
-    "ible",
-    "less",
-    "ed",
-    "-free",
-    "-friendly",
-    "ical",
-    "ient",
-    "-quality",
-)
+_NOUNS_IN_LY = listed("""
+    family italy jelly chilly belly lily rally sicily philly billy kelly dolly fly butterfly monopoly reply apply supply
+    early curly woolly
+""")
+_ADJECTIVE_ENDINGS = tuple(listed("ful ous ive able ible less ed ical ient -free -friendly -quality"))
 _SMALL_WORDS = AUXILIARIES | CONJUNCTIONS | DETERMINERS | FIRST_PERSON | INTENSIFIERS | INTERJECTIONS | OBJECTS
 _SMALL_WORDS |= OTHER_SUBJECTS | PREPOSITIONS | QUESTION_WORDS | STAND_INS
 
@@ -55,6 +43,13 @@ def is_past(word: str) -> bool:
 
 def is_adverb(word: str) -> bool:
     return word in INTENSIFIERS or (word.endswith("ly") and word not in _NOUNS_IN_LY and "-" not in word)
+
+
+def without_adverbs(words: Words) -> Words:
+    """From the first word that is no adverb. A "do" stays, since it may be the verb."""
+    while words and is_adverb(words[0].text) and words[0].text != "do":
+        words = words[1:]
+    return words
 
 
 def is_adjective(word: str) -> bool:

@@ -2,17 +2,20 @@
 
 import re
 
+from preferences.reading.clauses import last_clause
 from preferences.reading.definitions import MAX_QUALIFIER
-from preferences.reading.grammar import ARTICLES, JOINERS, PREPOSITIONS, RELATIVES
+from preferences.reading.grammar import ARTICLES, DETERMINERS, JOINERS, PREPOSITIONS, RELATIVES, TIME_CONJUNCTIONS
 from preferences.reading.lexicon import OCCASIONS, TIMES
 from preferences.reading.things import stem
 from preferences.reading.words import Words, as_written, at, listed, until
 
-_CLAUSES = listed("when whenever while")
-_OPENERS = listed("in on at for during before after every each with as")
+_ENDS_OCCASION = PREPOSITIONS | JOINERS | TIME_CONJUNCTIONS
+_OPENERS = listed("in on at for during before after every each with")
 _MEALS = listed("breakfast lunch dinner supper brunch dessert meal")
 _OCCASIONS = frozenset(stem(word) for word in OCCASIONS)
-_CLOCK = re.compile(r"\d{1,2}(?:[:.]\d\d)?(?:[ap]m)?|[ap]\.?m\.?")
+_CLOCK = re.compile(r"\d{1,2}(?:[:.]\d\d)?[ap]m|\d{1,2}:\d\d|[ap]\.?m\.?")
+_MAX_OCCASION = 4
+_MAX_FRONTED = 7
 
 
 def qualifier_start(words: Words) -> int | None:
@@ -25,20 +28,29 @@ def qualifier_start(words: Words) -> int | None:
     return None
 
 
+def fronted_qualifier(before: Words) -> Words:
+    """The one that opens "On long flights, I prefer the aisle"."""
+    clause = last_clause(before[:-1] if at(before, -1) == "," else before)
+    clause = clause[1:] if at(clause, 0) == "and" else clause
+    return clause if is_qualifier(clause) and len(clause) <= _MAX_FRONTED and at(clause, -1) != "and" else ()
+
+
 def is_qualifier(words: Words) -> bool:
     opener = at(words, 0)
-    if opener in _CLAUSES:
+    if opener in TIME_CONJUNCTIONS:
         return len(words) > 1
     if opener not in _OPENERS:
         return False
-    occasion = until(words[1:], lambda word: word.text in PREPOSITIONS or word.text in JOINERS or word.text in _CLAUSES)
+    occasion = until(words[1:], lambda word: word.text in _ENDS_OCCASION)
     head = stem(at(occasion, -1))
-    if opener in ("with", "as"):
-        return head in _MEALS and len(occasion) <= 2 and at(occasion, 0) not in ("free", "no")
-    return (head in _OCCASIONS and len(occasion) <= 4) or (opener in ("at", "before", "after") and _is_clock(head))
+    if opener == "with":  # "With dinner", but not "with free breakfast".
+        return head in _MEALS and all(word.text in DETERMINERS for word in occasion[:-1])
+    if opener in ("at", "before", "after") and (is_clock(head) or head.isdigit()):
+        return True
+    return head in _OCCASIONS and len(occasion) <= _MAX_OCCASION
 
 
-def _is_clock(word: str) -> bool:
+def is_clock(word: str) -> bool:
     return bool(_CLOCK.fullmatch(word))
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
 from hintsite.language.text import Text
 from preferences.reading import guards, relevance
 from preferences.reading.categories import MESSAGE, RECENT, SENTENCE, SURE, Classifier
-from preferences.reading.cues import CueFinder, Mention
+from preferences.reading.cues import CueFinder
 from preferences.reading.definitions import MAX_VALUE, Category, Cue, Form, Remembered, Statement
 from preferences.reading.forms import values_of
+from preferences.reading.mentions import Mention
 from preferences.reading.morphology import is_content
 from preferences.reading.qualifiers import wording
 from preferences.reading.secrets import holds_secret
@@ -20,6 +21,7 @@ from preferences.reading.words import Words, as_written, split
 
 INFERRED_CONFIDENCE = 0.7
 RECENT_MESSAGES = 10
+MAX_STATEMENTS = 20
 _RECENT_CHARACTERS = 300
 _RECALL_CHARACTERS = 1000
 _FADE = 0.8  # Of a recent message's weight, for each newer one.
@@ -40,14 +42,10 @@ class PreferenceReader:
         mentions = self._finder.mentions(text)
         if not mentions:
             return []
-        found = list(self._found(mentions))
+        found = list(islice(self._found(mentions), MAX_STATEMENTS))
         if found and holds_secret(text.written):
             found = [(mention, value) for mention, value in found if self._is_apart_from_secret(mention, value)]
-        statements: dict[tuple[str, str], Statement] = {}
-        for mention, value in found:
-            statement = self._statement(mention, value, recent_messages)
-            statements.setdefault((thing(statement.value), thing(statement.qualifier or "")), statement)
-        return list(statements.values())
+        return _distinct(self._statement(mention, value, recent_messages) for mention, value in found)
 
     def classify(self, value: str, category: str | None = None) -> tuple[str, str] | None:
         """The category and key for a value that the user typed, or None when unsure."""
@@ -87,16 +85,22 @@ class PreferenceReader:
                     yield _credited(mention, rivals, request), value
 
     def _first_reading(self, rivals: Sequence[Mention], *, requested: bool) -> tuple[Mention, list[Value]]:
-        """Of the cues that start at one word, only the longest are read: "I always avoid" is not "I always"."""
+        """Of the cues that start at one word, the longest is read: "I always avoid" is not "I always".
+
+        Only a trait gives way to a shorter cue, since it may have matched the mere start of a phrase.
+        """
         for mention in rivals:
-            if len(mention.said) < len(rivals[0].said):
+            is_stated = guards.is_asserted(mention) and (requested or not guards.is_question(mention))
+            if is_stated and (values := self._credible_values(mention)):
+                return mention, values
+            if mention.cue.form is not Form.TRAIT and len(mention.said) > len(rivals[-1].said):
                 break
-            if guards.is_asserted(mention) and (requested or not guards.is_question(mention)):
-                terse = guards.drops_subject(mention) and len(mention.said) == 1 and not mention.before
-                values = values_of(mention, self._vocabulary)
-                if values := [v for v in values if not (v.doubtful or terse) or self._classifier.is_familiar(v)]:
-                    return mention, values
         return rivals[0], []
+
+    def _credible_values(self, mention: Mention) -> list[Value]:
+        is_terse = guards.drops_subject(mention) and len(mention.said) == 1 and not mention.before  # "Love the hat"
+        values = values_of(mention, self._vocabulary)
+        return [value for value in values if not (value.doubtful or is_terse) or self._classifier.is_familiar(value)]
 
     def _is_apart_from_secret(self, mention: Mention, value: Value) -> bool:
         return (
@@ -114,7 +118,7 @@ class PreferenceReader:
         if recent_messages and place.weight < 2 * SURE:
             place = self._classifier.place(value, [*context, *_recent(recent_messages)])
         requested = cue.form is Form.REQUEST
-        confidence = cue.confidence if requested else guards.confidence(mention, cue.confidence)
+        confidence = cue.confidence if requested else guards.confidence(mention)
         return Statement(
             category=place.category,
             key=place.key,
@@ -128,14 +132,22 @@ class PreferenceReader:
         )
 
     def _only_names(self, qualifier: Words, category: str) -> bool:
-        """ "At hotels" adds nothing to a hotel preference, and would keep it from conflicting with another."""
+        """Such as "at hotels", which adds nothing to a hotel preference and would keep it from conflicting."""
         telling = [word for word in qualifier if is_content(word) and word.text != "while"]
+        if len(telling) != 1 or not category.startswith("travel."):
+            return False
         entries = [entry for term in self._vocabulary.terms(telling) for entry in term.entries]
-        return (
-            len(telling) == 1
-            and category.startswith("travel.")
-            and any(e.key is None and e.category == category for e in entries)
-        )
+        return any(entry.key is None and entry.category == category for entry in entries)
+
+
+def _distinct(statements: Iterable[Statement]) -> list[Statement]:
+    """Each thing once. Where users correct themselves, the last word stands."""
+    by_thing: dict[tuple[str, str], Statement] = {}
+    for statement in statements:
+        about = thing(statement.value), thing(statement.qualifier or "")
+        if by_thing.setdefault(about, statement).polarity != statement.polarity:
+            by_thing[about] = statement
+    return list(by_thing.values())
 
 
 def _covers(request: Mention, mention: Mention) -> bool:

@@ -16,7 +16,7 @@ RELEVANT = 0.5
 SAME_THING, SAME_KEY, SAME_SUBJECT, SAME_CATEGORY = 1.0, 0.8, 0.7, 0.55
 SAME_QUALIFIER = 0.1
 
-_SYNONYM = 0.55
+_RESEMBLES = 0.33
 _MAX_UNLISTED = 12
 
 
@@ -62,15 +62,15 @@ def _topics(words: Words, vocabulary: Vocabulary) -> dict[tuple[str, str | None]
         for entry in term.entries
         if entry.key is None or term.end - term.start > 1 or _is_telling(words[term.start])
     ]
-    if not entries:
-        unlisted = [word.text for word in words if _is_telling(word)][:_MAX_UNLISTED]
-        entries = [
-            entry for word in unlisted for entry, cosine in vocabulary.neighbours(word)[:1] if cosine >= _SYNONYM
-        ]
     topics: dict[tuple[str, str | None], float] = {(entry.category, None): SAME_CATEGORY for entry in entries}
     for entry in entries:
-        topics[entry.category, entry.key and entry.key.name] = SAME_KEY if entry.key else SAME_SUBJECT
-    return topics
+        topics[entry.category, entry.key.name if entry.key else None] = SAME_KEY if entry.key else SAME_SUBJECT
+    return topics or {(category, None): SAME_CATEGORY for category in _resembled(words, vocabulary)}
+
+
+def _resembled(words: Words, vocabulary: Vocabulary) -> list[str]:
+    unlisted = [word.text for word in words if _is_telling(word)][:_MAX_UNLISTED]
+    return [slug for word in unlisted for slug, cosine in vocabulary.resemblance(word).items() if cosine >= _RESEMBLES]
 
 
 def _is_telling(word: Word) -> bool:

@@ -13,7 +13,8 @@ _NAMED = re.compile(
       | (?:card|account|routing|passport|licen[cs]e|id|insurance|security|member(?:ship)?|flyer|tax|policy)
         \ (?:number|no\b|\#)
       | (?:ssn|cvv|cvc|iban|otp|credentials)\b | social\ security | security\ (?:answer|question)
-      | (?:my|the|our|a)\ (?:\w+\ )?(?:pin|pw|login|combination|token)\ ?(?:is\b|number|code|[:=]) | (?:as|for|is)\ my\ (?:\w+\ )?(?:pin|pw|login)\b
+      | (?:my|the|our|a)\ (?:\w+\ )?(?:pin|pw|login|combination|token)\ ?(?:is\b|number|code|[:=])
+      | (?:as|for|is)\ my\ (?:\w+\ )?(?:pin|pw|login)\b
       | (?:pin|pw|code|combination|combo|passport|account|acct|card|id|login)\b[^\d.!?\n]{0,16}\d(?:[ -]?\d){3}
       | \d{4}\b[^\d.!?\n]{0,20}\b(?:pin|code)\b
     )""",

@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hintsite.language.embeddings import DIMENSIONS, embed
+from hintsite.language.embeddings import DIMENSIONS, Vector, embed
 from hintsite.language.text import Text
 from preferences.reading.definitions import Category, Key
 from preferences.reading.grammar import DETERMINERS, OBJECTS
-from preferences.reading.lexicon import VERBS
+from preferences.reading.lexicon import DOING, NEUTRAL, VERBS
 from preferences.reading.morphology import is_gerund
 from preferences.reading.things import stem
 from preferences.reading.words import Word, Words, at, split
 
 _LONGEST_ENTRY = 5
-_NEIGHBOURS = 4
 
 
 class Entry(NamedTuple):
@@ -46,17 +45,16 @@ class Term(NamedTuple):
 class Vocabulary:
     def __init__(self, categories: Iterable[Category]) -> None:
         self._by_spelling: dict[tuple[str, ...], list[Entry]] = {}
-        self._entries: list[Entry] = []
-        vectors = []
+        vectors: dict[str, list[Vector]] = {}
         for entry in _entries(categories):
             text = Text.of(entry.written)
             if spelling := _spelling(split(text, 0, len(text.folded))):
                 self._by_spelling.setdefault(spelling, []).append(entry)
-                self._entries.append(entry)
-                vectors.append(embed(text.folded))
-        self._vectors = np.array(vectors, dtype=np.float32).reshape(-1, DIMENSIONS)
+                vectors.setdefault(entry.category, []).append(embed(text.folded))
         self._openers = {spelling[0] for spelling in self._by_spelling}
-        self.neighbours = lru_cache(maxsize=4096)(self._neighbours)
+        self._slugs = list(vectors)
+        self._centres = np.array([_centre(group) for group in vectors.values()]).reshape(-1, DIMENSIONS)
+        self.resemblance = lru_cache(maxsize=4096)(self._resemblance)
 
     def terms(self, words: Words) -> list[Term]:
         """The listed words and phrases among these, taking the longest at each point."""
@@ -76,15 +74,9 @@ class Vocabulary:
         entries = next(filter(None, (self._by_spelling.get((form,)) for form in _other_forms(words[start].text))), None)
         return Term(start, start + 1, entries) if entries else None
 
-    def _neighbours(self, word: str) -> list[tuple[Entry, float]]:
-        """The entries nearest in meaning, nearest first, with their cosines."""
-        similarities = self._vectors @ embed(word)
-        nearest = (
-            np.argpartition(-similarities, min(_NEIGHBOURS * 2, len(similarities)) - 1)[: _NEIGHBOURS * 2]
-            if self._entries
-            else []
-        )
-        return sorted(((self._entries[i], float(similarities[i])) for i in nearest), key=lambda pair: -pair[1])
+    def _resemblance(self, word: str) -> dict[str, float]:
+        """The word's cosine with each category as a whole. Its nearest entry would often share only a syllable."""
+        return dict(zip(self._slugs, (self._centres @ embed(word)).tolist(), strict=True))
 
     def lists(self, words: Words) -> bool:
         return bool(self.terms(words))
@@ -105,14 +97,21 @@ class Vocabulary:
     def is_example(self, words: Words, *, of: Word) -> bool:
         """Whether the words end in a thing from the category that `of` names: "iced tea" of "drink"."""
         subjects = {entry.category for term in self.terms([of]) for entry in term.entries if not entry.key}
-        return any(
-            term.end == len(words) and e.key and e.category in subjects
-            for term in self.terms(words)
-            for e in term.entries
-        )
+        last = [entry for term in self.terms(words) if term.end == len(words) for entry in term.entries]
+        return any(entry.key and entry.category in subjects for entry in last)
 
     def names_subject(self, word: Word) -> bool:
         return any(entry.key is None for entry in self._by_spelling.get(_spelling([word]), ()))
+
+    def names_kind(self, words: Words) -> bool:
+        """Whether the words open with the name of a category's subject or of a key: "food", "sports events"."""
+        entries = self._by_spelling.get(_spelling(words[:1]), ())
+        return any(entry.key is None or stem(entry.key.name) == stem(words[0].text) for entry in entries)
+
+
+def _centre(vectors: list[Vector]) -> Vector:
+    total: Vector = np.add.reduce(vectors)
+    return total / (float(np.linalg.norm(total)) or 1.0)
 
 
 def _entries(categories: Iterable[Category]) -> Iterator[Entry]:
@@ -128,22 +127,20 @@ def _spelling(words: Words) -> tuple[str, ...]:
 
 
 def _other_forms(word: str) -> Iterator[str]:
-    """ "Ski" for "skiing" and back, and each half of "fantasy-themed"."""
+    """Such as "ski" for "skiing" and back, and each half of "fantasy-themed"."""
     if is_gerund(word):
-        yield from (stem(form) for form in (word[:-3], word[:-3] + "e") if len(form) > 2 and form not in ("book", "be"))
+        root = word.removesuffix("ing")
+        yield from (stem(form) for form in (root, root + "e") if len(root) > 2 and root not in NEUTRAL)
     elif "-" in word:
         yield from (stem(part) for part in word.split("-") if len(part) > 3)
     elif word.isalpha() and len(word) > 2:
-        yield from (word + "ing", word.removesuffix("e") + "ing", word + word[-1] + "ing")
+        root = stem(word)
+        yield from (root + "ing", root.removesuffix("e") + "ing", root + root[-1] + "ing")
 
 
 def _is_verb(words: Words, term: Term) -> bool:
     """As "book" is in "book me a flight"."""
     following = at(words, term.end)
     takes_object = following in DETERMINERS - {"that"} or following in OBJECTS
-    return (
-        term.end - term.start == 1
-        and takes_object
-        and words[term.start].text in VERBS
-        and all(e.key for e in term.entries)
-    )
+    is_one_verb = term.end - term.start == 1 and words[term.start].text in VERBS - DOING
+    return is_one_verb and takes_object and all(entry.key for entry in term.entries)

@@ -33,6 +33,10 @@ class Word(NamedTuple):
         return self.written[0].isupper() and self.text != "i"
 
     @property
+    def is_title_case(self) -> bool:
+        return self.is_capitalised and not self.written.isupper()
+
+    @property
     def is_plural(self) -> bool:
         return self.text.endswith("s") and not self.text.endswith(("ss", "'s", "ous"))
 
@@ -84,6 +88,7 @@ class Phrases:
         self._by_first_word: dict[str, list[list[str]]] = {}
         for phrase in sorted((phrase.split() for phrase in phrases.split(",")), key=len, reverse=True):
             self._by_first_word.setdefault(phrase[0], []).append(phrase)
+        self._longest = max(len(phrase.split()) for phrase in phrases.split(","))
 
     def length_at(self, words: Words, index: int = 0) -> int:
         """The length of the longest phrase that starts there, or 0."""
@@ -95,8 +100,9 @@ class Phrases:
     def count_in(self, words: Words) -> int:
         return sum(word.text in self._by_first_word and self.length_at(words, i) > 0 for i, word in enumerate(words))
 
-    def closes(self, words: Words) -> bool:
-        return any(self.length_at(words[-length:]) == length for length in (1, 2, 3))
+    def length_closing(self, words: Words) -> int:
+        """The length of the longest phrase that ends the words, or 0."""
+        return next((n for n in range(self._longest, 0, -1) if self.length_at(words[-n:]) == n), 0)
 
     def strip_from(self, words: Words) -> Words:
         while length := self.length_at(words):
