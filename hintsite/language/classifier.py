@@ -12,7 +12,7 @@ from hintsite.language.embeddings import Vector
 
 _FEATURE_VALUE = 0.3
 _USUAL_FEATURES = 25
-_PENALTY = 0.06
+_PENALTY = 0.15
 _MAX_STEPS = 30
 _REMEMBERED_STEPS = 6
 

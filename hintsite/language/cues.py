@@ -24,7 +24,8 @@ _CUES = {
     r"|(looking|look) forward|arrange|arranging) ",
     "want": r" (i|we|i'd|we'd)( \S+)? (need|want|wanna|have to|gotta|must|should|hope|like to|love to) ",
     "request": r" (please|(can|could|would|will) you|help me|(do|can|should|am|shall) (i|we)|let's|(is|are) there) "
-    r"|^ (find|show|tell|give|get|check|search|look|book|add|set|make|put|send|read|list|open|cancel|delete|remove) ",
+    r"|^ ((hey|ok|alexa|siri|google|now) )*(find|show|tell|give|get|check|search|look|book|add|set|make|put|send|read"
+    r"|list|open|cancel|delete|remove|clear|erase|create|write|compose|reply|forward|reserve|suggest|schedule) ",
     "habit": r" (always|usually|often|sometimes|every|a lot|all the time|favou?rite|hobby|hobbies|whenever"
     r"|(i|you)( really| also| do)? (love|like|enjoy|hate|dislike)|i work|for a living) ",
     "wish": r" (have an? (\S+ )?(good|great|nice|safe|fun|wonderful|lovely|pleasant)|enjoy (your|the)|hope (you|your)"
@@ -44,7 +45,12 @@ _SUBJECTS = {
     **dict.fromkeys(["<person>", "people", "someone", "everyone"], "other"),
     **dict.fromkeys(["it", "it's", "that's"], "thing"),
 }
-_BEFORE_A_COMPANION = {"with", "and", "for", "to", "see", "visit", "taking", "from"}
+# After one of these, a person is a companion, a recipient or the one asked a favour: the affair is not theirs.
+_BEFORE_AN_OBJECT = {
+    *("with", "for", "to", "from", "see", "visit", "take", "taking", "can", "could", "would"),
+    *("send", "sent", "sending", "write", "wrote", "give", "gave", "tell", "told", "forward", "need", "want"),
+}
+_DETERMINERS = {"my", "our", "the", "a"}
 _NEGATIONS = {"no", "not", "never", "don't", "doesn't", "didn't", "won't", "can't", "aren't", "isn't", "without"}
 _NEGATION_REACH = 4
 
@@ -56,7 +62,7 @@ def sentence_cues(words: Sequence[Word]) -> set[str]:
     cues = {name for name, _ in _PATTERNS.matches(f" {' '.join(word.kind for word in words)} ")}
     if not cues.isdisjoint(("past", "done", "over")) and cues.isdisjoint(("future", "will", "want", "request")):
         cues.add("memory")
-    return cues
+    return cues | {word.field for word in words if word.field}
 
 
 def lead_in_cues(before: Sequence[Word]) -> set[str]:
@@ -70,7 +76,13 @@ def lead_in_cues(before: Sequence[Word]) -> set[str]:
 def _subject(kinds: list[str]) -> str:
     for index in reversed(range(len(kinds))):
         subject = _SUBJECTS.get(kinds[index])
-        is_companion = kinds[index] == "<person>" and not _BEFORE_A_COMPANION.isdisjoint(kinds[:index][-2:])
-        if subject and not is_companion:
+        if subject == "self" or (subject and not _is_object(kinds, index)):
             return subject
     return "self" if "my" in kinds else "nobody"
+
+
+def _is_object(kinds: list[str], index: int) -> bool:
+    previous = next((kind for kind in reversed(kinds[:index]) if kind not in _DETERMINERS), "^")
+    if kinds[index] == "<person>":
+        return previous in _BEFORE_AN_OBJECT or previous == "and"
+    return kinds[index] == "you" and (previous in _BEFORE_AN_OBJECT or kinds[index + 1 : index + 2] == ["know"])

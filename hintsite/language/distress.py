@@ -8,7 +8,7 @@ from itertools import islice
 from hintsite.language.classifier import Classifier, Sample, fit
 from hintsite.language.lexicon import DARK_PAIRS, Word, members, shipped_sentences
 from hintsite.language.patterns import PatternSet, compile_pattern
-from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, opening, sentences_of, total_of, unit, wording
+from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, opening, sentences_of, total_of, unit
 from hintsite.language.text import Text, fold
 
 SENSITIVE = 0.45
@@ -26,6 +26,7 @@ class Distress:
     sensitive: bool
     score: float
     words: str | None  # The crisis phrase, or the darkest word of the worst sentence.
+    by_crisis_phrase: bool = False
 
 
 class DistressDetector:
@@ -36,7 +37,7 @@ class DistressDetector:
     def judge(self, text: Text) -> Distress:
         for _, pattern in self._crises.matches(text.folded):
             start, end = compile_pattern(pattern).search(text.folded).span()
-            return Distress(True, 1.0, text.written[start:end])
+            return Distress(True, 1.0, text.written[start:end], by_crisis_phrase=True)
         scored = ((self._classifier.probability(_sample(part)), part) for part in _parts(text))
         score, worst = max(scored, key=lambda pair: pair[0], default=(0.0, None))
         if worst is None or score < SENSITIVE:
@@ -51,7 +52,7 @@ def _parts(text: Text) -> Iterator[Sentence]:
         if len(sentence.words) > _REACH_WORDS + 2:
             for index in islice(_dark_places(sentence.words), 2):
                 words = sentence.words[max(0, index - _REACH_WORDS) : index + _REACH_WORDS]
-                yield Sentence(words, total_of(words))
+                yield Sentence.of(words)
 
 
 def _dark_places(words: Sequence[Word]) -> Iterator[int]:
@@ -96,10 +97,10 @@ def _darkest(words: Sequence[Word]) -> str | None:
 
 
 def _sample(sentence: Sentence) -> Sample:
-    features = wording(sentence.words)
+    features = set(sentence.wording)
     dark = sum(word.kind in _DARK_CLASSES for word in sentence.words) + len(DARK_PAIRS & features)
     features.update(("<dark>", "<dark twice>")[:dark])
-    return Sample(_MEANING_WEIGHT * unit(sentence.total), features)
+    return Sample(_MEANING_WEIGHT * unit(total_of(sentence.words)), features)
 
 
 @cache

@@ -3,38 +3,37 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hintsite.language.classifier import Classifier, fit
-from hintsite.language.embeddings import Vector
 from hintsite.language.lexicon import shipped_sentences
-from hintsite.language.passages import Mention, Passage, meaning_of, mention_at, passage_of
+from hintsite.language.passages import Mention, Passage, mention_at, passage_of
 from hintsite.language.patterns import PatternSet, compile_pattern
-from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, sentences_of, unit
+from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, sentences_of
+from hintsite.language.shortlist import Signature, signature_of, wording_of
 from hintsite.language.text import Text
 
 ON_TOPIC = 0.5
-SURE_PARAPHRASE = 0.85
-TWIN = 0.7  # Passages this alike are one message in other words.
+SURE_PARAPHRASE = 0.8
+SURE_WITHOUT_A_KEY = 0.95
+MAX_MENTIONS = 6
+TWIN = 0.8  # Passages this alike are one message in other words.
 _AKIN = 0.3
 _ENOUGH_COUNTER_EXAMPLES = 3
 _SIDE_LIMIT = 3.0
+_LEAST_WEIGHT = 200
+_SAME_SUBJECT = 0.75
 
 
 class Verdict(NamedTuple):
     on_topic: bool
     score: float
     note: str
-
-
-class Beacon(NamedTuple):
-    """A message is worth reading as a paraphrase when its meaning goes this far in this direction."""
-
-    direction: Vector
-    threshold: float
+    twin: bool = False
 
 
 class _Use(NamedTuple):
@@ -44,13 +43,13 @@ class _Use(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def _folded(example: str) -> str:
-    return Text.of(example).folded
+def _text(example: str) -> Text:
+    return Text.of(example)
 
 
 @lru_cache(maxsize=4096)
 def _sentences(example: str) -> list[Sentence]:
-    return sentences_of(_folded(example)[:OPENING_CHARACTERS])
+    return sentences_of(_text(example).folded[:OPENING_CHARACTERS])
 
 
 @cache
@@ -79,8 +78,8 @@ class _Twins:
         if nearest is None or likeness[nearest] < TWIN:
             return None
         if nearest >= self._first_wanted:
-            return Verdict(True, likeness[nearest], "nearly the same as an example")
-        return Verdict(False, 1 - likeness[nearest], "nearly the same as a counter-example")
+            return Verdict(True, likeness[nearest], "nearly the same as an example", twin=True)
+        return Verdict(False, 1 - likeness[nearest], "nearly the same as a counter-example", twin=True)
 
 
 def _likeness(one: Passage, other: Passage, closeness: float) -> float:
@@ -95,10 +94,11 @@ class TriggerCheck:
 
     def __init__(self, patterns: PatternSet[None], examples: Sequence[str], counter_examples: Sequence[str]) -> None:
         self._uses = [
-            _Use(pattern, mention_at(folded, compile_pattern(pattern).search(folded).start()), wanted)
+            _Use(pattern, mention_at(text, *found.span()), wanted)
             for wanted, lines in ((True, examples), (False, counter_examples))
-            for folded in map(_folded, lines)
-            for _, pattern in patterns.matches(folded)
+            for text in map(_text, lines)
+            for _, pattern in patterns.matches(text.folded)
+            for found in islice(compile_pattern(pattern).finditer(text.folded), 1 if wanted else MAX_MENTIONS)
         ]
         self._counts = Counter((use.pattern, use.mention.stem, use.wanted) for use in self._uses)
         wanted = [use.mention.passage for use in self._uses if use.wanted]
@@ -113,6 +113,8 @@ class TriggerCheck:
             return None
         if twin := self._twins.verdict(mention.passage):
             return twin
+        if mention.bare:
+            return Verdict(True, 1.0, "nothing gives the trigger another sense")
         if self._classifier and (against >= _ENOUGH_COUNTER_EXAMPLES or self._counts[pattern, mention.stem, True]):
             score = self._classifier.probability(mention.passage.sample)
             side = "examples" if score >= ON_TOPIC else "counter-examples"
@@ -125,29 +127,29 @@ def _opposes(use: _Use, mention: Mention) -> bool:
     return not use.wanted and use.mention.stem == mention.stem
 
 
-def _fit(wanted: Sequence[Passage], unwanted: Sequence[Passage]) -> Classifier:
-    yes_weight = min(max(len(unwanted) / len(wanted), 1.0), _SIDE_LIMIT)
+def _fit(wanted: Sequence[Passage], unwanted: Sequence[Passage], least_weight: float = 0) -> Classifier:
+    yes_weight = max(min(len(unwanted) / len(wanted), _SIDE_LIMIT), least_weight, 1.0)
     return fit([each.sample for each in wanted], [each.sample for each in unwanted], yes_weight=yes_weight)
 
 
 class ParaphraseCheck:
     """Judges a whole message, against the counter-examples and the shipped ordinary messages."""
 
-    def __init__(self, examples: Sequence[str], counter_examples: Sequence[str]) -> None:
+    def __init__(self, examples: Sequence[str], counter_examples: Sequence[str], keys: set[str]) -> None:
+        self._keys = keys
         wanted = [passage_of(_sentences(line)) for line in examples]
         unwanted = [passage_of(_sentences(line)) for line in counter_examples]
         self._twins = _Twins(unwanted, wanted)
         # What is ordinary to the shipped hints may be the very subject of this one.
         closeness = (_ordinary_meanings() @ np.array([passage.meaning for passage in wanted]).T).max(axis=1)
         ordinary = [passage for passage, near in zip(_ordinary(), closeness, strict=True) if near < _SAME_SUBJECT]
-        self._classifier = _fit(wanted, unwanted + ordinary)
+        # A handful of examples must still weigh something against hundreds of ordinary messages.
+        self._classifier = _fit(wanted, unwanted + ordinary, least_weight=_LEAST_WEIGHT / len(wanted))
 
     def verdict(self, passage: Passage) -> Verdict:
         score = self._classifier.probability(passage.sample)
-        return self._twins.verdict(passage) or Verdict(score >= SURE_PARAPHRASE, score, "says what the examples say")
-
-
-_SAME_SUBJECT = 0.75
+        sure = SURE_WITHOUT_A_KEY if self._keys.isdisjoint(passage.sample.features) else SURE_PARAPHRASE
+        return self._twins.verdict(passage) or Verdict(score >= sure, score, "says what the examples say")
 
 
 class Lessons:
@@ -167,19 +169,12 @@ class Lessons:
     @cached_property
     def paraphrases(self) -> ParaphraseCheck:
         # A counter-example with a trigger would teach that the topic's own words speak against it.
-        untriggered = [line for line in self._counter_examples if not self._patterns.matches(_folded(line))]
-        return ParaphraseCheck(self._examples, untriggered)
+        untriggered = [line for line in self._counter_examples if not self._patterns.matches(_text(line).folded)]
+        return ParaphraseCheck(self._examples, untriggered, self.signature.keys)
 
     @cached_property
-    def beacons(self) -> list[Beacon]:
-        """One for the examples as a whole, and one for each example that it would miss."""
-        meanings = np.array([meaning_of(_sentences(line)) for line in self._examples])
-        direction = unit(meanings.mean(axis=0) - _ordinary_meanings().mean(axis=0))
-        reach = meanings @ direction
-        ordinary_reach = np.sort(_ordinary_meanings() @ direction)
-        threshold = max(float(ordinary_reach[len(ordinary_reach) * 9 // 10]), float(reach.mean()) / 3)
-        strays = [Beacon(meaning, TWIN) for meaning in meanings[reach < threshold + 0.05]]
-        return [Beacon(direction, threshold), *strays]
+    def signature(self) -> Signature:
+        return signature_of([wording_of(_sentences(line)) for line in self._examples])
 
     def fit(self, *, paraphrases: bool) -> None:
         """Fit now what a message would otherwise wait for."""

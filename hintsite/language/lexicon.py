@@ -12,11 +12,18 @@ _FOLDER = files("hintsite.language") / "english"
 _TABLES = tomllib.loads((_FOLDER / "word_classes.toml").read_text(encoding="utf-8"))
 _SPELLINGS: dict[str, str] = _TABLES["spellings"]
 _CLASSES = {word: f"<{name}>" for name, members in _TABLES["classes"].items() for word in members.split()}
+_FIELDS = {
+    word: f"[{name}]"
+    for name, members in (_TABLES["actions"] | _TABLES["subjects"]).items()
+    for word in members.split()
+}
 # Which city or day is named says nothing about the subject, so each class has one vector.
 _STAND_INS = {"<place>": "city", "<day>": "today", "<month>": "month", "<number>": "3"}
 _ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ed|es|e|s|'s)$")
 _STEM_LETTERS = 6
 
+SUBJECTS = frozenset(f"[{name}]" for name in _TABLES["subjects"])
+PLAIN_KINDS = frozenset([*_TABLES["plain"].split(), *_STAND_INS, "<money>"])
 DARK_PAIRS = frozenset(pair.strip() for pair in _TABLES["dark_pairs"].split(","))
 
 
@@ -24,6 +31,7 @@ class Word(NamedTuple):
     text: str
     stem: str
     kind: str  # Its class, such as "<place>" or "<day>"; the word itself where it has none.
+    field: str | None  # What it is about, such as "[dining]".
     vector: Vector
 
 
@@ -31,7 +39,8 @@ class Word(NamedTuple):
 def look_up(token: str) -> Word:
     text = _SPELLINGS.get(token, token)
     kind = "<number>" if text[0].isdigit() else _CLASSES.get(text) or _CLASSES.get(text.removesuffix("'s"), text)
-    return Word(text, _ENDING.sub("", text)[:_STEM_LETTERS], kind, word_vector(_STAND_INS.get(kind, text)))
+    stem = _ENDING.sub("", text)[:_STEM_LETTERS]
+    return Word(text, stem, kind, _FIELDS.get(text), word_vector(_STAND_INS.get(kind, text)))
 
 
 def members(kind: str) -> list[str]:

@@ -9,14 +9,15 @@ import numpy as np
 from hintsite.language.classifier import Sample
 from hintsite.language.cues import DECISIVE, lead_in_cues, sentence_cues
 from hintsite.language.embeddings import Vector
-from hintsite.language.lexicon import Word
+from hintsite.language.lexicon import PLAIN_KINDS, Word
 from hintsite.language.sentences import SENTENCE_END, Sentence, total_of, unit, wording, words_of
+from hintsite.language.text import Text
 
 _REACH_CHARACTERS = 160
 _REACH_WORDS = 16
 _SUBJECT_WORDS = 4
 _NEIGHBOUR_WEIGHT = 0.4
-_MEANING_WEIGHT = 0.5
+_MEANING_WEIGHT = 0.85
 
 
 class Passage(NamedTuple):
@@ -32,10 +33,12 @@ class Mention(NamedTuple):
     passage: Passage
     stem: str  # Of the first word that the trigger matched.
     context: Vector  # The meaning of its sentence without that word.
+    bare: bool  # Nothing else in its sentence could give the trigger another sense.
 
 
-def mention_at(folded: str, start: int) -> Mention:
+def mention_at(text: Text, start: int, end: int) -> Mention:
     """Only the trigger's sentence and its two neighbours are read, however long the message."""
+    folded = text.folded
     start = _word_start(folded, start)
     *earlier, left = SENTENCE_END.split(folded[max(0, start - _REACH_CHARACTERS) : start])
     right, *later = SENTENCE_END.split(folded[start : start + _REACH_CHARACTERS], maxsplit=2)
@@ -45,6 +48,8 @@ def mention_at(folded: str, start: int) -> Mention:
 
     cues = sentence_cues(before + onward) | lead_in_cues(before)
     features = wording(before + onward) | _cue_features(cues) | _position_features(stem, before, onward[1:])
+    if " " in (matched := text.written[start:end]) and matched.rpartition(" ")[2].istitle():
+        features.update(("<name>", f"<name> {stem}", f"<name> after {stem}"))
     features.update(f"<{cue}> at {stem}" for cue in cues)
     if neighbours:
         features.update(f"nearby {cue}" for cue in sentence_cues(neighbours))
@@ -53,23 +58,15 @@ def mention_at(folded: str, start: int) -> Mention:
     context = close + total_of(before[:-2] + onward[4:])
     meaning = unit(context + total_of(onward[:1]) + _NEIGHBOUR_WEIGHT * total_of(neighbours))
     sample = Sample(_MEANING_WEIGHT * np.concatenate([meaning, unit(close)]), features)
-    return Mention(
-        Passage(sample, meaning, {word.stem for word in before + onward + neighbours}, DECISIVE & cues),
-        stem,
-        unit(context),
-    )
-
-
-def meaning_of(sentences: Sequence[Sentence]) -> Vector:
-    if len(sentences) == 1:
-        return unit(sentences[0].total)
-    return unit(sum((sentence.total for sentence in sentences), total_of([])))
+    passage = Passage(sample, meaning, {word.stem for word in before + onward + neighbours}, DECISIVE & cues)
+    bare = not neighbours and all(word.kind in PLAIN_KINDS for word in before + onward[1:])
+    return Mention(passage, stem, unit(context), bare and not passage.stance)
 
 
 def passage_of(sentences: Sequence[Sentence]) -> Passage:
     words = [word for sentence in sentences for word in sentence.words]
     cues = sentence_cues(words) | lead_in_cues(words[:_SUBJECT_WORDS])
-    meaning = meaning_of(sentences)
+    meaning = unit(total_of(words))
     sample = Sample(meaning, wording(words) | _cue_features(cues))
     return Passage(sample, meaning, {word.stem for word in words}, DECISIVE & cues)
 

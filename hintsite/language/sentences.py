@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -22,11 +21,15 @@ SENTENCE_END = re.compile(rf"[.!?;\n](?:(?<!\.)|{_NOT_AN_ABBREVIATION})[.!? ]*")
 
 class Sentence(NamedTuple):
     words: list[Word]
-    total: Vector  # The sum of the words' vectors.
+    wording: set[str]
+
+    @classmethod
+    def of(cls, words: list[Word]) -> "Sentence":
+        return cls(words, wording(words))
 
 
 def words_of(folded: str) -> list[Word]:
-    return [look_up(token) for token in TOKEN.findall(folded)]
+    return list(map(look_up, TOKEN.findall(folded)))
 
 
 def total_of(words: Sequence[Word]) -> Vector:
@@ -43,13 +46,16 @@ def unit(vector: Vector) -> Vector:
 
 def wording(words: Sequence[Word]) -> set[str]:
     """Stems, word classes and neighbouring pairs: what a sum of vectors loses."""
-    kinds = ["^", *(word.kind for word in words)]
-    return {*(word.stem for word in words), *kinds, *map(" ".join, pairwise(kinds))}
+    features, previous = {"^"}, "^"
+    for word in words:
+        features.update((word.stem, word.kind, word.field or "^", f"{previous} {word.kind}"))
+        previous = word.kind
+    return features
 
 
 def sentences_of(folded: str) -> list[Sentence]:
     pieces = SENTENCE_END.split(folded, maxsplit=MAX_SENTENCES - 1)
-    return [Sentence(words, total_of(words)) for piece in pieces if (words := words_of(piece))]
+    return [Sentence.of(words) for piece in pieces if (words := words_of(piece))]
 
 
 _openings: WeakKeyDictionary[Text, list[Sentence]] = WeakKeyDictionary()

@@ -5,18 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-import numpy as np
-
-from hintsite.language.embeddings import DIMENSIONS
-from hintsite.language.examples import Lessons, Verdict
-from hintsite.language.passages import meaning_of, mention_at, passage_of
+from hintsite.language.examples import MAX_MENTIONS, Lessons, Verdict
+from hintsite.language.passages import mention_at, passage_of
 from hintsite.language.patterns import PatternError, PatternSet, compile_pattern
 from hintsite.language.sentences import OPENING_CHARACTERS, TOKEN, opening
+from hintsite.language.shortlist import Shortlist
 from hintsite.language.text import Text
 
 _FITTED_AT_ONCE = 8  # Later topics are fitted on first use, so that a thousand of them do not hold up a start.
-_MAX_MENTIONS = 6
-_MAX_PARAPHRASE_CANDIDATES = 8
 
 
 @dataclass(frozen=True)
@@ -73,7 +69,11 @@ class TopicMatcher:
             except ValueError as error:
                 self.broken[topic.slug] = str(error)
         self._triggers = self._compile_triggers()
-        self._light_beacons()
+        self._shortlist = Shortlist(
+            (index, lessons.signature)
+            for index, (topic, lessons) in enumerate(self._topics)
+            if topic.catch_paraphrases and topic.examples and topic.slug not in self.broken
+        )
         for topic, lessons in self._topics[:_FITTED_AT_ONCE]:
             lessons.fit(paraphrases=topic.catch_paraphrases)
 
@@ -83,9 +83,7 @@ class TopicMatcher:
             for index, pattern in triggers.matches(text.folded):
                 triggered.setdefault(index, []).append(pattern)
         matches = {index: self._judge_triggers(index, patterns, text) for index, patterns in triggered.items()}
-        for index in self._paraphrase_candidates(text):
-            if index not in matches and (paraphrase := self._judge_paraphrase(index, text)):
-                matches[index] = paraphrase
+        matches |= self._paraphrases(text, matches)
         return [matches[index] for index in sorted(matches)]
 
     def scores(self, text: Text) -> dict[str, float]:
@@ -110,30 +108,26 @@ class TopicMatcher:
         middle = first + len(indexes) // 2
         return self._compile_triggers(first, middle) + self._compile_triggers(middle, end)
 
-    def _light_beacons(self) -> None:
-        owned = [
-            (index, beacon)
-            for index, (topic, lessons) in enumerate(self._topics)
-            if topic.catch_paraphrases and topic.examples and topic.slug not in self.broken
-            for beacon in lessons.beacons
-        ]
-        self._owners = [index for index, _ in owned]
-        self._directions = np.array([beacon.direction for _, beacon in owned], dtype=np.float32).reshape(-1, DIMENSIONS)
-        self._thresholds = np.array([beacon.threshold for _, beacon in owned], dtype=np.float32)
-
-    def _paraphrase_candidates(self, text: Text) -> set[int]:
-        if not self._owners or not (sentences := opening(text)):
-            return set()
-        margins = self._directions.dot(meaning_of(sentences)) - self._thresholds
-        lit = sorted((margins >= 0).nonzero()[0].tolist(), key=margins.__getitem__)
-        return {self._owners[beacon] for beacon in lit[-_MAX_PARAPHRASE_CANDIDATES:]}
-
-    def _judge_paraphrase(self, index: int, text: Text) -> TopicMatch | None:
-        topic, lessons = self._topics[index]
-        verdict = lessons.paraphrases.verdict(passage_of(opening(text)))
-        if not verdict.on_topic or _exclusion(topic, text):
-            return None
-        return TopicMatch(topic.slug, None, "", verdict.score, True, verdict.note)
+    def _paraphrases(self, text: Text, triggered: dict[int, TopicMatch]) -> dict[int, TopicMatch]:
+        """The surest one, unless a trigger already explains the message. An example's twin always counts."""
+        sentences = opening(text)
+        candidates = [index for index in self._shortlist.topics(sentences) if index not in triggered]
+        if not candidates:
+            return {}
+        passage = passage_of(sentences)
+        sure = {
+            index: verdict
+            for index in candidates
+            if (verdict := self._topics[index][1].paraphrases.verdict(passage)).on_topic
+            and not _exclusion(self._topics[index][0], text)
+        }
+        explained = any(match.on_topic for match in triggered.values())
+        surest = None if explained else max(sure, key=lambda index: sure[index].score, default=None)
+        return {
+            index: TopicMatch(self._topics[index][0].slug, None, "", verdict.score, True, verdict.note)
+            for index, verdict in sure.items()
+            if index == surest or verdict.twin
+        }
 
     def _judge_triggers(self, index: int, patterns: list[str], text: Text) -> TopicMatch:
         """The first mention that is on topic, or else the one that came closest."""
@@ -141,13 +135,13 @@ class TopicMatcher:
         exclusion = _exclusion(topic, text)
         rejected = []
         for pattern in patterns:
-            for found in islice(compile_pattern(pattern).finditer(text.folded), _MAX_MENTIONS):
+            for found in islice(compile_pattern(pattern).finditer(text.folded), MAX_MENTIONS):
                 words = text.written[found.start() : found.end()]
                 if not topic.examples and not topic.counter_examples:
                     return TopicMatch(topic.slug, pattern, words, None, not exclusion, exclusion or "the trigger alone")
                 if exclusion:
                     return TopicMatch(topic.slug, pattern, words, 0.0, False, exclusion)
-                verdict = lessons.triggers.verdict(pattern, mention_at(text.folded, found.start())) or _TRUSTED
+                verdict = lessons.triggers.verdict(pattern, mention_at(text, *found.span())) or _TRUSTED
                 match = TopicMatch(topic.slug, pattern, words, verdict.score, verdict.on_topic, verdict.note)
                 if match.on_topic:
                     return match
