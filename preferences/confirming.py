@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from hintsite.core.refusals import WrongState
-from preferences.models import Preference, Proposal, Receipt, Status
+from preferences.models import Preference, Proposal, Status
 from preferences.storage import saving
 from preferences.vocabulary import live_vocabulary
+from preferences.wiping import wipe_proposals
 
 
 def confirm(proposal: Proposal, now: datetime, resolution: saving.Resolution | None = None) -> Preference:
@@ -23,8 +24,8 @@ def decline(proposal: Proposal, now: datetime) -> None:
     if proposal.status == Status.DECLINED:
         return
     _require_pending(proposal, now)
-    Proposal.objects.filter(pk=proposal.pk).wipe(status=Status.DECLINED, answered_at=now, shown=True)
-    Receipt.objects.filter(user=proposal.user).wipe()
+    declined = Proposal.objects.filter(pk=proposal.pk)
+    wipe_proposals(proposal.user, declined, status=Status.DECLINED, answered_at=now, shown=True)
 
 
 def edit(proposal: Proposal, changes: Mapping[str, str], now: datetime) -> None:
@@ -34,16 +35,21 @@ def edit(proposal: Proposal, changes: Mapping[str, str], now: datetime) -> None:
         setattr(proposal, name, value)
     if proposal.content() == before:
         return
-    if "key" not in changes and changes.keys() & {"category", "value"}:
+    if "key" not in changes and (proposal.category, proposal.value) != (before["category"], before["value"]):
         proposal.key = _fitting_key(proposal)
     proposal.edited = True
     proposal.save()
 
 
 def _fitting_key(proposal: Proposal) -> str:
-    """Changing tea to espresso should not leave it filed under tea."""
-    category, key = live_vocabulary.get().reader.classify(proposal.value) or ("", "")
-    return key if category == proposal.category else proposal.key
+    """Tea that becomes espresso moves to coffee, while a seat that becomes "12C" stays a seat."""
+    vocabulary = live_vocabulary.get()
+    category, key = vocabulary.reader.classify(proposal.value) or ("", "")
+    if category == proposal.category:
+        return key
+    if (proposal.category, proposal.key) in vocabulary.keys:
+        return proposal.key
+    return (vocabulary.reader.classify(proposal.value, proposal.category) or ("", proposal.key))[1]
 
 
 def _require_pending(proposal: Proposal, now: datetime) -> None:

@@ -27,4 +27,4 @@ def contradicts(new: Content, old: Content, *, one_value: bool) -> bool:
     if thing(new.value) == thing(old.value):
         return new.polarity != old.polarity
     both_liked = new.polarity == old.polarity == Polarity.LIKE
-    return one_value and both_liked and (new.category, new.key) == (old.category, old.key)
+    return one_value and both_liked and new.place == old.place

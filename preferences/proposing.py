@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
@@ -67,11 +66,19 @@ def propose(user: ChatUser, message: Message, statements: list[Statement], *, in
         is_known = twin_of(draft, past.saved) or twin_of(draft, proposals)
         was_refused = not statement.requested and past.refused.intersection(_fingerprints(user, statement))
         if not is_known and not was_refused and len(proposals) < MAX_PROPOSALS:
-            proposals.append(twin_of(draft, past.pending) or draft)
+            proposals.append(_restated(twin_of(draft, past.pending), draft))
     for proposal in proposals:
         proposal.expires_at = message.now + timedelta(hours=message.rules.proposal_hours)
         proposal.save()
     return proposals
+
+
+def _restated(pending: Proposal | None, draft: Proposal) -> Proposal:
+    """Said again, it stays one proposal, with the newer cue and context unless the user has edited it."""
+    if pending and not pending.edited:
+        for name, value in (draft.content() | {"reported_category": draft.reported_category}).items():
+            setattr(pending, name, value)
+    return pending or draft
 
 
 @dataclass(frozen=True)
@@ -116,15 +123,3 @@ def _fingerprints(user: ChatUser, statement: Statement) -> list[str]:
     subject = f"{user.pk}:{statement.polarity}:{thing(statement.value)}"
     secrets = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
     return [salted_hmac("preferences.proposal", subject, secret, algorithm="sha256").hexdigest() for secret in secrets]
-
-
-def wipe_expired(now: datetime) -> int:
-    """Wipe the proposals that nobody answered in time. Returns how many."""
-    expired = Proposal.objects.filter(status=Status.PENDING, expires_at__lte=now)
-    wiped = 0
-    for user_id in set(expired.values_list("user", flat=True)):
-        with transaction.atomic():
-            ChatUser.objects.select_for_update().filter(pk=user_id).first()
-            wiped += expired.filter(user=user_id).wipe(status=Status.EXPIRED)
-            Receipt.objects.filter(user=user_id).wipe()
-    return wiped

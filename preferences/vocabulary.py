@@ -2,50 +2,63 @@
 
 import logging
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
 
 from hintsite.core.line_lists import lines
 from hintsite.core.shipped import first_time
 from hintsite.core.snapshot import Snapshot
 from preferences import reading
 from preferences.models import Category, CategoryKey, Cue
-from preferences.models.vocabulary import FORMS
+from preferences.models.vocabulary import VocabularyRow
 
 logger = logging.getLogger(__name__)
 
-Rows = list[tuple[Any, ...]]
+Rows = list[dict[str, Any]]
+Row = TypeVar("Row", bound=VocabularyRow)
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     reader: reading.PreferenceReader
     categories: frozenset[str]
+    keys: frozenset[tuple[str, str]]
 
 
-def _read() -> tuple[Rows, Rows, Rows]:
-    cues = Cue.objects.filter(enabled=True, form__in=FORMS)
-    return (
-        list(cues.values_list("name", "patterns", "polarity", "confidence", "form")),
-        list(Category.objects.values_list("pk", "slug", "vocabulary")),
-        list(CategoryKey.objects.values_list("category", "name", "single", "vocabulary")),
+def _read() -> list[Rows]:
+    tables: list[QuerySet[Any]] = [Cue.objects.filter(enabled=True), Category.objects.all(), CategoryKey.objects.all()]
+    return [list(table.values()) for table in tables]
+
+
+def _build(rows: list[Rows]) -> Vocabulary:
+    cue_rows, category_rows, key_rows = rows
+    keys = _sound(CategoryKey, key_rows)
+    categories = [_definition(category, keys) for category in _sound(Category, category_rows)]
+    reader = reading.PreferenceReader([cue.definition() for cue in _sound(Cue, cue_rows)], categories)
+    for name, cause in reader.broken.items():
+        logger.warning("The cue %r is off until it is repaired: %r", name, cause)
+    return Vocabulary(
+        reader,
+        frozenset(category.slug for category in categories),
+        frozenset((category.slug, key.name) for category in categories for key in category.keys),
     )
 
 
-def _build(rows: tuple[Rows, Rows, Rows]) -> Vocabulary:
-    cue_rows, category_rows, key_rows = rows
-    cues = [
-        reading.Cue(name, lines(patterns), polarity, confidence, reading.Form(form))
-        for name, patterns, polarity, confidence, form in cue_rows
-    ]
-    categories = [reading.Category(slug, lines(words), _keys(pk, key_rows)) for pk, slug, words in category_rows]
-    reader = reading.PreferenceReader(cues, categories)
-    for name, cause in reader.broken.items():
-        logger.warning("The cue %r is off until it is repaired: %r", name, cause)
-    return Vocabulary(reader, frozenset(category.slug for category in categories))
+def _sound(model: type[Row], rows: Rows) -> list[Row]:
+    """A row that was broken outside the admin is left out, and takes no other down."""
+    sound = []
+    for row in (model(**values) for values in rows):
+        if problems := row.problems():
+            logger.warning("The %s %r is off until it is repaired: %r", row._meta.verbose_name, str(row), problems[0])
+        else:
+            sound.append(row)
+    return sound
 
 
-def _keys(category: int, rows: Rows) -> tuple[reading.Key, ...]:
-    return tuple(reading.Key(name, single, lines(words)) for owner, name, single, words in rows if owner == category)
+def _definition(category: Category, keys: list[CategoryKey]) -> reading.Category:
+    own = [reading.Key(key.name, key.single, lines(key.vocabulary)) for key in keys if key.category_id == category.pk]
+    return reading.Category(category.slug, lines(category.vocabulary), tuple(own))
 
 
 live_vocabulary = Snapshot(_read, _build)

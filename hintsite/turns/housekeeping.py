@@ -12,8 +12,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from capabilities.models import HintEvent
-from preferences.models import Receipt
-from preferences.proposing import wipe_expired
+from hintsite.core.policy import live_policy
+from preferences.models import Proposal, Receipt, Status
+from preferences.wiping import wipe_expired
 
 logger = logging.getLogger(__name__)
 
@@ -23,13 +24,24 @@ BATCH = 2000
 
 
 def prune(now: datetime) -> dict[str, int]:
-    """Cooldowns, counts, mutes and opt-outs are not touched, so pruning never brings a hint back."""
+    """Cooldowns, counts, mutes, opt-outs and running declines stay, so pruning brings back no hint or question."""
     oldest_kept = now - timedelta(days=settings.HINTSITE_RETENTION_DAYS)
     return {
         "Hint events deleted": _delete(HintEvent.objects.filter(at__lt=oldest_kept)),
         "Retry receipts deleted": _delete(Receipt.objects.filter(created_at__lt=now - RECEIPT_LIFETIME)),
         "Expired proposals wiped": wipe_expired(now),
+        "Old proposals deleted": _delete(_spent_proposals(now).filter(created_at__lt=oldest_kept)),
     }
+
+
+def _spent_proposals(now: datetime) -> QuerySet[Proposal]:
+    """Those that only the metrics still read."""
+    rules = live_policy.get().rules
+    return (
+        Proposal.objects.exclude(status=Status.PENDING)
+        .exclude(status=Status.DECLINED, answered_at__gt=now - timedelta(days=rules.declined_days))
+        .exclude(answered_at=None, asked_at__gt=now - timedelta(days=rules.ignored_days))
+    )
 
 
 def _delete(rows: QuerySet[Any]) -> int:

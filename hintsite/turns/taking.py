@@ -1,6 +1,6 @@
 """Both features in one call, with at most one interruption."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from capabilities import checking
 from capabilities.catalogue import live_catalogue
@@ -43,19 +43,21 @@ def take_turn(message: Message) -> Turn:
     with locked_user(message.user, dry_run=message.dry_run) as user:
         reply = converse(user, said) if converses else Reply()
         decision = checking.decide_and_record(user, message, candidates, asks=reply.asks or reply.handled)
-    return Turn(decision, reply if reply.bubbles else _acknowledgement(message) or reply)
+    return Turn(decision, _with_acknowledgement(message, reply))
 
 
-def _acknowledgement(message: Message) -> Reply | None:
+def _with_acknowledgement(message: Message, reply: Reply) -> Reply:
     if message.sensitive or message.feedback not in ACKNOWLEDGEMENTS:
-        return None
-    return Reply([ACKNOWLEDGEMENTS[message.feedback]], handled=message.says_one_thing)
+        return reply
+    handled = reply.handled if reply.bubbles else message.says_one_thing
+    return replace(reply, bubbles=[ACKNOWLEDGEMENTS[message.feedback], *reply.bubbles], handled=handled)
 
 
 def take_report(key: UserKey, report: Report) -> bool:
     """Record what the chat server reports. Returns False for a retry."""
     with locked_user(key) as user:
         event = record_report(user, report)
-        if event and event.kind == Kind.UNDELIVERED and report.message_id:
+        # Even where the event is a repeat: an earlier report by hint_id leaves the question open.
+        if report.kind == Kind.UNDELIVERED and report.message_id:
             withdraw_question(user, report.message_id, report.at)
     return event is not None

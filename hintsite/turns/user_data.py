@@ -5,6 +5,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from hintsite.core.locking import locked_user_if_known
@@ -52,14 +53,24 @@ def erase(key: UserKey) -> bool:
             _move_counts_to_a_stranger(user)
         if user:
             user.delete()
+            transaction.on_commit(_empty_write_ahead_log, robust=True)
     if not key.playground:
         mirror.remove(key.external_id)
     return user is not None
 
 
 def _move_counts_to_a_stranger(user: ChatUser) -> None:
+    proposals = Proposal.objects.filter(user=user)
+    if not proposals.exists() and not user.hint_events.exists():
+        return
     stranger = ChatUser.objects.create(external_id=f"erased-{uuid4()}")
     user.hint_events.update(user=stranger, message_id="", event_id="")
-    proposals = Proposal.objects.filter(user=user)
     proposals.filter(status=Status.PENDING).update(status=Status.EXPIRED)
     proposals.wipe(user=stranger, fingerprint="", preference=None)
+
+
+def _empty_write_ahead_log() -> None:
+    """SQLite overwrites what is deleted, but its log keeps earlier copies of the pages."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -42,8 +42,9 @@ class Dialogue:
         return self._take_answer(stage) or self._serve_request() or self._start_question()
 
     def _open_stage(self) -> str:
-        window = timedelta(minutes=self.message.rules.answer_minutes)
-        return self.state.stage if self.state.asked_at and self.now - self.state.asked_at <= window else Stage.IDLE
+        """A message that arrived before the question was asked cannot be its answer."""
+        asked_at, window = self.state.asked_at, timedelta(minutes=self.message.rules.answer_minutes)
+        return self.state.stage if asked_at and asked_at <= self.now <= asked_at + window else Stage.IDLE
 
     def _switch_questions(self) -> Reply:
         self.state.questions_off = self.message.feedback == Feedback.STOP_ASKING
@@ -76,7 +77,7 @@ class Dialogue:
         if not saw_these_conflicts or bool(preview.conflicts) != bool(resolution):
             return self._ask_again()
         preference = confirming.confirm(preview.proposal, self.now, resolution)
-        return Reply.saying(saved_reply(preference), quotes_user=True).then(self._ask())
+        return Reply.saying(saved_reply(preference), quotes=[preference]).then(self._ask())
 
     def _changes(self, *, editing: bool) -> dict[str, str] | None:
         if editing and self.said.statements:
@@ -113,7 +114,7 @@ class Dialogue:
     def _serve_request(self) -> Reply | None:
         match self.said.request:
             case ListAll():
-                return Reply.saying(replies.summary(list(self.user.preferences.all())), quotes_user=True)
+                return replies.summary(list(self.user.preferences.all()))
             case ShowAgain() if not self._is_quiet() and self._queue():
                 return self._ask_again()
             case Forget() as request:
@@ -121,12 +122,13 @@ class Dialogue:
         return None
 
     def _offer_to_forget(self, request: Forget) -> Reply | None:
-        doomed = request.among(list(self.user.preferences.all()))
-        if not doomed:
-            return None if request.loose and not self.said.statements else Reply.saying(replies.NOTHING_TO_FORGET)
+        if request.loose and self.said.statements:  # "forget that I like tea"
+            request = Forget(self.said.statements[0].value)
+        if not (doomed := request.among(list(self.user.preferences.all()))):
+            return None if request.loose else Reply.saying(replies.NOTHING_TO_FORGET)
         self.state.preference_ids = [preference.pk for preference in doomed]
         self._await(Stage.FORGETTING)
-        return Reply.saying(replies.forget_question(doomed), asks=True, quotes_user=True)
+        return replies.forget_question(doomed)
 
     # Questions
 
@@ -150,7 +152,7 @@ class Dialogue:
         self.state.preference_ids = [conflict.pk for conflict in queue[0].conflicts]
         self._await(Stage.CONFIRMING)
         self.user.proposals.filter(pk=queue[0].proposal.pk).update(asked_at=self.now, shown=True)
-        return Reply([queue[0].bubble], queue, asks=True, quotes_user=True)
+        return Reply([queue[0].bubble], queue, asks=True, quotes=[queue[0].proposal, *queue[0].conflicts])
 
     def _ask_again(self) -> Reply:
         return replace(self._ask(), handled=True)

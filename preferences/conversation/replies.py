@@ -1,8 +1,9 @@
 """What a turn says about preferences."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from preferences.models import Preference
+from preferences.models import Preference, Proposal
 from preferences.preview import Preview, with_options
 
 MAX_LISTED = 30
@@ -18,30 +19,37 @@ QUESTIONS_ON = "Okay, I'll ask again when I notice a preference."
 
 @dataclass(frozen=True)
 class Reply:
-    """`handled`: the chat server need not answer. `asks`: the last bubble waits for the user's answer."""
+    """Bubbles, and what the chat server must know about them.
+
+    handled: The chat server need not answer.
+    asks: The last bubble waits for the user's answer.
+    quotes: Whose words the bubbles hold, so that a kept copy is wiped along with them.
+    """
 
     bubbles: list[str] = field(default_factory=list)
     proposals: list[Preview] = field(default_factory=list)
     handled: bool = False
     asks: bool = False
-    quotes_user: bool = False
+    quotes: list[Preference | Proposal] = field(default_factory=list)
 
     @classmethod
-    def saying(cls, bubble: str, *, asks: bool = False, quotes_user: bool = False) -> "Reply":
-        return cls([bubble], handled=True, asks=asks, quotes_user=quotes_user)
+    def saying(cls, bubble: str, *, asks: bool = False, quotes: Iterable[Preference] = ()) -> "Reply":
+        return cls([bubble], handled=True, asks=asks, quotes=list(quotes))
 
     def then(self, following: "Reply") -> "Reply":
-        quotes_user = self.quotes_user or following.quotes_user
-        return Reply(self.bubbles + following.bubbles, following.proposals, self.handled, following.asks, quotes_user)
+        quotes = self.quotes + following.quotes
+        return Reply(self.bubbles + following.bubbles, following.proposals, self.handled, following.asks, quotes)
 
 
-def summary(saved: list[Preference]) -> str:
-    return f"Here's what I remember:\n\n{_listed(saved)}" if saved else NOTHING_SAVED
+def summary(saved: list[Preference]) -> Reply:
+    bubble = f"Here's what I remember:\n\n{_listed(saved)}" if saved else NOTHING_SAVED
+    return Reply.saying(bubble, quotes=saved[:MAX_LISTED])
 
 
-def forget_question(doomed: list[Preference]) -> str:
+def forget_question(doomed: list[Preference]) -> Reply:
     these = "this preference" if len(doomed) == 1 else f"these {len(doomed)} preferences"
-    return with_options(f"Should I forget {these}?\n\n{_listed(doomed)}", ["yes", "no"])
+    bubble = with_options(f"Should I forget {these}?\n\n{_listed(doomed)}", ["yes", "no"])
+    return Reply.saying(bubble, asks=True, quotes=doomed[:MAX_LISTED])
 
 
 def _listed(preferences: list[Preference]) -> str:

@@ -24,7 +24,7 @@ _FORGET = re.compile(
     rf"{_LEAD}(?:(?:forget|delete|erase|clear|remove) "
     rf"(?:(?:about )?(?:all (?:of )?)?my (?:(?P<named>.+?) )??{_PREFERENCES}(?: (?:for|about|on) (?P<after>.+?))?"
     rf"|(?:everything|all|what)(?: {_KNOWN})? about me|everything {_KNOWN})"
-    rf"|forget (?:everything|(?:about |that )?(?P<loose>.+?))){_TAIL}"
+    rf"|forget (?:everything|(?:about |that )?(?P<loose>[^,.;!?]+?))){_TAIL}"
 )
 
 

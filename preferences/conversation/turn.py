@@ -49,14 +49,16 @@ def converse(user: ChatUser, said: Utterance) -> Reply:
 def withdraw_question(user: ChatUser, message_id: str, now: datetime) -> None:
     """The turn's bubbles never reached the user, so nothing answers them and they were not ignored."""
     user.receipts.get_or_create(message_id=message_id, route=Receipt.Route.UNDELIVERED, defaults={"created_at": now})
-    state = Conversation.objects.filter(user=user, message_id=message_id).first()
-    if state is None or state.asked_at is None:
+    turn = user.receipts.filter(message_id=message_id, route=Receipt.Route.TURN).first()
+    if turn is None:
         return
-    unseen = user.proposals.filter(asked_at=state.asked_at, answered_at=None)
+    unseen = user.proposals.filter(pk__in=turn.proposal_ids[:1], asked_at=turn.created_at, answered_at=None)
     unseen.filter(edited=False).update(shown=False)
     unseen.update(asked_at=None)
-    state.recent_starts = [start for start in state.recent_starts if start != state.asked_at.timestamp()]
-    state.stage, state.asked_at = Stage.IDLE, None
+    state = Conversation.objects.get(user=user)
+    state.recent_starts = [start for start in state.recent_starts if start != turn.created_at.timestamp()]
+    if state.message_id == message_id:
+        state.stage = Stage.IDLE
     state.save()
 
 
@@ -66,7 +68,7 @@ def _keep_receipt(user: ChatUser, message: Message, reply: Reply) -> None:
         route=Receipt.Route.TURN,
         proposal_ids=[preview.proposal.pk for preview in reply.proposals],
         bubbles=reply.bubbles,
-        quotes_user=reply.quotes_user,
+        quotes=[str(quoted.uuid) for quoted in reply.quotes],
         handled=reply.handled,
         asks=reply.asks,
         created_at=message.now,

@@ -32,6 +32,10 @@ class Content(models.Model):
         return {name: getattr(self, name) for name in (*EDITABLE_FIELDS, "confidence", "cue")}
 
     @property
+    def place(self) -> tuple[str, str]:
+        return self.category, self.key
+
+    @property
     def occasion(self) -> str:
         return thing(self.qualifier) if self.qualifier else ""
 
@@ -42,4 +46,5 @@ class Content(models.Model):
 
     def describe(self) -> str:
         described = f"avoid {self.value}" if self.polarity == Polarity.AVOID else self.value
-        return f"{described}, {self.qualifier}" if self.qualifier else described
+        # An imported value may hold a line break, which would pose as another line of a bubble.
+        return " ".join((f"{described}, {self.qualifier}" if self.qualifier else described).split())

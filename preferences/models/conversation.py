@@ -32,11 +32,6 @@ class Conversation(models.Model):
         return f"Conversation #{self.pk}"
 
 
-class ReceiptQuerySet(models.QuerySet["Receipt"]):
-    def wipe(self) -> int:
-        return self.filter(quotes_user=True).update(bubbles=[], asks=False, quotes_user=False)
-
-
 class Receipt(models.Model):
     """What a message was answered with, so that a retry gets the same and changes nothing."""
 
@@ -50,12 +45,10 @@ class Receipt(models.Model):
     route = models.CharField(max_length=11, choices=Route)
     proposal_ids = models.JSONField(default=list)
     bubbles = models.JSONField(default=list)
-    quotes_user = models.BooleanField(default=False, help_text="The bubbles hold words that may have to be wiped.")
+    quotes = models.JSONField(default=list, help_text="The proposals and preferences whose words the bubbles hold.")
     handled = models.BooleanField(default=False)
     asks = models.BooleanField(default=False)
     created_at = models.DateTimeField()
-
-    objects = ReceiptQuerySet.as_manager()
 
     class Meta:
         default_permissions = ()

@@ -1,10 +1,12 @@
 """The rows that staff edit to change what is noticed and where it is filed."""
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
-from hintsite.core.line_lists import validate_patterns
+from hintsite.core.line_lists import lines, validate_patterns
+from preferences import reading
 from preferences.models.content import Polarity
 from preferences.names import MAX_NAME_LENGTH, validate_category, validate_key
 from preferences.reading import Form
@@ -20,7 +22,20 @@ FORMS = {
 }
 
 
-class Cue(models.Model):
+class VocabularyRow(models.Model):
+    class Meta:
+        abstract = True
+
+    def problems(self) -> list[str]:
+        """What the admin's form would have refused. A row that was written in plain SQL has not been through it."""
+        try:
+            self.clean_fields(exclude=["category"])
+        except ValidationError as error:
+            return [f"{name.capitalize()}: {cause}" for name, causes in error.message_dict.items() for cause in causes]
+        return []
+
+
+class Cue(VocabularyRow):
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True, help_text="Shown beside the confidence.")
     enabled = models.BooleanField(default=True)
     patterns = models.TextField(
@@ -43,8 +58,12 @@ class Cue(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def definition(self) -> reading.Cue:
+        polarity: reading.Polarity = "avoid" if self.polarity == Polarity.AVOID else "like"
+        return reading.Cue(self.name, lines(self.patterns), polarity, self.confidence, Form(self.form))
 
-class Category(models.Model):
+
+class Category(VocabularyRow):
     slug = models.CharField(
         max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_category], help_text="Such as travel.hotels."
     )
@@ -62,7 +81,7 @@ class Category(models.Model):
         return self.slug
 
 
-class CategoryKey(models.Model):
+class CategoryKey(VocabularyRow):
     category = models.ForeignKey(Category, models.CASCADE, related_name="keys")
     name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_key], help_text="Such as seat_preference.")
     single = models.BooleanField("takes one value", default=False, help_text="A second liked value is a conflict.")

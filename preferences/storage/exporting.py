@@ -16,6 +16,8 @@ Json = dict[str, Any]
 Path = tuple[str, ...]
 Label = TypeVar("Label")
 
+_EMPTY: tuple[object, ...] = (None, [], {}, "")
+
 
 def export_document(user: ChatUser | None) -> Json:
     document: Json = {"version": VERSION, "last_updated": None, "preferences": {}}
@@ -46,9 +48,16 @@ def kept_fields(user: ChatUser) -> dict[Path, Any]:
 def _object_at(parent: Json, path: Iterable[str]) -> Json:
     for name in path:
         if not isinstance(parent.get(name), dict):
-            parent[name] = {}
+            _put(parent, name, {})
         parent = parent[name]
     return parent
+
+
+def _put(parent: Json, name: str, value: object) -> None:
+    """An imported field that stands where our layout needs the name moves aside, so that it is not lost."""
+    if parent.get(name) not in _EMPTY:
+        _put(parent, f"{name} (imported)", parent[name])
+    parent[name] = value
 
 
 def _grouped(preferences: list[Preference], label: Callable[[Preference], Label]) -> dict[Label, list[Preference]]:
@@ -64,7 +73,7 @@ def _fill(group: Json, members: list[Preference], *, subgroups: set[str]) -> Non
         holder = _object_at(group, ["avoid"]) if polarity == Polarity.AVOID else group
         is_subgroup = holder is group and f"{rivals[0].category}.{key}" in subgroups
         shown, listed = _visible(rivals)
-        if shown and not is_subgroup and holder.get(key) in (None, [], {}, ""):
+        if shown and not is_subgroup and holder.get(key) in _EMPTY:
             values = list(dict.fromkeys(member.value for member in shown))
             holder[key] = values if listed else values[0]
             visible.update(shown)
@@ -73,7 +82,7 @@ def _fill(group: Json, members: list[Preference], *, subgroups: set[str]) -> Non
     group["last_updated"] = time_json(max(member.updated_at for member in members))
     # A file's own field of that name stays, unless there is something that only ours can carry.
     if "details" not in group or any(member.qualifier or member not in visible for member in members):
-        group["details"] = [_details(member, visible=member in visible) for member in members]
+        _put(group, "details", [_details(member, visible=member in visible) for member in members])
 
 
 def _visible(rivals: list[Preference]) -> tuple[list[Preference], bool]:

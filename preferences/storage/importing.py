@@ -56,18 +56,18 @@ class _Saved:
     """Indexed, so that merging two large sets does not compare every pair."""
 
     def __init__(self, preferences: list[Preference]) -> None:
-        self._filed = {(saved.category, saved.key, saved.meaning) for saved in preferences}
+        self._filed = {(saved.place, saved.meaning) for saved in preferences}
         self._by_thing: dict[str, list[Preference]] = defaultdict(list)
         self._by_key: dict[tuple[str, str], list[Preference]] = defaultdict(list)
         for saved in preferences:
             self._by_thing[thing(saved.value)].append(saved)
-            self._by_key[saved.category, saved.key].append(saved)
+            self._by_key[saved.place].append(saved)
 
     def holds(self, new: Preference) -> bool:
-        return (new.category, new.key, new.meaning) in self._filed
+        return (new.place, new.meaning) in self._filed
 
     def rival_of(self, new: Preference) -> Preference | None:
-        neighbours = self._by_key[new.category, new.key]
+        neighbours = self._by_key[new.place]
         stands_alone = new.listed is False and len(neighbours) == 1 and neighbours[0].listed is False
         one_value = stands_alone or live_vocabulary.get().reader.takes_one_value(new.category, new.key)
         suspects = self._by_thing[thing(new.value)] + (neighbours if one_value else [])
@@ -78,7 +78,7 @@ def _merge_kept_fields(user: ChatUser, incoming: dict[Path, Any], report: Import
     document, before = export_document(user), kept_fields(user)
     kept = dict(before)
     for path, value in incoming.items():
-        present = _value_at(document, path)
+        present = before[path] if path in before else _value_at(document, path)
         if path == _LAST_UPDATED:
             kept[path] = max(value, kept.get(path, value))
         elif present is _ABSENT:

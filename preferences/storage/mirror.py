@@ -10,17 +10,23 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, InterfaceError, transaction
 from django.utils import timezone
 
 from hintsite.core.models import ChatUser
 from hintsite.core.preparing import file_lock
+from hintsite.core.refusals import Refusal
 from preferences.storage.exporting import as_file, export_document
 
 logger = logging.getLogger(__name__)
 
 FILE_NAME = "preferences.json"
 _WRITTEN = ".written"
+
+
+class FolderNotDeleted(Refusal):
+    status = 503
+    code = "unavailable"
 
 
 def folder_name(user_id: str) -> str:
@@ -36,10 +42,17 @@ def update_after_commit(user: ChatUser) -> None:
 
 def remove(user_id: str) -> None:
     """Delete the user's folder, with any files that were set aside."""
-    if settings.HINTSITE_PREFERENCES_DIR:
+    if not settings.HINTSITE_PREFERENCES_DIR:
+        return
+    try:
         with _locked_root() as root:
             if (folder := root / folder_name(user_id)).exists():
                 shutil.rmtree(folder)
+    except OSError as error:
+        cause = error.strerror or "it is a link"
+        raise FolderNotDeleted(
+            None, f"The user's folder in HINTSITE_PREFERENCES_DIR was not deleted: {cause}. Erase the user again."
+        ) from None
 
 
 def _update(user: ChatUser) -> None:
@@ -48,7 +61,7 @@ def _update(user: ChatUser) -> None:
         with _locked_root() as root:
             if ChatUser.objects.filter(pk=user.pk).exists():
                 _write(root / folder_name(user.external_id), as_file(export_document(user)))
-    except (OSError, DatabaseError) as error:
+    except (OSError, DatabaseError, InterfaceError) as error:
         # The change is committed, so the request succeeded; the next change writes the whole file again.
         cause = error.strerror if isinstance(error, OSError) else "the database is away"
         logger.error("Could not write the preferences file of %s: %s", user, cause)

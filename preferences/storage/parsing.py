@@ -10,7 +10,7 @@ from hintsite.core.api.errors import first_problem
 from hintsite.core.api.fields import Input, StoredText
 from hintsite.core.refusals import Refusal
 from hintsite.core.storable import is_storable
-from hintsite.files import FileError, line_of, parse_time, read_json
+from hintsite.files import MAX_FILE_BYTES, FileError, line_of, parse_time, read_json
 from preferences.models import Polarity, Preference
 from preferences.names import MAX_NAME_LENGTH, is_category, is_key, validate_key
 from preferences.reading.definitions import MAX_QUALIFIER, MAX_VALUE
@@ -72,6 +72,18 @@ class ParsedFile:
     defaults: Json
     preferences: list[Preference] = field(default_factory=list)
     kept: dict[Path, Any] = field(default_factory=dict)
+    source_characters: int = 0
+
+    def add(self, values: Json, path: Path) -> None:
+        preference = Preference(category=".".join(path[1:]), **self.defaults | values)
+        preference.created_at = preference.created_at or preference.updated_at
+        self.preferences.append(preference)
+        if len(self.preferences) > MAX_PREFERENCES:
+            raise _Misplaced(path, f"The file holds more than {MAX_PREFERENCES} preferences.")
+        # Each preference gets a copy of its group's list, so a small file could otherwise fill the database.
+        self.source_characters += len(str(preference.sources))
+        if self.source_characters > MAX_FILE_BYTES:
+            raise _Misplaced((*path, "learned_from"), "This is too long for so many preferences.")
 
 
 def parse_file(data: bytes, now: datetime) -> ParsedFile:
@@ -129,13 +141,9 @@ def _parse_group(parsed: ParsedFile, path: Path, group: Json) -> None:
     if _are_ours(rest.get("details")):
         found = _with_details(found, rest.pop("details"), path)
     if found:
-        facts = parsed.defaults | _validated(_Facts, {name: rest.pop(name, None) for name in _GROUP_FACTS}, path)
+        facts = _validated(_Facts, {name: rest.pop(name, None) for name in _GROUP_FACTS}, path)
         for values in found:
-            preference = Preference(category=".".join(path[1:]), **facts | values)
-            preference.created_at = preference.created_at or preference.updated_at
-            parsed.preferences.append(preference)
-    if len(parsed.preferences) > MAX_PREFERENCES:
-        raise _Misplaced(path, f"The file holds more than {MAX_PREFERENCES} preferences.")
+            parsed.add(facts | values, path)
     _parse_children(parsed, path, rest)
 
 

@@ -7,9 +7,10 @@ from enum import StrEnum
 from hintsite.core.models import ChatUser
 from hintsite.core.refusals import WrongState
 from preferences.conflicts import conflicts_of, twin_of
-from preferences.models import Content, Preference, PreferenceChange, Proposal, Receipt
+from preferences.models import Content, Preference, PreferenceChange, Proposal
 from preferences.shapes import preference_json
 from preferences.storage import mirror
+from preferences.wiping import wipe_proposals, wipe_quotes
 
 
 class Resolution(StrEnum):
@@ -40,7 +41,9 @@ def edit(preference: Preference, changes: Mapping[str, str], now: datetime, reso
     if preference.content() == before.content():
         return
     others = list(preference.user.preferences.exclude(pk=preference.pk))
-    if twin := twin_of(preference, others):
+    # A file can give one value under two keys, such as "no" for smoking and for pets. Those stay apart.
+    apart = [other for other in others if other.meaning == before.meaning and other.place != preference.place]
+    if twin := twin_of(preference, [other for other in others if other not in apart]):
         raise WrongState("value", "The user has already saved this preference.", conflicts=[preference_json(twin)])
     settled = conflicts_of(before, others) if resolution is None else []
     replaced = _to_replace(preference, [other for other in others if other not in settled], resolution)
@@ -56,8 +59,7 @@ def edit(preference: Preference, changes: Mapping[str, str], now: datetime, reso
 
 def forget(user: ChatUser, preferences: Iterable[Preference]) -> None:
     """Delete them with their history, and every other copy of their words."""
-    _delete(preferences)
-    Receipt.objects.filter(user=user).wipe()
+    _delete(user, list(preferences))
     mirror.update_after_commit(user)
 
 
@@ -76,13 +78,13 @@ def _replace(old_ones: list[Preference], new: Preference, now: datetime) -> None
     for old in old_ones:
         _past_of(old, PreferenceChange.Action.REPLACED, now).save()
         old.history.update(preference=new)
-    _delete(old_ones)
+    _delete(new.user, old_ones)
 
 
-def _delete(preferences: Iterable[Preference]) -> None:
-    for preference in preferences:
-        Proposal.objects.filter(preference=preference).wipe()
-        preference.delete()
+def _delete(user: ChatUser, preferences: list[Preference]) -> None:
+    wipe_proposals(user, Proposal.objects.filter(preference__in=preferences), fingerprint="")
+    wipe_quotes(user, [preference.uuid for preference in preferences])
+    Preference.objects.filter(pk__in=[preference.pk for preference in preferences]).delete()
 
 
 def _past_of(preference: Preference, action: PreferenceChange.Action, now: datetime) -> PreferenceChange:

@@ -7,7 +7,7 @@ from hintsite.turns.housekeeping import prune
 
 
 class Command(HintsiteCommand):
-    help = "Delete hint events older than HINTSITE_RETENTION_DAYS. Cooldowns, counts, mutes and opt-outs stay."
+    help = "Delete hint events and proposals older than HINTSITE_RETENTION_DAYS. Cooldowns, mutes and opt-outs stay."
 
     def handle(self, *args: Any, **options: Any) -> None:
         for what, count in prune(timezone.now()).items():
