@@ -1,0 +1,3 @@
+from preferences.admin import saved, vocabulary
+
+__all__ = ["saved", "vocabulary"]

@@ -1,0 +1,68 @@
+"""Staff can find one user's preferences and delete them. Only the user adds, edits or confirms one."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+
+from hintsite.core.locking import locked_user_if_known
+from hintsite.core.models import ChatUser
+from preferences.models import Preference
+from preferences.storage import saving
+
+
+@admin.register(Preference)
+class PreferenceAdmin(admin.ModelAdmin[Preference]):
+    list_display = ["value", "polarity", "qualifier", "category", "key", "confidence", "updated_at"]
+    search_fields = ["user__external_id"]
+    search_help_text = "A user id, exactly as the chat server sends it."
+    show_full_result_count = False
+    fields = [
+        "owner",
+        "value",
+        "polarity",
+        "qualifier",
+        "category",
+        "key",
+        "confidence",
+        "cue",
+        "learned_from",
+        "created_at",
+        "updated_at",
+        "earlier",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Preference]:
+        return Preference.objects.filter(user__playground=False)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Preference], search_term: str
+    ) -> tuple[QuerySet[Preference], bool]:
+        """No id is empty, so without a search there is nothing to browse or to delete in bulk."""
+        return queryset.filter(user__external_id=search_term), False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Preference | None = None) -> bool:
+        return False
+
+    def delete_model(self, request: HttpRequest, obj: Preference) -> None:
+        self.delete_queryset(request, Preference.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Preference]) -> None:
+        for owner in ChatUser.objects.filter(pk__in=queryset.values("user")):
+            with locked_user_if_known(owner.key) as user:
+                if user:
+                    saving.forget(user, queryset.filter(user=user))
+
+    @admin.display(description="User id")
+    def owner(self, preference: Preference) -> str:
+        return preference.user.external_id
+
+    def learned_from(self, preference: Preference) -> str:
+        return ", ".join(preference.sources)
+
+    def earlier(self, preference: Preference) -> str:
+        changes = [(old.describe(), old.action, old.at.date().isoformat()) for old in preference.history.all()]
+        return format_html_join("", "<div>{} ({} on {})</div>", changes) or self.get_empty_value_display()
