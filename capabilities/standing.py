@@ -11,6 +11,12 @@ class Standing:
     def __init__(self, user: ChatUser) -> None:
         self.user = user
 
+    @classmethod
+    def of_a_new_user(cls) -> "Standing":
+        standing = cls(ChatUser())
+        standing._cooldowns = {}
+        return standing
+
     @cached_property
     def _cooldowns(self) -> dict[str, Cooldown]:
         return {cooldown.capability: cooldown for cooldown in Cooldown.objects.filter(user_id=self.user.pk)}

@@ -8,6 +8,7 @@ from hintsite.core.api.routes import route
 from hintsite.turns.api import EventView, TurnView, UserDataView
 from hintsite.turns.bench import bench
 from hintsite.turns.home import home
+from metrics.api import MetricsView
 from preferences.api import proposals, saved
 
 # The busiest routes come first, since Django tries them in order.
@@ -26,6 +27,7 @@ api_v1 = [
     *route("proposals/<str:id>", proposals.ProposalView),
     *route("proposals", proposals.ProposalListView),
     *route("user-data", UserDataView),
+    *route("metrics", MetricsView),
 ]
 
 urlpatterns = [
@@ -33,6 +35,7 @@ urlpatterns = [
     path("api/v1/", include(api_v1)),
     re_path(r"^readyz/?$", health.readyz),
     path("", home, name="home"),
+    path("metrics/", include("metrics.dashboard.urls")),
     path("playground/", include("hintsite.turns.playground.urls")),
     path("admin/bench/", bench, name="bench"),
     path("admin/", admin.site.urls),

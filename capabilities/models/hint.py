@@ -84,6 +84,13 @@ class Hint(models.Model):
             self.catch_paraphrases,
         )
 
+    def teach(self, message: str, *, wanted: bool) -> None:
+        """Make the message an example of one kind, and no longer of the other."""
+        example = " ".join(message.split())
+        for field, belongs in (("examples", wanted), ("counter_examples", not wanted)):
+            others = [line for line in lines(getattr(self, field)) if line.casefold() != example.casefold()]
+            setattr(self, field, "\n".join([*others, example] if belongs else others))
+
     def holds_out(self, user_id: str) -> bool:
         """Stable for a user, independent between hints, and a larger share keeps everyone in the smaller one."""
         if not self.holdout_percent:

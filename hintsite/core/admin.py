@@ -62,6 +62,16 @@ class RulesAdmin(TunedByStaffAdmin):
         load_rules()
         return redirect("admin:core_rules_change", 1)
 
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **options: Any) -> HttpResponse:
+        if request.method == "GET":
+            try:
+                options["obj"].clean_fields()
+            except forms.ValidationError as error:
+                for field, problems in error.message_dict.items():
+                    messages.warning(request, f"Repair {field.replace('_', ' ')}. {' '.join(problems)}")
+        response: HttpResponse = super().render_change_form(request, context, **options)
+        return response
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

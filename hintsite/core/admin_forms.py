@@ -3,7 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.db import models
+from django.http import HttpRequest, HttpResponse
 from simple_history.admin import SimpleHistoryAdmin
 
 
@@ -31,3 +33,10 @@ class TunedByStaffAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
         },
         models.FloatField: {"widget": PlainNumberInput},
     }
+
+    def history_form_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # django-simple-history hides the Revert button from viewers, but would accept their POST.
+        if request.method == "POST" and not self.has_change_permission(request):
+            raise PermissionDenied
+        response: HttpResponse = super().history_form_view(request, *args, **kwargs)
+        return response

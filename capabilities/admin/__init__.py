@@ -1,0 +1,3 @@
+from capabilities.admin import hints, records
+
+__all__ = ["hints", "records"]

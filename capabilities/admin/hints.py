@@ -1,0 +1,83 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+
+from capabilities.admin.hint_form import SAMPLE_FIELDS, HintForm
+from capabilities.catalogue import Catalogue
+from capabilities.models import Cooldown, Hint
+from hintsite.core.admin_forms import TunedByStaffAdmin
+from hintsite.core.policy import live_policy
+
+_SECTIONS: list[tuple[str | None, dict[str, Any]]] = [
+    (None, {"fields": ["slug", "name", "enabled", "text"]}),
+    ("What it matches", {"fields": ["triggers", "exclusions"]}),
+    (
+        "When it is shown",
+        {"fields": ["cooldown_days", "priority", "requires_disconnected", "exclude_if_active", "holdout_percent"]},
+    ),
+    (
+        "Teach by example",
+        {
+            "fields": ["examples", "counter_examples", "catch_paraphrases"],
+            "description": "Examples tell a trigger's senses apart. Without any, the hint works on its triggers alone.",
+        },
+    ),
+]
+_SAMPLE_SECTION = (
+    "Try before saving",
+    {
+        "fields": SAMPLE_FIELDS,
+        "description": "Preview shows which examples, and which of these messages, would gain or lose the hint. "
+        "The sample is not kept.",
+    },
+)
+
+
+@admin.register(Hint)
+class HintAdmin(TunedByStaffAdmin):
+    form = HintForm
+    list_display = ["__str__", "slug", "enabled", "priority", "cooldown", "text"]
+    list_filter = ["enabled"]
+    search_fields = ["slug", "name", "text", "triggers"]
+
+    @admin.display(ordering="cooldown_days")
+    def cooldown(self, hint: Hint) -> str:
+        return f"{hint.cooldown_days:g} day{'' if hint.cooldown_days == 1 else 's'}"
+
+    def get_fieldsets(self, request: HttpRequest, obj: Hint | None = None) -> list[Any]:
+        is_reverting = request.resolver_match and request.resolver_match.url_name == "capabilities_hint_simple_history"
+        can_preview = not is_reverting and (obj is None or self.has_change_permission(request, obj))
+        return [*_SECTIONS, _SAMPLE_SECTION] if can_preview else _SECTIONS
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Hint | None = None) -> list[str]:
+        # Events, cooldowns and the chat server all know a hint by its slug.
+        return ["slug"] if obj else []
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.method == "GET" and self.has_view_or_change_permission(request):
+            for notice in _notices(Hint.objects.all()):
+                messages.warning(request, notice)
+        response: HttpResponse = super().changelist_view(request, extra_context)
+        return response
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **options: Any) -> HttpResponse:
+        if request.method == "GET" and (hint := options["obj"]):
+            context["notices"] = _notices([hint]) + _adoption_notices(hint)
+        response: HttpResponse = super().render_change_form(request, context, **options)
+        return response
+
+
+def _notices(hints: Any) -> list[str]:
+    broken = Catalogue(hints).matcher.broken
+    notices = [f"The hint {slug} is off until it is repaired: {cause}." for slug, cause in broken.items()]
+    return ["All hints are paused in the global rules.", *notices] if live_policy.get().rules.paused else notices
+
+
+def _adoption_notices(hint: Hint) -> list[str]:
+    if not hint.text or Cooldown.objects.filter(capability=hint.slug, used_at__isnull=False).exists():
+        return []
+    return [
+        f"The chat server has never sent “used” for {hint.slug}. Until it does, adoption cannot be measured, "
+        "and users who already have the feature still get the hint."
+    ]

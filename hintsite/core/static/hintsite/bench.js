@@ -1,0 +1,7 @@
+// Enter tries the message, as in a chat. Shift+Enter starts a new line.
+document.getElementById("id_message").addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+    event.preventDefault();
+    event.target.form.requestSubmit();
+  }
+});

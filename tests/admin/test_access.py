@@ -1,0 +1,36 @@
+import pytest
+from django.test import Client
+
+from hintsite.core.models import ApiKey
+from tests.chat import Chat
+
+
+@pytest.mark.parametrize("path", ["/", "/admin/", "/admin/bench/", "/metrics/", "/playground/"])
+def test_pages_are_for_staff_only(db, client, path):
+    assert client.get(path).url.startswith("/admin/login/")
+
+
+def test_the_root_leads_to_every_page(admin_client):
+    page = admin_client.get("/").text
+    for path in ("/admin/", "/admin/bench/", "/metrics/", "/playground/", "/api/docs/"):
+        assert f'class="card" href="{path}"' in page
+
+
+def test_repeated_failed_logins_lock_out_even_the_right_password(client, admin_user, clock):
+    def log_in(password):
+        return client.post("/admin/login/", {"username": "admin", "password": password}).status_code
+
+    assert [log_in("wrong") for _ in range(5)] == [200, 200, 200, 200, 429]
+    assert log_in("password") == 429
+    clock.advance(minutes=16)
+    assert log_in("password") == 302
+
+
+def test_a_key_is_shown_once_and_can_be_revoked(admin_client):
+    key = admin_client.post("/admin/core/apikey/add/", {"name": "staging"}).context["key"]
+    chat = Chat(Client(headers={"Authorization": f"Bearer {key}"}))
+    chat.say("hello")
+    pk = ApiKey.objects.get().pk
+    assert key not in admin_client.get(f"/admin/core/apikey/{pk}/change/").text
+    admin_client.post("/admin/core/apikey/", {"action": "revoke", "_selected_action": pk})
+    assert chat.say("hello", status=401).error.message == "This key is unknown or revoked."
