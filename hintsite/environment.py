@@ -66,10 +66,11 @@ def database(url: str, *, folder: Path, threads: int) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be empty for SQLite.")
     config: dict[str, Any] = environ.Env.db_url_config(url)
-    pool = {"min_size": 1, "max_size": threads + 1, "timeout": 1, "reconnect_timeout": 1}
+    # One connection for each thread, the outage probe and the sweeper.
+    pool = {"min_size": 1, "max_size": threads + 2, "timeout": 1, "reconnect_timeout": 1}
     return config | {
-        "CONN_HEALTH_CHECKS": True,
+        "ENGINE": "hintsite.core.postgresql",
         # A cursor that outlives its transaction would break behind PgBouncer.
         "DISABLE_SERVER_SIDE_CURSORS": True,
-        "OPTIONS": {"connect_timeout": 2, "pool": pool} | config.get("OPTIONS", {}),
+        "OPTIONS": {"connect_timeout": 2, "keepalives_idle": 60, "pool": pool} | config.get("OPTIONS", {}),
     }

@@ -16,7 +16,7 @@ from tests.servers import Server, empty_database, required_tool
 @pytest.fixture(autouse=True)
 def edits_apply_at_once(monkeypatch):
     monkeypatch.setattr(Snapshot, "max_age", 0)
-    monkeypatch.setattr(outage, "_retry_at", 0)
+    monkeypatch.setattr(outage, "breaker", outage.Breaker())
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 
 from hintsite.core import outage
 from hintsite.core.api.errors import database_away
-from hintsite.core.models import Rules
 
 PROBE_PATHS = ("/healthz", "/readyz")
 
@@ -21,7 +20,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def readyz(request: HttpRequest) -> HttpResponse:
     try:
         with outage.guard():
-            Rules.objects.exists()
+            outage.check_database()
     except (DatabaseError, InterfaceError):
         return database_away()
     return JsonResponse({"status": "ok"})

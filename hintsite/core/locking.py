@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from hintsite.core import outage
 from hintsite.core.models import ChatUser, UserKey
@@ -17,10 +17,8 @@ _CREATE_OR_LOCK = """
 
 
 @contextmanager
-def user_transaction(*, dry_run: bool = False) -> Iterator[None]:
-    with outage.guard(), transaction.atomic():
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SET LOCAL lock_timeout = '1s'")
+def _user_transaction(key: UserKey, *, dry_run: bool = False) -> Iterator[None]:
+    with outage.guard(key), transaction.atomic():
         yield
         if dry_run:
             transaction.set_rollback(True)
@@ -29,12 +27,12 @@ def user_transaction(*, dry_run: bool = False) -> Iterator[None]:
 @contextmanager
 def locked_user(key: UserKey, *, dry_run: bool = False) -> Iterator[ChatUser]:
     """A transaction that holds the user, who is created if new. A dry run does the same work and rolls it back."""
-    with user_transaction(dry_run=dry_run):
+    with _user_transaction(key, dry_run=dry_run):
         (user,) = ChatUser.objects.raw(_CREATE_OR_LOCK, tuple(key))
         yield user
 
 
 @contextmanager
 def locked_user_if_known(key: UserKey) -> Iterator[ChatUser | None]:
-    with user_transaction():
+    with _user_transaction(key):
         yield ChatUser.objects.select_for_update().filter(**key._asdict()).first()

@@ -51,7 +51,7 @@ class Message:
     def sensitive(self) -> bool:
         if self.intent.strip().casefold() in self.policy.sensitive_intents:
             return True
-        return self.distress.sensitive and (self.rules.detect_distress or self.distress.words is not None)
+        return self.distress.sensitive and (self.rules.detect_distress or self.distress.by_crisis_phrase)
 
     @cached_property
     def feedback(self) -> Feedback | None:

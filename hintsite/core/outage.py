@@ -1,28 +1,107 @@
-"""After one call has waited for the database in vain, those queued behind it fail at once."""
+"""No call waits long for the database, and none queues behind others that wait in vain.
+
+Once a call fails, the rest are refused at once, until a probe finds that users' rows can be written again.
+"""
 
 import logging
-from collections.abc import Iterator
+import threading
+import time
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from time import monotonic
+from contextvars import ContextVar
 
-from django.db import InterfaceError, OperationalError
+from django.apps import apps
+from django.db import Error, InterfaceError, OperationalError, connection, transaction
 
 logger = logging.getLogger(__name__)
 
-PAUSE_SECONDS = 0.5
+PATIENCE_SECONDS = 1.0
+GRACE_SECONDS = 0.15
+SUSPECT_SECONDS = 2.0
+SUSPECT_PATIENCE_SECONDS = 0.05
 
-_retry_at = 0.0
+_patience: ContextVar[float | None] = ContextVar("patience", default=None)
+
+
+class Breaker:
+    def __init__(self) -> None:
+        self._reachable = threading.Event()
+        self._reachable.set()
+        self._tripping, self._one_waiter = threading.Lock(), threading.Lock()
+        self._tripped_at = float("-inf")
+        self._suspects: dict[Hashable, float] = {}
+
+    @property
+    def is_open(self) -> bool:
+        return not self._reachable.is_set()
+
+    def admits(self) -> bool:
+        """Just after a failure everyone waits for the probe, since one user's lock is no outage. Later, one does."""
+        if not self.is_open or self._reachable.wait(self._tripped_at + GRACE_SECONDS - time.monotonic()):
+            return True
+        if not self._one_waiter.acquire(blocking=False):
+            return False
+        try:
+            return self._reachable.wait(GRACE_SECONDS)
+        finally:
+            self._one_waiter.release()
+
+    def suspects(self, subject: Hashable) -> bool:
+        return subject is not None and time.monotonic() < self._suspects.get(subject, 0)
+
+    def trip(self, error: Exception, subject: Hashable) -> None:
+        with self._tripping:
+            if self.is_open or self.suspects(subject):
+                return
+            self._tripped_at = now = time.monotonic()
+            self._suspects = {other: until for other, until in self._suspects.items() if until > now}
+            self._suspects[subject] = now + SUSPECT_SECONDS
+            self._reachable.clear()
+        logger.warning("The database is away or busy: %r", str(error).partition("\n")[0])
+        threading.Thread(target=self._probe, name="database-probe", daemon=True).start()
+
+    def _probe(self) -> None:
+        _patience.set(PATIENCE_SECONDS)
+        while self.is_open:
+            try:
+                check_database()
+                self._reachable.set()
+            except Error:
+                time.sleep(0.05)
+            finally:
+                connection.close()
+
+
+breaker = Breaker()
 
 
 @contextmanager
-def guard() -> Iterator[None]:
-    global _retry_at
-    if monotonic() < _retry_at:
+def guard(subject: Hashable = None, *, may_be_slow: bool = False) -> Iterator[None]:
+    """`subject` is the user to be locked. After a failure they get less patience, so they cannot hold every thread."""
+    if not breaker.admits():
         raise OperationalError("the database failed a moment ago")
+    seconds = SUSPECT_PATIENCE_SECONDS if breaker.suspects(subject) else PATIENCE_SECONDS
+    outer = _patience.set(None if may_be_slow else seconds)
     try:
         yield
     except (OperationalError, InterfaceError) as error:
-        if monotonic() >= _retry_at:
-            logger.warning("The database is away: %r", str(error).partition("\n")[0])
-            _retry_at = monotonic() + PAUSE_SECONDS
+        breaker.trip(error, subject)
         raise
+    finally:
+        _patience.reset(outer)
+
+
+def patience() -> float | None:
+    """How long the present statement may take. Pages, migrations and reports have no limit."""
+    return _patience.get()
+
+
+def check_database() -> None:
+    """Raises unless users' rows could be written now. On SQLite, beginning a transaction takes the write lock."""
+    users = apps.get_model("core", "ChatUser")._meta
+    tables = [users.db_table, *(relation.related_model._meta.db_table for relation in users.related_objects)]
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(f"LOCK TABLE {', '.join(tables)} IN ROW EXCLUSIVE MODE")
+        else:
+            cursor.execute(f"SELECT 1 FROM {users.db_table} LIMIT 1")

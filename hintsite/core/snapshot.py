@@ -53,6 +53,9 @@ class Snapshot(Generic[Rows, Value]):
         return monotonic() - self._read_at >= self.max_age
 
     def _refresh(self) -> None:
+        """In an outage, calls that need nothing else from the database go on with what we hold."""
+        if self._held and outage.breaker.is_open:
+            return
         started = monotonic()
         try:
             with outage.guard():
@@ -60,7 +63,8 @@ class Snapshot(Generic[Rows, Value]):
         except (OperationalError, InterfaceError):
             if self._held is None:
                 raise
-            return  # Calls that need nothing else from the database go on with what we have.
+            self._read_at = monotonic()
+            return
         if self._held is None or rows != self._held[0]:
             self._held = rows, self._build(rows)
         self._read_at = started

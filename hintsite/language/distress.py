@@ -5,20 +5,32 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
+import numpy as np
+
 from hintsite.language.classifier import Classifier, Sample, fit
-from hintsite.language.lexicon import DARK_PAIRS, Word, members, shipped_sentences
+from hintsite.language.lexicon import DARK_PAIRS, STAKES, SUBJECTS, Word, members, shipped_sentences
 from hintsite.language.patterns import PatternSet, compile_pattern
-from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, opening, sentences_of, total_of, unit
+from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, opening, sentences_of
 from hintsite.language.text import Text, fold
 
-SENSITIVE = 0.45
+SENSITIVE = 0.38
 
 _DARK_CLASSES = ("<grave>", "<anguish>", "<trouble>")
+_SETTINGS = {
+    "stake": STAKES | {"<person>", "<money>"},
+    "errand": SUBJECTS - STAKES,
+    "taste": {"[taste]"},
+    "cheer": {"<bright>"},
+    "question": {f"^ {word}" for word in ("how", "what", "what's", "where", "where's", "can", "is", "does", "please")},
+}
+# These words are distress whatever the classifier says, except in a taste, a question or good cheer.
+_SELDOM_LIGHT = frozenset({"<grave>", "<anguish>"})
+_EXCUSES = frozenset(f"<dark> with {setting}" for setting in ("taste", "question", "cheer"))
+_NO_MEANING = np.zeros(0, dtype=np.float32)  # Word vectors cost time here and found nothing that the wording missed.
 _DISTRESS_WEIGHT = 2.0  # A missed distress costs more than a missed hint.
-_MEANING_WEIGHT = 0.5
 _REACH_WORDS = 5
 _REACH_CHARACTERS = 120
-_MAX_PLACES = 8
+_MAX_PLACES = 6
 
 
 @dataclass(frozen=True)
@@ -38,11 +50,17 @@ class DistressDetector:
         for _, pattern in self._crises.matches(text.folded):
             start, end = compile_pattern(pattern).search(text.folded).span()
             return Distress(True, 1.0, text.written[start:end], by_crisis_phrase=True)
-        scored = ((self._classifier.probability(_sample(part)), part) for part in _parts(text))
+        scored = ((self._score(part), part) for part in _parts(text))
         score, worst = max(scored, key=lambda pair: pair[0], default=(0.0, None))
         if worst is None or score < SENSITIVE:
             return Distress(False, score, None)
         return Distress(True, score, _darkest(worst.words))
+
+    def _score(self, part: Sentence) -> float:
+        sample = _sample(part)
+        score = self._classifier.probability(sample)
+        is_grave = not _SELDOM_LIGHT.isdisjoint(part.wording) and _EXCUSES.isdisjoint(sample.features)
+        return max(score, SENSITIVE) if is_grave else score
 
 
 def _parts(text: Text) -> Iterator[Sentence]:
@@ -69,8 +87,10 @@ def _sentences(text: Text) -> list[Sentence]:
     sentences = _literal_sentences(folded[:OPENING_CHARACTERS]) if _figures().matches(folded) else opening(text)
     if len(folded) <= OPENING_CHARACTERS:
         return sentences
-    places = islice(compile_pattern(_dark_words()).finditer(folded, OPENING_CHARACTERS // 2), _MAX_PLACES)
-    middles = [found.start() for found in places] + [len(folded) - _REACH_CHARACTERS]
+    middles = [len(folded) - _REACH_CHARACTERS]
+    for pattern in _dark_patterns():
+        places = compile_pattern(pattern).finditer(folded, OPENING_CHARACTERS // 2)
+        middles += [found.start() for found in islice(places, _MAX_PLACES)]
     excerpts = (folded[middle - _REACH_CHARACTERS : middle + _REACH_CHARACTERS] for middle in middles)
     return sentences + [sentence for excerpt in excerpts for sentence in _literal_sentences(excerpt)]
 
@@ -88,8 +108,10 @@ def _figures() -> PatternSet[None]:
 
 
 @cache
-def _dark_words() -> str:
-    return rf"\b(?:{'|'.join(members('<grave>') + members('<anguish>'))})\b"
+def _dark_patterns() -> list[str]:
+    """Each has its own allowance of places, so that lighter words cannot use up those of a grave one."""
+    groups = (members("<grave>"), members("<anguish>"), sorted(DARK_PAIRS))
+    return [rf"\b(?:{'|'.join(group)})\b" for group in groups]
 
 
 def _darkest(words: Sequence[Word]) -> str | None:
@@ -97,10 +119,21 @@ def _darkest(words: Sequence[Word]) -> str | None:
 
 
 def _sample(sentence: Sentence) -> Sample:
-    features = set(sentence.wording)
-    dark = sum(word.kind in _DARK_CLASSES for word in sentence.words) + len(DARK_PAIRS & features)
-    features.update(("<dark>", "<dark twice>")[:dark])
-    return Sample(_MEANING_WEIGHT * unit(total_of(sentence.words)), features)
+    return Sample(_NO_MEANING, sentence.wording | _dark_features(sentence))
+
+
+def _dark_features(sentence: Sentence) -> set[str]:
+    """A dark word says little alone: "awful" is one thing beside "job" and another beside "movie"."""
+    wording = sentence.wording
+    pairs, classes = DARK_PAIRS & wording, wording.intersection(_DARK_CLASSES)
+    if not pairs and not classes:
+        return set()
+    settings = {name for name, marks in _SETTINGS.items() if not marks.isdisjoint(wording)}
+    if "stake" not in settings:
+        settings.add("no stake")
+    if len(pairs) + sum(word.kind in _DARK_CLASSES for word in sentence.words) > 1:
+        settings.add("twice")
+    return {f"{dark} with {setting}" for dark in ("<dark>", *classes) for setting in ("any", *settings)}
 
 
 @cache
