@@ -1,5 +1,6 @@
 """Every setting comes from the environment or a `.env` file; docs/deploying.md lists them."""
 
+from importlib.metadata import distribution
 from pathlib import Path
 
 import django_stubs_ext
@@ -96,6 +97,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [("plotly", str(distribution("plotly").locate_file("plotly/package_data")))]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = False
 
@@ -110,6 +112,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]  # `next` can hold a search for a chat user's id.
 AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
 
 REST_FRAMEWORK = {

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from capabilities.api import EventInput
 from hintsite.core.api.fields import UserInput
 from hintsite.core.api.message_input import MessageInput
-from hintsite.openapi import answers, examples
+from hintsite.openapi import answers, examples, reports
 from hintsite.openapi.answers import Shape
 from hintsite.openapi.examples import PREFERENCE, SEAT_MESSAGE, TRIP_MESSAGE, USER, Json, proposal
 from hintsite.turns.api import TurnInput
+from metrics.filters import MetricsQuery
 from preferences import preview
 from preferences.api import inputs
 from preferences.models import Preference
@@ -161,10 +162,17 @@ DATA_RIGHTS = {
     ),
 }
 
+METRICS = {
+    "GET metrics": Operation(
+        "metrics", query=MetricsQuery, answer=reports.Metrics, answers={"One hint": reports.EXAMPLE}, refusals=(404,)
+    ),
+}
+
 BY_TAG = {
     "Turns": TURNS,
     "Hints": HINTS,
     "Proposals": PROPOSALS,
     "Preferences": PREFERENCES,
+    "Metrics": METRICS,
     "Data rights": DATA_RIGHTS,
 }

@@ -1,0 +1,12 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from metrics.filters import report_for
+from metrics.shapes import report_json
+
+
+class MetricsView(APIView):
+    def get(self, request: Request) -> Response:
+        """Shown rate, adoption, repeat rate, annoyance and lift, in total and for each capability."""
+        return Response(report_json(report_for(request.query_params)))

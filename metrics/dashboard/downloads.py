@@ -1,0 +1,93 @@
+"""The dashboard's tables as CSV."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from io import StringIO
+from typing import NamedTuple
+
+from metrics.lift import Lift
+from metrics.report import Report
+from metrics.shapes import OUTCOMES, lift_json, outcomes_json, tally_json
+from metrics.tallies import Tally
+
+Rows = Iterator[Sequence[object]]
+
+TOTAL = "(all)"
+
+# What a spreadsheet would turn into a formula, a number, a date or a truth value.
+_NOT_TEXT = re.compile(
+    r"\s*[-+=@.#$'\d\uff0b\uff0d\uff1d\uff20]|\s|\(\d|(true|false)$"
+    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W?\d+$",
+    re.IGNORECASE,
+)
+
+
+def _capabilities(report: Report) -> Rows:
+    lift_names = list(lift_json(Lift.of([])))
+    no_lift = [None] * len(lift_names)
+    days = report.period.first, report.period.last
+    yield "from", "to", "capability", "name", *tally_json(Tally()), "ever_used", *(f"lift_{x}" for x in lift_names)
+    for each in report.capabilities:
+        lift = lift_json(each.lift).values() if each.lift else no_lift
+        yield *days, each.slug, each.name, *tally_json(each.tally).values(), each.ever_used, *lift
+    if not report.capability:
+        yield *days, TOTAL, "All hints", *tally_json(report.total).values(), None, *no_lift
+
+
+def _over_time(report: Report) -> Rows:
+    yield "from", "to", "capability", *tally_json(Tally())
+    series = {each.slug: report.over_time(each.slug) for each in report.capabilities}
+    for name, tallies in (series if report.capability else series | {TOTAL: report.totals_over_time}).items():
+        for period, tally in tallies.items():
+            yield period.first, period.last, name, *tally_json(tally).values()
+
+
+def _held_back(report: Report) -> Rows:
+    yield "capability", "reason", "count"
+    for each in report.capabilities:
+        for reason, count in each.tally.held_back.most_common():
+            yield each.slug, reason, count
+
+
+def _triggers(report: Report) -> Rows:
+    yield "capability", "trigger", "hints_shown", "closed_showings", "adopted_showings", "annoyances"
+    for score in report.triggers:
+        adopted, closed = score.adoption
+        yield score.capability, score.trigger, score.hints_shown, closed, adopted, score.annoyance.part
+
+
+def _preferences(report: Report) -> Rows:
+    yield "by", "name", *OUTCOMES
+    for grouping, rows in report.preferences.items():
+        for row in rows:
+            yield grouping, row.name, *outcomes_json(row).values()
+
+
+class Download(NamedTuple):
+    title: str
+    rows: Callable[[Report], Rows]
+
+
+DOWNLOADS = {
+    "capabilities": Download("By capability, with lift", _capabilities),
+    "over-time": Download("Over time", _over_time),
+    "held-back": Download("Why hints were held back", _held_back),
+    "triggers": Download("By trigger", _triggers),
+    "preferences": Download("Preferences", _preferences),
+}
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """With a byte-order mark, without which Excel misreads accents."""
+    text = StringIO()
+    csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    # Where a semicolon or a tab separates cells, what follows one starts a cell too.
+    guarded = re.sub(r"(?<=[;\t\n])(?=[\s\"]*[-+=@])", "'", value)
+    return f"'{guarded}" if _NOT_TEXT.match(value) else guarded

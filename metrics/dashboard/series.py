@@ -1,0 +1,29 @@
+"""The lines of the time charts, which the tables beneath them repeat."""
+
+from typing import NamedTuple
+
+from metrics.periods import Period
+from metrics.report import Report
+from metrics.tallies import Measure, Rate, Tally
+
+COLOURS = 6
+
+
+class Series(NamedTuple):
+    name: str
+    colour: int  # 0 for the main line.
+    tallies: dict[Period, Tally]
+
+
+def series_of(report: Report) -> list[Series]:
+    """The total, and a line for each of the hints that were shown most."""
+    if report.capability:
+        return [Series(report.capabilities[0].name, 0, report.totals_over_time)]
+    busiest = sorted(report.capabilities, key=lambda each: -each.tally.hints_shown)[:COLOURS]
+    drawn = [each for each in report.capabilities if each in busiest and each.tally.hints_shown]
+    lines = [Series(each.name, colour, report.over_time(each.slug)) for colour, each in enumerate(drawn, 1)]
+    return [Series("All hints", 0, report.totals_over_time), *lines]
+
+
+def as_rows(series: list[Series], measure: Measure) -> list[tuple[Period, list[Rate]]]:
+    return [(period, [measure.of(each.tallies[period]) for each in series]) for period in series[0].tallies]

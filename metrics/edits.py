@@ -1,0 +1,46 @@
+"""Changes that staff made to hints, to mark on the charts."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.utils import timezone
+
+from capabilities.models import Hint
+from metrics.periods import Period
+
+MAX_EDITS = 100
+_NAMES = {"counter_examples": "counter-examples", "holdout_percent": "holdout share", "cooldown_days": "cooldown"}
+
+
+@dataclass(frozen=True)
+class Edit:
+    day: date
+    hint: str
+    summary: str
+
+
+def edits_in(period: Period, capability: str = "") -> list[Edit]:
+    """Oldest first. A save that changed nothing is no edit."""
+    versions = Hint.history.filter(period.holds("history_date"), history_type="~")
+    newest = (versions.filter(slug=capability) if capability else versions)[:MAX_EDITS]
+    return [
+        Edit(timezone.localdate(version.history_date), version.name or version.slug, summary)
+        for version in reversed(newest)
+        if (summary := _summary(version))
+    ]
+
+
+def _summary(version: Any) -> str:
+    if (before := version.prev_record) is None:
+        return "edited"
+    return ", ".join(_describe(change) for change in version.diff_against(before).changes)
+
+
+def _describe(change: Any) -> str:
+    name = _NAMES.get(change.field, change.field.replace("_", " "))
+    if change.field == "enabled":
+        return "turned on" if change.new else "turned off"
+    if type(change.new) in (int, float):
+        return f"{name} from {change.old:g} to {change.new:g}"
+    return f"{name} changed"

@@ -1,0 +1,20 @@
+// Draws each chart from the figure inside it, and again when the theme changes.
+
+const OPTIONS = { displayModeBar: false, responsive: true };
+const VARIABLE = /^var\((--[\w-]+)\)$/;
+
+const charts = [...document.querySelectorAll(".chart")].map((element) => ({ element, json: element.textContent }));
+
+function drawAll() {
+  const theme = getComputedStyle(document.body);
+  const fillIn = (key, value) =>
+    /color$|^family$/.test(key) && VARIABLE.test(value) ? theme.getPropertyValue(VARIABLE.exec(value)[1]).trim() : value;
+  for (const { element, json } of charts) {
+    const { data, layout } = JSON.parse(json, fillIn);
+    Plotly.react(element, data, layout, OPTIONS);
+  }
+}
+
+drawAll();
+new MutationObserver(drawAll).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawAll);
