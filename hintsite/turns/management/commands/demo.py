@@ -1,0 +1,71 @@
+import os
+import sys
+from typing import Any, NoReturn
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import CommandError, CommandParser
+from django.utils import timezone
+
+from hintsite.core.management.base import HintsiteCommand
+from hintsite.core.preparing import one_process_at_a_time, prepare_database
+from hintsite.core.server import free_address
+from hintsite.turns.simulation.crowd import DAYS
+from hintsite.turns.simulation.demo_data import new_credentials, simulate, start_afresh_if_stale
+from metrics.periods import Period
+
+FOLDER = "simulated-demo"
+ISOLATED = {"DATABASE_URL": "", "HINTSITE_PREFERENCES_DIR": "", "HINTSITE_BEHIND_TLS_PROXY": "false"}
+
+
+class Command(HintsiteCommand):
+    help = f"Serve {DAYS} days of simulated traffic from a data folder of its own. Your own data is not touched."
+    uses_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--users", type=int, default=4000, help="for the day's first run; default: 4000")
+
+    def handle(self, *args: Any, host: str, port: int, users: int, **options: Any) -> None:
+        if not 1 <= port <= 65535:
+            raise CommandError("--port must be from 1 to 65535.")
+        if users < 1:
+            raise CommandError("--users must be 1 or more.")
+        free_address(host, port)
+        if not _is_isolated():
+            _start_again_isolated(f"--host={host}", f"--port={port}", f"--users={users}")
+        prepare_database()
+        with one_process_at_a_time():
+            if start_afresh_if_stale():
+                self.stdout.write(f"Simulating {users:,} users over {DAYS} days, in {settings.HINTSITE_DATA_DIR}")
+                self.stdout.flush()
+                simulate(users, timezone.now())
+            self.stdout.write(_welcome(host, port, *new_credentials()))
+        call_command("serve", host=host, port=port)
+
+
+def _is_isolated() -> bool:
+    return settings.HINTSITE_DATA_DIR.name == FOLDER and ISOLATED.items() <= os.environ.items()
+
+
+def _start_again_isolated(*arguments: str) -> NoReturn:
+    """Settings are read once, and by each worker, so only a new process is surely cut off from the real database."""
+    folder = settings.HINTSITE_DATA_DIR / FOLDER
+    if folder.is_symlink():
+        raise CommandError(f"{folder} is a link, and the demo needs a folder of its own there.")
+    launcher = sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
+    environment = os.environ | ISOLATED | {"HINTSITE_DATA_DIR": str(folder)}
+    os.execve(sys.executable, [sys.executable, *launcher, "demo", *arguments], environment)
+
+
+def _welcome(host: str, port: int, password: str, key: str) -> str:
+    name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    period = Period.ending(timezone.localdate(), days=DAYS)
+    return f"""
+  Dashboard: http://{name}:{port}/metrics/?from={period.first}&to={period.last}
+  Username:  admin
+  Password:  {password}
+  API key:   {key}
+
+"""
