@@ -11,7 +11,7 @@ from capabilities.models.hint import MAX_SLUG_LENGTH
 from hintsite.core.api.errors import first_problem
 from hintsite.core.api.fields import StoredText, UserInput
 from hintsite.core.models import ChatUser
-from hintsite.files import FileError, Row, parse_time, read_rows
+from hintsite.files import FileError, Row, check_id, parse_time, read_rows
 
 BATCH = 500
 CLOCK_SLACK = timedelta(days=1)
@@ -24,7 +24,7 @@ class CooldownInput(UserInput):
     capability = StoredText(max_length=MAX_SLUG_LENGTH, allow_blank=False)
 
 
-def read_cooldowns(data: bytes, now: datetime) -> LastShown:
+def read_cooldowns(data: bytes, now: datetime, *, exact_ids: bool = False) -> LastShown:
     """When each user last saw each hint. A row with no time means never, and is left out."""
     last_shown: LastShown = {}
     for row in read_rows(data, required=["user_id", "capability", "last_shown_at"]):
@@ -32,11 +32,20 @@ def read_cooldowns(data: bytes, now: datetime) -> LastShown:
             values = CooldownInput.parse(row.fields)
         except ValidationError as error:
             raise FileError("{}: {}".format(*first_problem(error.detail)), line=row.line) from None
+        if not exact_ids:
+            _check_user_id(row)
         if shown_at := _shown_at(row, now):
             seen = last_shown.setdefault(values["user_id"].external_id, {})
             capability = values["capability"].strip()
             seen[capability] = max(shown_at, seen.get(capability, shown_at))
     return last_shown
+
+
+def _check_user_id(row: Row) -> None:
+    try:
+        check_id(str(row.fields["user_id"]))
+    except ValueError as cause:
+        raise FileError(f"user_id: {cause}; correct it, or pass --exact-ids if it is right", line=row.line) from None
 
 
 def _shown_at(row: Row, now: datetime) -> datetime | None:

@@ -1,6 +1,6 @@
 """The one reader for files as people save them. Plain Python: nothing here imports Django."""
 
-from hintsite.files.cells import parse_bool
+from hintsite.files.cells import check_id, parse_bool
 from hintsite.files.errors import FileError
 from hintsite.files.rows import read_messages, read_rows
 from hintsite.files.strict_json import line_of, read_json
@@ -12,6 +12,7 @@ __all__ = [
     "MAX_FILE_BYTES",
     "FileError",
     "Row",
+    "check_id",
     "decode",
     "line_of",
     "parse_bool",

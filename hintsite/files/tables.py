@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from hintsite.files.errors import FileError, quoted
 
@@ -22,13 +23,13 @@ class Row:
     fields: dict[str, object]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Header:
     line: int
     delimiter: str
     names: list[str]
 
-    @property
+    @cached_property
     def width(self) -> int:
         """Up to the last named column."""
         return max((number for number, name in enumerate(self.names, 1) if name), default=0)
@@ -99,8 +100,11 @@ def _records(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
 
 def _is_spaced(header_line: str, lines: list[str], delimiter: str) -> bool:
     """Typed as "a, b, c" from the header on: the space is then part of the delimiter, not of the cell."""
-    first_row = next((line for line in lines if line.strip(f"{delimiter} \n")), "")
-    return all(line.partition(delimiter)[2].startswith(" ") for line in (header_line, first_row))
+
+    def has_space(line: str) -> bool:
+        return line.partition(delimiter)[2].startswith(" ")
+
+    return has_space(header_line) and any(map(has_space, lines))
 
 
 def _holds_data(cells: list[str], header: Header) -> bool:

@@ -22,6 +22,7 @@ NOT_TEXT = {
     b"\x1f\x8b": "a gzip archive",
     b"%PDF-": "a PDF",
 }
+CODE_FENCE = re.compile(r"```\w*(?P<inside>\n.*\n)```\s*", re.DOTALL)
 # What another code page looks like when it is read as Windows-1252.
 NOT_WESTERN = re.compile(
     r"[À-ÿ]{4}"  # Cyrillic, Greek, Hebrew, Arabic
@@ -53,7 +54,7 @@ def decode(data: bytes) -> str:
     text = _with_line_feeds(_decode(data)).lstrip("\ufeff").removesuffix("\x1a")  # DOS ends a file with Ctrl-Z.
     if "\0" in text:
         raise FileError("a zero byte shows that this is not text; save it as UTF-8", line_at(text, text.index("\0")))
-    return text
+    return _without_code_fence(text)
 
 
 def line_at(text: str, offset: int) -> int:
@@ -94,6 +95,12 @@ def _as_windows_1252(data: bytes) -> str | None:
     is_damaged_utf8 = not data.decode("UTF-8", errors="ignore").isascii()
     text = data.decode("cp1252", errors="replace")
     return None if is_damaged_utf8 or NOT_WESTERN.search(text) else text
+
+
+def _without_code_fence(text: str) -> str:
+    """As copied from a chat or a README. The first line stays, empty, so that line numbers hold."""
+    fenced = CODE_FENCE.fullmatch(text)
+    return fenced["inside"] if fenced else text
 
 
 def _with_line_feeds(text: str) -> str:

@@ -15,6 +15,7 @@ SAME_TABLE = {
     "Excel's sep line": "sep=:\nuser_id:message\n007:hi, you; there\n",
     "typed headers": " User-ID \t MESSAGE\n007\thi, you; there\n",
     "a space after each comma": 'user_id, message\n007, "hi, you; there"\n',
+    "a Markdown code fence": '```csv\nuser_id,message\n007,"hi, you; there"\n```\n',
     "camel case": "userId\tmessage\n007\thi, you; there\n",
     "title rows": 'Chat "log, May;;\nmessage\n\nuser_id;message\n007;"hi, you; there"\n',
     "blank rows": "\n\t\nuser_id\tmessage\n\n\t\n007\thi, you; there\n  \n",
@@ -43,6 +44,14 @@ def test_cells_are_kept_as_they_are_and_rows_know_their_first_line():
 @pytest.mark.parametrize("text", ["message,user_id\nhi, u1", "id, message, user_id\n1,hi, u1"])
 def test_a_leading_space_belongs_to_the_cell_unless_the_whole_table_is_spaced(text):
     assert rows(text)[0].fields["user_id"] == " u1"
+
+
+def test_a_spaced_table_may_start_with_a_quoted_cell_that_has_no_space():
+    assert [row.fields["user_id"] for row in rows('message, user_id\nhi,"a, b"\nho, u2')] == ["a, b", "u2"]
+
+
+def test_a_header_padded_to_a_spreadsheets_last_column_is_read():
+    assert len(rows("user_id,message" + "," * 16_382 + "\nu1,hi" * 5000)) == 5000
 
 
 def test_json_rows_keep_their_types_and_know_their_lines():

@@ -14,9 +14,10 @@ class Command(HintsiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="CSV with the columns user_id, capability and last_shown_at")
+        parser.add_argument("--exact-ids", action="store_true", help="Accept ids that look altered, such as 1001.0")
 
-    def handle(self, *args: Any, file: str, **options: Any) -> None:
-        last_shown = read_cooldowns(read_file(file, limit=None), timezone.now())
+    def handle(self, *args: Any, file: str, exact_ids: bool, **options: Any) -> None:
+        last_shown = read_cooldowns(read_file(file, limit=None), timezone.now(), exact_ids=exact_ids)
         changed = import_cooldowns(last_shown)
         total = sum(map(len, last_shown.values()))
         self.stdout.write(f"Cooldowns imported: {changed}. Already up to date: {total - changed}.")
