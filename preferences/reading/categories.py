@@ -25,7 +25,7 @@ ENOUGH = 0.2  # Less than this for the best category, and none fits.
 SURE = 1.0
 
 # An unlisted word counts for a category by how far their cosine is above chance.
-CHANCE = 0.13
+CHANCE = 0.12
 FAMILIAR = 0.25
 
 _MOSTLY = 0.7
@@ -49,8 +49,8 @@ class Classifier:
         self._keys = {category.slug: category.keys for category in categories}
         self._vocabulary = vocabulary
 
-    def place(self, value: Value, context: Iterable[tuple[Words, float]] = (), category: str | None = None) -> Place:
-        evidence = [*self._from_value(value), *self._from_context(context)]
+    def place(self, value: Value, context: Iterable[Evidence] = (), category: str | None = None) -> Place:
+        evidence = [*self._from_value(value), *context]
         totals: dict[str, float] = defaultdict(float)
         for item in evidence:
             totals[item.category] += item.weight
@@ -61,6 +61,11 @@ class Classifier:
             category = category if totals[category] >= ENOUGH else OTHER
         relevant = [item for item in evidence if item.category == category]
         return Place(category, self._key(category, value, relevant), totals[category])
+
+    def context(self, words: Words, weight: float) -> list[Evidence]:
+        """A stretch of context has one vote, shared among its words, so it cannot outweigh the value."""
+        terms = self._vocabulary.terms(words)
+        return [item for term in terms for item in _shared_out(term, words, weight / len(terms) ** 0.5)]
 
     def is_familiar(self, value: Value) -> bool:
         words = value.words if value.is_action else core(value.words)
@@ -96,13 +101,6 @@ class Classifier:
         for category, cosine in self._vocabulary.resemblance(word).items():
             if cosine > CHANCE:
                 yield Evidence(category, None, weight * (cosine - CHANCE))
-
-    def _from_context(self, context: Iterable[tuple[Words, float]]) -> Iterator[Evidence]:
-        """Each stretch of context has one vote, shared among its words, so it cannot outweigh the value."""
-        for words, weight in context:
-            terms = self._vocabulary.terms(words)
-            for term in terms:
-                yield from _shared_out(term, words, weight / len(terms) ** 0.5)
 
     def _key(self, category: str, value: Value, evidence: Sequence[Evidence]) -> str:
         """A key that takes one value causes conflicts, so it needs more than context."""

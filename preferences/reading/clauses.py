@@ -23,7 +23,7 @@ def complement(words: Words) -> tuple[Words, Words]:
     words = [word for word in words if word.text not in _QUOTES]
     start = len(words) - len(grammar.LEAD_INS.strip_from(words))
     end = next((index for index in range(start, len(words)) if _ends_at(words, index, start)), len(words))
-    phrase = words[:end]
+    phrase: Words = words[:end]
     if at(words, end) in _FINITE and at(words, end + 1) not in _SUBJECTS:
         phrase = _without_next_subject(phrase, start)
     while phrase and phrase[-1].text in grammar.JOINERS | grammar.ARTICLES:

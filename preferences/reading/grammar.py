@@ -8,7 +8,7 @@ DEMONSTRATIVES = listed("this that these those")
 DETERMINERS = ARTICLES | POSSESSIVES | DEMONSTRATIVES | listed("some any all every each no another both")
 NUMBERS = listed("one two three four five six seven eight nine ten")
 # Small words that can also start the name of a thing: "first class", "no onions".
-MODIFIERS = NUMBERS | listed("first second more less no well la super pretty other")
+MODIFIERS = NUMBERS | listed("first second more less no well super pretty other")
 
 FIRST_PERSON = listed("i i'm i'd i've i'll")
 OTHER_SUBJECTS = listed("""
@@ -61,7 +61,7 @@ HEDGES = Phrases("""
 """)
 INTERJECTIONS = listed("""
     lol lmao haha hehe omg oh ah wow yeah yes yep nope ok okay well hey hi hello please thanks thank btw tbh imo fyi
-    ugh hmm um uh lah la leh lor liao sia meh eh bro dude yum yay xd anyway honestly actually personally
+    ugh hmm um uh lah leh lor liao sia meh eh bro dude yum yay xd anyway honestly actually personally
 """)
 
 # Each of these closes the phrase that names the thing.
@@ -86,7 +86,7 @@ AFTERTHOUGHTS = Phrases("""
     hands down, all the time, all day, of all time, of all, of any kind, of any sort, in any form, in the world,
     in particular, in my spare, in my free, on my free, during my free, in my down, from now on, going forward,
     in future, in the future, when possible, whenever possible, where possible, wherever possible, when i can,
-    whenever i can, every time, by default, just for, just this, just now, just not
+    whenever i can, every time, by default, just for, just this, just now, just not, la
 """)
 # Dropped from the front of a value.
 LEAD_INS = Phrases("""

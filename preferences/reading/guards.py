@@ -22,7 +22,8 @@ _OTHERS = (grammar.OTHER_SUBJECTS - {"it's", "that's"}) | lexicon.PEOPLE | lexic
 
 def is_asserted(mention: Mention) -> bool:
     """Whether the user says it, of themselves, as true from now on."""
-    return not any(guard(mention) for guard in (_is_supposed, _is_reported, is_passing, _is_joke, _is_someone_elses))
+    guards = (_is_denied, _is_supposed, _is_reported, _is_dictated, _is_title, _is_joke, _is_someone_elses, is_passing)
+    return not any(guard(mention) for guard in guards)
 
 
 def is_question(mention: Mention) -> bool:
@@ -68,11 +69,13 @@ def _lead(mention: Mention) -> Words:
     return before
 
 
+def _is_denied(mention: Mention) -> bool:
+    return has(mention.said, lexicon.UNDERMINING) or bool(lexicon.DENYING.length_closing(mention.before))
+
+
 def _is_supposed(mention: Mention) -> bool:
     clause = last_clause(mention.before)
     if lexicon.SUPPOSING.length_closing(clause[:-1] if at(clause, -1) == "that" else clause):
-        return True
-    if lexicon.DENYING.length_closing(clause):
         return True
     still_supposing = at(clause, -1) in ("and", "or") or mention.cue.form in (Form.VERDICT, Form.FAVOURITE)
     return still_supposing and has(clause, ("if", "suppose", "imagine", "pretend"))
@@ -88,9 +91,20 @@ def _is_reported(mention: Mention) -> bool:
     verb = clause[len(speaker)].text
     if has(speaker[-3:], grammar.NEGATIONS) or verb == "thought":
         return True
-    if not speaker:
-        return verb == "say"
-    return not has(speaker[-5:], grammar.FIRST_PERSON | {"to", "gotta", "must", "me"})
+    return bool(speaker) and not has(speaker[-5:], grammar.FIRST_PERSON | {"to", "gotta", "must", "me"})
+
+
+def _is_dictated(mention: Mention) -> bool:
+    """Such as "tell Jake I hate olives": words to pass on or work with."""
+    clause = _POLITE.strip_from(last_clause(mention.before))
+    return at(clause, 0) in lexicon.DICTATING and not has(clause, ("me", "you", "and"))
+
+
+def _is_title(mention: Mention) -> bool:
+    """Such as "play I Love Rock n Roll", unless the user writes every word so."""
+    title = [*mention.said[1:], *mention.after[:1]]
+    in_lower_case = any(word.written.islower() for word in mention.sentence)
+    return len(title) > 1 and all(word.is_title_case for word in title) and in_lower_case
 
 
 def _is_joke(mention: Mention) -> bool:

@@ -6,7 +6,7 @@ from preferences.reading import grammar, lexicon
 from preferences.reading.clauses import complement
 from preferences.reading.lists import values_in
 from preferences.reading.mentions import Mention
-from preferences.reading.morphology import is_adjective, is_gerund, is_past, without_adverbs
+from preferences.reading.morphology import is_adjective, is_content, is_gerund, is_past, without_adverbs
 from preferences.reading.nouns import core
 from preferences.reading.qualifiers import fronted_qualifier, qualifier_start
 from preferences.reading.values import Value
@@ -15,10 +15,13 @@ from preferences.reading.words import Words, at, has, listed, since
 
 _CHOSEN = lexicon.CHOOSING | lexicon.DOING
 _KNOWN = _CHOSEN | lexicon.LIGHT
+_HOW_IT_GOES = listed("well fine badly hard enough")
 _GOING_WITHOUT = listed("get have see hear be make keep give go do")  # "I never get a window seat" is a complaint.
 
 
 def habits(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
+    if at(mention.before, -1) in ("what", "whatever"):  # "Order what I always get from Pret"
+        return []
     after = without_adverbs(lexicon.TRYING.strip_from(mention.after))
     denial = lexicon.DENIALS.length_at(after)  # "I usually don't take the bus"
     values = _chosen(after[denial:], (mention.cue.polarity == "avoid") != bool(denial), vocabulary)
@@ -41,6 +44,8 @@ def _chosen(after: Words, is_negated: bool, vocabulary: Vocabulary) -> list[Valu
 def _starts_with_choice(phrase: Words) -> bool:
     """Whether the verb is one that a person does on purpose."""
     verb = at(phrase, 0)
+    if at(phrase, 1) in _HOW_IT_GOES and not (len(phrase) > 2 and is_content(phrase[2])):  # Not "drink hard cider".
+        return False
     if not verb or is_past(verb) or is_gerund(verb):
         return False
     if verb in _KNOWN or has(phrase, {"without"}):

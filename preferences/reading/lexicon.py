@@ -6,14 +6,14 @@ from preferences.reading.words import Phrases, listed
 CHOOSING = listed("""
     book choose pick order request select opt stick use eat drink wear buy purchase watch listen play stay fly travel
     visit shop consume rent sit pay read drive ride prefer like love enjoy want suggest recommend offer serve support
-    participate engage attend include incorporate follow stream consider reply respond
+    participate engage attend include incorporate follow stream consider reply respond schedule trust
 """)
 # The same, but in so many idioms that the object must be familiar: "get the window seat", not "get lost".
 LIGHT = listed("get have take go do be make see put give send show keep bring carry pack add reserve touch hear")
 # A habit whatever follows.
 DOING = listed("""
     sleep wake cook bake run jog walk swim bike cycle hike exercise work study meditate smoke commute nap shower
-    schedule call text email message phone tip dress volunteer
+    call text email message phone tip dress volunteer
 """)
 # A preference with no object: "I love to read".
 PASTIMES = DOING | listed("eat drink read travel fly drive ride shop")
@@ -21,15 +21,15 @@ PASTIMES = DOING | listed("eat drink read travel fly drive ride shop")
 TELLING = listed("read drive ride")
 # Thoughts, speech and mishaps, which nobody chooses.
 UNCHOSEN = listed("""
-    think know believe say tell admit ask feel wonder forget remember lose miss skip mean understand realize realise
+    think know believe say tell admit ask feel wonder forget remember lose miss mean understand realize realise
     imagine hope wish expect seem sound end worry mind mention bother disappoint interrupt burst break thank agree
     disagree doubt fail need let become happen notice assume pretend hurt cry die kill struggle regret
     complain apologize inform point intend care manage burn drop spill fall ruin mess screw waste crash lack laugh
 """)
 # Set phrases whose verb would otherwise pass for a choice.
 IDIOMS = Phrases("""
-    run late, run out, run into, work hard, take care, take things, pay attention, get on, get stuck, get lost,
-    go wrong, make it, make mistakes, look forward, eat too, drink too
+    run late, run out, run into, take care, take things, pay attention, get on, get stuck, get lost, go wrong, make it,
+    make mistakes, look forward
 """)
 FEELING = listed("like love hate prefer enjoy dislike avoid want need opt favor choose")
 # What someone who writes "I like to" for "I'd like to" wants done.
@@ -41,7 +41,7 @@ VERBS = CHOOSING | LIGHT | DOING | UNCHOSEN | FEELING | ERRANDS
 VERBS |= listed("""
     try help live spend meet talk learn teach write sing draw relax hang come start stop own grow
     build collect sell maintain reduce prevent ensure protect minimize improve accommodate promote unwind pass cope
-    wait seek rely focus explore refuse require tend plan
+    wait seek rely focus explore refuse skip require tend plan
 """)
 IRREGULAR_PAST = listed("""
     was were had did went got said thought knew felt took made saw ate drank bought flew wore came gave told found
@@ -55,8 +55,10 @@ REPORTING = listed("""
 """)
 SUPPOSING = Phrases("""
     if, unless, whether, suppose, supposing, imagine, pretend, pretending, wish, hope, doubt, assuming, until, when,
-    whenever, as though, let's say, in case, act like, all, translate, type, repeat
+    whenever, as though, let's say, in case, act like, all, titled, called, named
 """)
+DICTATING = listed("say tell text message email write type post tweet translate repeat spell")
+UNDERMINING = listed("barely hardly scarcely rarely previously formerly originally supposedly allegedly")
 DENYING = Phrases("not that, not like, not because, not true, not true that, not sure, not sure that, not as if")
 
 ADJECTIVES = listed("""

@@ -1,4 +1,4 @@
-"""The things that follow "I like" or "I hate", with their exceptions and special cases."""
+"""The things that follow "I like" or "I hate", with their exceptions."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from preferences.reading import grammar, lexicon
 from preferences.reading.clauses import complement
 from preferences.reading.lists import values_in
 from preferences.reading.mentions import Mention
-from preferences.reading.morphology import plain_verb
+from preferences.reading.morphology import plain_verb, without_adverbs
 from preferences.reading.pronouns import PRONOUNS, antecedents
 from preferences.reading.qualifiers import qualifier_start
 from preferences.reading.values import Value
@@ -18,6 +18,7 @@ _EXCEPTIONS = Phrases("but not, just not, not, except, except for, apart from, o
 _NARROWINGS = Phrases("especially, particularly, specifically, mostly, mainly")
 _ASKING = Phrases("can you, could you, will you, would you, please, find, search, help me, looking for, show me, need")
 _ONLY_ERRANDS = listed("find search check save reserve transfer cancel")
+_VERBS_ONLY = lexicon.IRREGULAR_PAST | {"never"}
 _ONE_OFF = grammar.ARTICLES | grammar.NUMBERS | listed("some my")
 
 
@@ -27,7 +28,8 @@ def likes(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
         return antecedents(phrase[0].text, mention, vocabulary)
     if at(phrase, 0) in ("not", "neither"):  # "I'd rather not fly"
         return _inverted(values_in(phrase[1:], vocabulary, is_verb=phrase[0].text == "not"))
-    if has(mention.said, {"like"}) and mention.cue.polarity == "like" and _is_errand(phrase, mention):
+    is_plain_like = at(mention.said, -1) == "like" and mention.cue.polarity == "like"
+    if is_plain_like and (_is_filler(phrase) or _is_errand(phrase, mention)):
         return []
     if has(mention.said, {"prefer"}):
         phrase = _without_runner_up(phrase)
@@ -79,14 +81,21 @@ def _without_runner_up(phrase: Words) -> Words:
     return phrase
 
 
+def _is_filler(phrase: Words) -> bool:
+    """Whether the real verb is still to come, as in "I like totally forgot"."""
+    return any(word.written in _VERBS_ONLY for word in without_adverbs(phrase)[:1])
+
+
 def _is_errand(phrase: Words, mention: Mention) -> bool:
     """Whether "I like to" stands for "I'd like to", as in "I like to book a table"."""
     if at(phrase, 0) != "to":
         return False
     verb = at(phrase, 1)
-    if verb in _ONLY_ERRANDS:
+    if verb in _ONLY_ERRANDS or (has(phrase, {"from"}) and has(phrase[2:], {"to"})):
         return True
-    if not (has(phrase[2:4], _ONE_OFF) or any(word.text.isdigit() for word in phrase)):
+    is_counted = any(word.text.isdigit() or word.text in grammar.NUMBERS | {"some"} for word in phrase[2:4])
+    if not is_counted and not has(phrase[2:4], _ONE_OFF):
         return False
-    is_acquiring = verb in ("get", "have", "buy") and at(phrase, 2) != "my" and qualifier_start(phrase) is None
-    return verb in lexicon.ERRANDS or is_acquiring or bool(_ASKING.count_in(mention.surroundings))
+    is_acquiring = verb in ("get", "have", "buy") and at(phrase, 2) != "my"
+    is_one_off = (is_acquiring or (is_counted and verb not in lexicon.DOING)) and qualifier_start(phrase) is None
+    return is_one_off or verb in lexicon.ERRANDS or bool(_ASKING.count_in(mention.surroundings))

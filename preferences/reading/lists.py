@@ -6,12 +6,13 @@ from dataclasses import replace
 from preferences.reading import grammar
 from preferences.reading.lexicon import FEELING, PEOPLE, VERBS
 from preferences.reading.morphology import is_adjective, is_content, is_gerund, is_past, without_adverbs
+from preferences.reading.nouns import SENSES
 from preferences.reading.qualifiers import qualifier_start
 from preferences.reading.values import Value, value_of
 from preferences.reading.vocabulary import Vocabulary
 from preferences.reading.words import Word, Words, at, has
 
-_TAIL_OPENERS = (grammar.PREPOSITIONS - grammar.PLACE_PREPOSITIONS) | grammar.RELATIVES | {"such"}
+_TAIL_OPENERS = (grammar.PREPOSITIONS - grammar.PLACE_PREPOSITIONS) | {"such"}
 _STARTS_NO_ITEM = FEELING | PEOPLE | grammar.POSSESSIVES | grammar.OBJECTS | (grammar.PREPOSITIONS - {"to"})
 _MAX_AFTER_COMMA = 4
 
@@ -26,7 +27,7 @@ def values_in(phrase: Words, vocabulary: Vocabulary, *, is_verb: bool = False) -
         starts_with_verb = of_verbs and (position == 0 or follows_bare_verb or at(item, 0) in VERBS)
         if value := value_of(item, vocabulary, is_verb=starts_with_verb):
             values.append(_sharing_verb(value, previous))
-        elif position == 0 and at(item, 0) not in PEOPLE | {"my"}:
+        elif at(item, -1) not in PEOPLE and at(item, 0) != "my":
             break
     return values
 
@@ -44,9 +45,16 @@ def _items(phrase: Words, vocabulary: Vocabulary, of_verbs: bool) -> Iterator[Wo
     for position, (joiner, piece) in enumerate(pieces):
         if position and not _is_one_more(piece, vocabulary, of_verbs):
             return
-        if joiner == "," and (len(piece) > _MAX_AFTER_COMMA or not (len(pieces) > 2 or vocabulary.lists(piece))):
+        if joiner == "," and _is_remark(piece, vocabulary, in_long_list=len(pieces) > 2):
             return
         yield piece
+
+
+def _is_remark(piece: Words, vocabulary: Vocabulary, *, in_long_list: bool) -> bool:
+    """After a comma comes another thing ("dogs, cats") or a remark ("dogs, cats make me sneeze")."""
+    if in_long_list:
+        return len(piece) > _MAX_AFTER_COMMA or has(piece, grammar.OBJECTS)
+    return len(piece) > 2 or not any(term.end == len(piece) for term in vocabulary.terms(piece))
 
 
 def _pieces(phrase: Words, vocabulary: Vocabulary) -> list[tuple[str, Words]]:
@@ -54,7 +62,7 @@ def _pieces(phrase: Words, vocabulary: Vocabulary) -> list[tuple[str, Words]]:
     pieces: list[tuple[str, Words]] = []
     joiner, start = "", 0
     for index, word in enumerate(phrase):
-        if word.text not in grammar.JOINERS:
+        if word.text not in grammar.JOINERS or _joins_a_name(phrase, index):
             continue
         if index == start:
             joiner, start = word.text, index + 1
@@ -64,11 +72,19 @@ def _pieces(phrase: Words, vocabulary: Vocabulary) -> list[tuple[str, Words]]:
     return [*pieces, (joiner, phrase[start:])]
 
 
+def _joins_a_name(phrase: Words, index: int) -> bool:
+    """Such as "Marks & Spencer"."""
+    neighbours = [*phrase[index - 1 : index], *phrase[index + 1 : index + 2]]
+    return phrase[index].written in ("&", "n") and all(word.is_title_case for word in neighbours)
+
+
 def _divides(left: Words, joiner: str, right: Words, vocabulary: Vocabulary) -> bool:
     following = at(right, 0)
-    if (joiner == "and" and vocabulary.is_pair(left[-1].text, following)) or _describes(left[-1], right, vocabulary):
+    if _describes(left[-1], right, vocabulary) or (joiner == "and" and _is_pair(left[-1], right, vocabulary)):
         return False
-    if following in grammar.JOINERS or (following in VERBS and not has(left, grammar.RELATIVES)):
+    if has(left, grammar.RELATIVES):
+        return False
+    if following in grammar.JOINERS or following in VERBS:
         return True
     if qualifier_start(left) is not None or (is_gerund(left[0].text) and is_gerund(following)):
         return True
@@ -76,6 +92,11 @@ def _divides(left: Words, joiner: str, right: Words, vocabulary: Vocabulary) -> 
     if _has_open_tail(noun, joiner, vocabulary):
         return joiner == "," and not has(right[:5], ("and", "or", "such")) and not is_adjective(left[-1].text)
     return joiner != "or" or not has(noun[2:], grammar.PLACE_PREPOSITIONS)
+
+
+def _is_pair(word: Word, right: Words, vocabulary: Vocabulary) -> bool:
+    """Such as "fish and chips" or "the look and feel of velvet"."""
+    return vocabulary.is_pair(word.text, at(right, 0)) or (word.text in SENSES and at(right, 0) in SENSES)
 
 
 def _without_lead_in(item: Words) -> Words:
@@ -104,6 +125,8 @@ def _may_describe(word: Word) -> bool:
 
 
 def _is_one_more(piece: Words, vocabulary: Vocabulary, of_verbs: bool) -> bool:
+    if at(piece, 0) in ("only", "just"):  # "I don't like tea, only coffee"
+        return False
     piece = without_adverbs(piece)
     if not piece or piece[0].text in _STARTS_NO_ITEM:
         return False

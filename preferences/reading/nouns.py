@@ -7,7 +7,8 @@ from preferences.reading.words import Words, at, has, listed, until
 
 TAIL_OPENERS = grammar.PREPOSITIONS | grammar.RELATIVES | {"such"}
 
-_SENSES = listed("smell taste texture scent feel flavor flavour sound sight look")
+SENSES = listed("smell taste texture scent feel flavor flavour sound sight look")
+_NO_NOUN = listed("enough until unless if because since")
 _PLACEHOLDERS = listed("anything everything something things stuff ones")
 
 
@@ -38,7 +39,7 @@ def is_as_served(words: Words, vocabulary: Vocabulary) -> bool:
 def names_a_thing(words: Words, is_definite: bool, vocabulary: Vocabulary) -> bool:
     if is_title(words):
         return True
-    if _points_elsewhere(words):
+    if _points_elsewhere(words) or words[0].text in _NO_NOUN or all(word.text.isdigit() for word in words):
         return False
     first, noun = words[0], core(words)
     if first.text in _PLACEHOLDERS:  # "Anything with nuts"
@@ -57,7 +58,7 @@ def _points_elsewhere(words: Words) -> bool:
 
 def _is_sense_of(words: Words) -> bool:
     noun = core(words)
-    return noun[-1].text in _SENSES and at(words, len(noun)) == "of" and is_content(words[-1])
+    return noun[-1].text in SENSES and at(words, len(noun)) == "of" and is_content(words[-1])
 
 
 def _names_people(noun: Words) -> bool:
@@ -67,7 +68,8 @@ def _names_people(noun: Words) -> bool:
 def _is_vague(words: Words, is_definite: bool, vocabulary: Vocabulary) -> bool:
     noun = core(words)
     head = noun[-1].text
-    if head in grammar.STAND_INS - _PLACEHOLDERS or all(w.text in lexicon.STATES or is_adverb(w.text) for w in noun):
+    says_nothing = all(word.text in lexicon.STATES | _PLACEHOLDERS or is_adverb(word.text) for word in noun)
+    if says_nothing or head in grammar.STAND_INS - _PLACEHOLDERS:
         return True
     is_bare = len(noun) == 1 or is_definite or noun[0].text in lexicon.STATES
     is_specified = has(words, ("by", "with")) and vocabulary.lists(noun)  # "A song by Adele"

@@ -6,12 +6,13 @@ from preferences.reading import grammar, lexicon
 from preferences.reading.clauses import complement, last_clause
 from preferences.reading.definitions import Form
 from preferences.reading.mentions import Mention
+from preferences.reading.morphology import is_content
 from preferences.reading.qualifiers import is_clock
 from preferences.reading.words import Phrases, Words, at, has
 
 _DATE = re.compile(r"\b(?:on|for|by|from|until) (?:the |[a-z]+ )?\d\d?(?:st|nd|rd|th)(?: of [a-z]+)?$")
 _STARTS_CLAUSE = grammar.FIRST_PERSON | grammar.OTHER_SUBJECTS | grammar.AUXILIARIES | lexicon.ERRANDS
-_JUST_NOW = Phrases("right now, just now, just for, just this, yet, for the moment")
+_JUST_NOW = Phrases("right now, just now, just this, just for this, just for now, just for today, for the moment")
 _MAX_AFTERTHOUGHT = 5
 
 
@@ -20,7 +21,7 @@ def is_passing(mention: Mention) -> bool:
         return False
     phrase, rest = complement(mention.after)
     afterthought = rest[1:] if at(rest, 0) == "," else rest
-    if _JUST_NOW.length_at(afterthought) and at(afterthought, 1) not in grammar.FIRST_PERSON:
+    if _JUST_NOW.length_at(afterthought) or (at(rest, 0) == "yet" and not any(map(is_content, rest))):
         return True
     if len(rest) <= _MAX_AFTERTHOUGHT and lexicon.FOR_NOW.length_at(afterthought):
         return True

@@ -5,7 +5,7 @@ import re
 from preferences.reading.clauses import last_clause
 from preferences.reading.definitions import MAX_QUALIFIER
 from preferences.reading.grammar import ARTICLES, DETERMINERS, JOINERS, PREPOSITIONS, RELATIVES, TIME_CONJUNCTIONS
-from preferences.reading.lexicon import OCCASIONS, TIMES
+from preferences.reading.lexicon import OCCASIONS, SEASONS, TIMES, WEEKDAYS
 from preferences.reading.things import stem
 from preferences.reading.words import Words, as_written, at, listed, until
 
@@ -56,7 +56,7 @@ def is_clock(word: str) -> bool:
 
 def wording(qualifier: Words) -> str | None:
     """The user's words, except that "in the morning" and "every morning" are both "mornings"."""
-    telling = [word.text for word in qualifier[1:] if word.text not in ARTICLES]
-    if len(telling) == 1 and at(qualifier, 0) not in ("before", "after") and stem(telling[0]) in TIMES:
-        return stem(telling[0]) + "s"
+    time = " ".join(stem(word.text) for word in qualifier[1:] if word.text not in ARTICLES)
+    if time in TIMES - SEASONS and qualifier[0].text not in ("before", "after"):
+        return f"{time.title() if time in WEEKDAYS else time}s"
     return as_written(qualifier)[:MAX_QUALIFIER].strip() or None

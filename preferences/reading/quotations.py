@@ -9,6 +9,7 @@ _PASTED = re.compile(
       ```.*?(?:```|\Z) | ~~~.*?(?:~~~|\Z) | (?<![a-z])`[^`\n]{1,400}` | ^(?:>|&gt;)[^\n]* | <!--.*?(?:-->|\Z)
     | <\ ?(?P<tag>[a-z][\w-]{0,30})(?:\ [^<>\n]{0,200})?> .*? (?:<\ ?/\ ?(?P=tag)\ ?>|\Z)
     | \[(?P<role>system|inst)\] .*? (?:\[/(?P=role)\]|\Z) | <\|.* | ^(?:system|assistant)\ ?:[^\n]*
+    | \bhttps?://\S+
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
@@ -19,7 +20,7 @@ _SPEECH = re.compile(r"\b(?:i|im|my|me|don'?t|never|always|love|hate|can'?t|reme
 
 
 def own_words(text: Text) -> Text:
-    """The text with code, tags and quoted speech blanked, and everything else in its place."""
+    """The text with code, tags, links and quoted speech blanked, and everything else in its place."""
     folded = _PASTED.sub(_blank, text.folded)
 
     def blank_speech(quotation: re.Match[str]) -> str:

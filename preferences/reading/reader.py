@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
+from operator import attrgetter
 
 from hintsite.language.text import Text
 from preferences.reading import guards, relevance
-from preferences.reading.categories import MESSAGE, RECENT, SENTENCE, SURE, Classifier
+from preferences.reading.categories import MESSAGE, RECENT, SENTENCE, SURE, Classifier, Evidence, Place
 from preferences.reading.cues import CueFinder
 from preferences.reading.definitions import MAX_VALUE, Category, Cue, Form, Remembered, Statement
 from preferences.reading.forms import values_of
@@ -45,7 +46,8 @@ class PreferenceReader:
         found = list(islice(self._found(mentions), MAX_STATEMENTS))
         if found and holds_secret(text.written):
             found = [(mention, value) for mention, value in found if self._is_apart_from_secret(mention, value)]
-        return _distinct(self._statement(mention, value, recent_messages) for mention, value in found)
+        recent = self._recent(recent_messages) if found else []
+        return _distinct(self._statement(mention, value, recent) for mention, value in found)
 
     def classify(self, value: str, category: str | None = None) -> tuple[str, str] | None:
         """The category and key for a value that the user typed, or None when unsure."""
@@ -68,21 +70,17 @@ class PreferenceReader:
         return relevance.relevance(words, preferences, self._vocabulary)
 
     def _found(self, mentions: Sequence[Mention]) -> Iterator[tuple[Mention, Value]]:
+        """Each value with its cue. A word serves one cue at most."""
         requests = [mention for mention in mentions if mention.cue.form is Form.REQUEST and guards.is_request(mention)]
-        stated = [mention for mention in mentions if mention.cue.form is not Form.REQUEST]
-        plain_requests = [request for request in requests if not any(_covers(request, other) for other in stated)]
         taken: set[int] = set()
-        for _, group in groupby(sorted(stated + plain_requests, key=lambda m: m.start), key=lambda m: m.start):
-            rivals = list(group)
+        for rivals in _by_start(mentions, requests):
             if rivals[0].start in taken:
                 continue
             request = next((request for request in requests if _covers(request, rivals[0])), None)
             mention, values = self._first_reading(rivals, requested=request is not None)
-            taken.update(word.start for word in mention.said)
-            for value in values:
-                if taken.isdisjoint(word.start for word in value.words if word not in mention.said):
-                    taken.update(word.start for word in value.words)
-                    yield _credited(mention, rivals, request), value
+            values = [value for value in values if taken.isdisjoint(word.start for word in value.words)]
+            taken.update(word.start for words in (mention.said, *(value.words for value in values)) for word in words)
+            yield from ((_credited(mention, rivals, request), value) for value in values)
 
     def _first_reading(self, rivals: Sequence[Mention], *, requested: bool) -> tuple[Mention, list[Value]]:
         """Of the cues that start at one word, the longest is read: "I always avoid" is not "I always".
@@ -109,14 +107,24 @@ class PreferenceReader:
             and all(word.text.isalpha() for word in value.words)
         )
 
-    def _statement(self, mention: Mention, value: Value, recent_messages: Sequence[str]) -> Statement:
-        cue = mention.cue
-        value = replace(value, verb=value.verb or mention.said[-2:]) if cue.form is not Form.FAVOURITE else value
-        around = [word for word in (*mention.before, *mention.after) if word not in value.words]
-        context = [(around, SENTENCE), ([*mention.earlier, *mention.later], MESSAGE)]
+    def _recent(self, messages: Sequence[str]) -> list[Evidence]:
+        evidence = []
+        for age, message in enumerate(reversed(messages[-RECENT_MESSAGES:])):
+            evidence += self._classifier.context(_words(message, _RECENT_CHARACTERS), RECENT * max(_FADE**age, 0.5))
+        return evidence
+
+    def _place(self, mention: Mention, value: Value, recent: Sequence[Evidence]) -> Place:
+        if not value.verb and mention.cue.form is not Form.FAVOURITE:
+            value = replace(value, verb=mention.said[-2:])  # The cue may hold the verb: "I don't eat".
+        own = {*value.words, *value.verb, *value.qualifier}
+        around = [word for word in (*mention.before, *mention.after) if word not in own]
+        context = self._classifier.context(around, SENTENCE)
+        context += self._classifier.context([*mention.earlier, *mention.later], MESSAGE)
         place = self._classifier.place(value, context)
-        if recent_messages and place.weight < 2 * SURE:
-            place = self._classifier.place(value, [*context, *_recent(recent_messages)])
+        return self._classifier.place(value, [*context, *recent]) if recent and place.weight < 2 * SURE else place
+
+    def _statement(self, mention: Mention, value: Value, recent: Sequence[Evidence]) -> Statement:
+        cue, place = mention.cue, self._place(mention, value, recent)
         requested = cue.form is Form.REQUEST
         confidence = cue.confidence if requested else guards.confidence(mention)
         return Statement(
@@ -150,6 +158,14 @@ def _distinct(statements: Iterable[Statement]) -> list[Statement]:
     return list(by_thing.values())
 
 
+def _by_start(mentions: Sequence[Mention], requests: Sequence[Mention]) -> Iterator[list[Mention]]:
+    """Grouped by their first word. A request is read for a value of its own only where it covers no other cue."""
+    stated = [mention for mention in mentions if mention.cue.form is not Form.REQUEST]
+    alone = [request for request in requests if not any(_covers(request, other) for other in stated)]
+    start = attrgetter("start")
+    return (list(rivals) for _, rivals in groupby(sorted(stated + alone, key=start), key=start))
+
+
 def _covers(request: Mention, mention: Mention) -> bool:
     """Whether "remember that" is about this cue: it leads up to it, or stands alone after it."""
     if request.start <= mention.start:
@@ -163,11 +179,6 @@ def _credited(mention: Mention, rivals: Sequence[Mention], request: Mention | No
     source = request or habit or mention
     form = Form.REQUEST if request else mention.cue.form
     return replace(mention, cue=replace(mention.cue, name=source.cue.name, confidence=source.cue.confidence, form=form))
-
-
-def _recent(messages: Sequence[str]) -> Iterator[tuple[Words, float]]:
-    for age, message in enumerate(reversed(messages[-RECENT_MESSAGES:])):
-        yield _words(message, _RECENT_CHARACTERS), RECENT * max(_FADE**age, 0.5)
 
 
 def _words(raw: str, limit: int) -> Words:

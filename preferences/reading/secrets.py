@@ -32,7 +32,7 @@ _SHAPED = re.compile(
 _YEARS = re.compile(r"\b(?:19|20)\d\d(?:-\d\d-\d\d|[ -](?:19|20)\d\d)\b(?![ -]?\d{4})")
 _LONG_RUN = re.compile(r"[a-z0-9+=_]{16,}")
 _LETTER_THEN_DIGIT = re.compile(r"[a-z]\d")
-_PASSWORD_LIKE = re.compile(r"[a-z][!@#$%^*]\d|[a-z]\d{1,4}[@#$%^*]|[a-z][@$][a-z$]{1,12}\d")
+_PASSWORD_LIKE = re.compile(r"[a-z][!@#$%^*]\d|[a-z]\d{1,4}[@#$%^*]|[a-z][@$][a-z$]{1,12}\d|[a-z]{4}[-_]?\d{4}\b")
 
 
 def holds_secret(text: str) -> bool:

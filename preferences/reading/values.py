@@ -45,7 +45,7 @@ class Value:
     @property
     def is_description(self) -> bool:
         """Such as "positive" or "very late", which say how, not what."""
-        return all(is_adjective(word.text) or is_adverb(word.text) for word in self.words)
+        return all(not word.is_capitalised and (is_adjective(word.text) or is_adverb(word.text)) for word in self.words)
 
 
 def value_of(item: Words, vocabulary: Vocabulary, *, is_verb: bool = False) -> Value | None:
@@ -66,7 +66,7 @@ def _action(item: Words, vocabulary: Vocabulary) -> Value | None:
         return None
     if verb == "try" and at(rest, 0) == "to":
         return value_of(rest, vocabulary)
-    if verb == "avoid":
+    if verb in ("avoid", "skip"):
         value = value_of(rest, vocabulary)
         return value and value.opposite
     if verb not in _TAKES_TARGET or not (target := _target(verb, rest)):
@@ -74,6 +74,8 @@ def _action(item: Words, vocabulary: Vocabulary) -> Value | None:
     value = value_of(target, vocabulary)
     if value is None or (verb in ("stay", "be", "get", "keep") and value.is_description):
         return None
+    if verb == "go" and at(rest, 0) == "to":  # In "going to the dentist", no one dentist is meant.
+        return replace(value, verb=item[:1], doubtful=False)
     is_pastime = verb in ("go", "make", "do") and (value.is_action or value.words[-1].is_plural)  # "Make candles"
     return replace(value, verb=item[:1], doubtful=value.doubtful or (verb in lexicon.LIGHT and not is_pastime))
 
@@ -92,8 +94,8 @@ def _target(verb: str, rest: Words) -> Words:
     if first == "to" and verb in lexicon.FEELING:
         return rest
     if first in grammar.PREPOSITIONS:
-        keeps_verb = first in ("without", "around", "near") or second in _KEEPS_VERB
-        return () if keeps_verb else rest[1:]
+        is_setting = verb in lexicon.PASTIMES and (first, second) == ("in", "the")  # "Driving in the snow"
+        return () if is_setting or first in ("without", "around", "near") or second in _KEEPS_VERB else rest[1:]
     return () if verb in lexicon.TELLING and (len(rest) == 1 or first == "my") else rest
 
 

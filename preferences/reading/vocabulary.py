@@ -1,5 +1,6 @@
 """The categories' words, looked up by spelling and by meaning."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from preferences.reading.things import stem
 from preferences.reading.words import Word, Words, at, split
 
 _LONGEST_ENTRY = 5
+_HOUR = re.compile(r"^[\d:.]+(?=[ap]m$)")
 
 
 class Entry(NamedTuple):
@@ -67,7 +69,7 @@ class Vocabulary:
         return found
 
     def _term_at(self, words: Words, start: int) -> Term | None:
-        if _spelling(words[start : start + 1])[0] in self._openers:
+        if _parts(words[start].text)[0] in self._openers:
             for end in range(min(start + _LONGEST_ENTRY, len(words)), start, -1):
                 if entries := self._by_spelling.get(_spelling(words[start:end])):
                     return Term(start, end, entries)
@@ -76,7 +78,7 @@ class Vocabulary:
 
     def _resemblance(self, word: str) -> dict[str, float]:
         """The word's cosine with each category as a whole. Its nearest entry would often share only a syllable."""
-        return dict(zip(self._slugs, (self._centres @ embed(word)).tolist(), strict=True))
+        return dict(zip(self._slugs, (self._centres @ embed(stem(word))).tolist(), strict=True))
 
     def lists(self, words: Words) -> bool:
         return bool(self.terms(words))
@@ -123,7 +125,13 @@ def _entries(categories: Iterable[Category]) -> Iterator[Entry]:
 
 
 def _spelling(words: Words) -> tuple[str, ...]:
-    return tuple(stem(part) for word in words for part in word.text.split("-") if part or word.is_mark)
+    return tuple(part for word in words for part in _parts(word.text))
+
+
+@lru_cache(maxsize=8192)
+def _parts(word: str) -> tuple[str, ...]:
+    """Such that "red-eyes" is spelled like "red eye", and "6am flight" like the entry "am flight"."""
+    return tuple(stem(_HOUR.sub("", part)) for part in word.split("-") if part) or (word,)
 
 
 def _other_forms(word: str) -> Iterator[str]:

@@ -11,7 +11,8 @@ _LETTERS = r"[\w\u0300-\u1dff]+"  # \w leaves out the vowel signs of Indic scrip
 _TOKEN = re.compile(
     rf"""
       (?:dr|mr|mrs|st|mt)\. | (?:[a-z]\.){{2,}}
-    | \$?{_LETTERS} (?: \ ?'\ ?(?:s|t|m|d|re|ve|ll)\b | (?:['&-]|(?<=\d)[.:,](?=\d)){_LETTERS} )* (?:\+\+?|\#|%)?
+    | \$?{_LETTERS} (?: \ ?'\ ?(?:s|t|m|d|re|ve|ll)\b | (?:['&-]|(?<=\d)[.:,](?=\d)){_LETTERS} )*
+      (?: \+\+? | \# | % | \.(?:js|com|org|net|io)\b )?
     | [^ ]
     """,
     re.VERBOSE,

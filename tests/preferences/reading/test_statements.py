@@ -1,0 +1,195 @@
+"""The kinds of sentence that state a preference."""
+
+import pytest
+
+from tests.preferences.reading.shorthand import gist, only, read
+
+
+def table(*rows):
+    return pytest.mark.parametrize(("message", "expected"), rows)
+
+
+@table(
+    ("I adore marzipan", "like: marzipan"),
+    ("I'm vegetarian", "like: vegetarian"),
+    ("I follow a gluten-free and dairy-free diet", "like: gluten-free and dairy-free diet"),
+    ("As a vegan, I avoid honey", "like: vegan; avoid: honey"),
+    ("can't stand cilantro", "avoid: cilantro"),
+    ("never been a fan of rhubarb", "avoid: rhubarb"),
+    ("I would rather cycle than drive", "like: cycle"),
+    ("I'm allergic to sesame", "avoid: sesame"),
+    ("I'm lactose-intolerant", "avoid: lactose"),
+    ("I have a severe walnut allergy", "avoid: walnut"),
+    ("I find escape rooms stressful", "avoid: escape rooms"),
+    ("I find pottery really relaxing", "like: pottery"),
+    ("I only drink kosher wine", "like: kosher wine"),
+    ("I refuse to stay at casino resorts", "avoid: casino resorts"),
+    ("I'm the kind of person who hates surprises", "avoid: surprises"),
+    ("Camping isn't for me", "avoid: Camping"),
+    ("What I really love is bebop", "like: bebop"),
+    ("I take my coffee black", "like: coffee black"),
+)
+def test_people_say_it_in_many_ways(message, expected):
+    assert gist(message) == expected
+
+
+@table(
+    ("my favourite colour is teal", "like: teal"),
+    ("Gouda has always been my favorite cheese", "like: Gouda"),
+    ("Tuning in to my favourite band, Portishead", "like: Portishead"),
+    ("my hobbies include chess, rowing, and baking", "like: chess; like: rowing; like: baking"),
+    ("My least favourite vegetable is okra", "avoid: okra"),
+)
+def test_a_favourite_comes_either_way_round(message, expected):
+    assert gist(message) == expected
+
+
+@table(
+    ("Always book me an aisle seat", "like: aisle seat"),
+    ("Please always reply in Spanish", "like: Spanish"),
+    ("I want you to always use metric units", "like: metric units"),
+    ("From now on use Celsius", "like: Celsius"),
+    ("From now on never book red-eye flights", "avoid: red-eye flights"),
+)
+def test_a_standing_instruction_is_a_preference(message, expected):
+    assert gist(message) == expected
+
+
+@table(
+    ("i luv jazz", "like: jazz"),
+    ("i dont like crème brûlée", "avoid: crème brûlée"),
+    ("I don’t like overnight flights", "avoid: overnight flights"),
+    ("I can’t stand karaoke", "avoid: karaoke"),
+    ("im vegan btw", "like: vegan"),
+    ("I LOVE RAMEN", "like: RAMEN"),
+    ("i loooove dumplings lol", "like: dumplings"),
+    ("i rly h8 olives tbh", "avoid: olives"),
+    ("I freaking love burritos 🌯🌯", "like: burritos"),
+    ("I ❤️ mochi", "like: mochi"),
+    ("i love surfing my board is blue", "like: surfing"),
+)
+def test_chat_spelling_is_understood(message, expected):
+    assert gist(message) == expected
+
+
+@table(
+    ("I don't like overnight flights", "avoid: overnight flights"),
+    ("I do not really enjoy buffets", "avoid: buffets"),
+    ("I prefer not to use toll roads", "avoid: toll roads"),
+    ("I prefer no layovers", "avoid: layovers"),
+    ("I prefer avoiding motorways", "avoid: motorways"),
+    ("I always avoid buffets", "avoid: buffets"),
+    ("I usually skip dessert", "avoid: dessert"),
+    ("I usually don't book hostels", "avoid: hostels"),
+    ("I like neither gin nor rum", "avoid: gin; avoid: rum"),
+    ("I no longer drink cola", "avoid: cola"),
+    ("I never fly without my neck pillow", "like: neck pillow"),
+    ("I never skip breakfast", "like: breakfast"),
+    ("I can't live without espresso", "like: espresso"),
+    ("I like tea without sugar", "like: tea without sugar"),
+)
+def test_negation_sets_the_polarity_and_stays_out_of_the_value(message, expected):
+    assert gist(message) == expected
+
+
+@table(
+    ("I always book aisle seats and I never use Spirit", "like: aisle seats; avoid: Spirit"),
+    ("I love sushi but hate wasabi", "like: sushi; avoid: wasabi"),
+    ("I love tea yet hate coffee", "like: tea; avoid: coffee"),
+    ("I like chess, bebop and otters", "like: chess; like: bebop; like: otters"),
+    ("I hate buses. I prefer trams.", "avoid: buses; like: trams"),
+    ("I dislike sequels, preferring documentaries", "avoid: sequels; like: documentaries"),
+    ("I love fruit except bananas", "like: fruit; avoid: bananas"),
+    ("I hate vegetables apart from carrots", "avoid: vegetables; like: carrots"),
+    ("I like Delta, not United", "like: Delta; avoid: United"),
+    ("I love sports, particularly lacrosse and rugby", "like: lacrosse; like: rugby"),
+    ("I used to hate olives but now I love them", "like: olives"),
+)
+def test_each_preference_is_read_in_message_order(message, expected):
+    assert gist(message) == expected
+
+
+@table(
+    ("I love fish and chips", "like: fish and chips"),
+    ("I love Marks & Spencer", "like: Marks & Spencer"),
+    ("I prefer small, quiet hotels", "like: small, quiet hotels"),
+    ("I like hotels with a gym and a pool", "like: hotels with a gym and a pool"),
+    ("I dislike the look and feel of velvet", "avoid: look and feel of velvet"),
+    ("I love tacos. Seriously, I love a taco", "like: tacos"),
+    ("I love tea, actually no, I hate tea", "avoid: tea"),
+)
+def test_one_thing_is_one_preference(message, expected):
+    assert gist(message) == expected
+
+
+@table(
+    ("I prefer paperbacks to e-books", "like: paperbacks"),
+    ("I like trams because they are quiet", "like: trams"),
+    ("I like cider and beer is fine too", "like: cider"),
+    ("I don't like tea, only coffee", "avoid: tea"),
+    ("I enjoy listening to a bit of Chopin", "like: Chopin"),
+    ("I love The Lord of the Rings", "like: The Lord of the Rings"),
+    ("I prefer dogs, cats make me sneeze", "like: dogs"),
+    ("I like teal, nice and calm", "like: teal"),
+    ("I hate driving in the snow", "avoid: driving in the snow"),
+    ("I hate going to the barber", "avoid: barber"),
+    ("I love LA", "like: LA"),
+    ("I prefer Node.js", "like: Node.js"),
+    ("I like my steak medium rare", "like: steak medium rare"),
+    ("I like thrillers, can you find me one?", "like: thrillers"),
+    ("I love 寿司", "like: 寿司"),
+)
+def test_the_value_is_just_the_thing_in_the_users_own_words(message, expected):
+    assert gist(message) == expected
+
+
+@pytest.mark.parametrize(
+    ("message", "value", "qualifier"),
+    [
+        ("I prefer cocoa every evening", "cocoa", "evenings"),
+        ("On long flights, I prefer the aisle", "aisle", "On long flights"),
+        ("I never take meetings before 10am", "meetings", "before 10am"),
+        ("Don't ever schedule meetings on Fridays", "meetings", "Fridays"),
+        ("I like podcasts when I drive", "podcasts", "when I drive"),
+        ("I like to swim in the morning", "swim", "mornings"),
+        ("I love Kyoto in the fall", "Kyoto", "in the fall"),
+        ("I like red wine with dinner", "red wine", "with dinner"),
+        ("I like hotels with free breakfast", "hotels with free breakfast", None),
+        ("I prefer flights in the morning", "flights in the morning", None),
+    ],
+)
+def test_the_qualifier_says_when_or_where(message, value, qualifier):
+    found = only(message)
+    assert (found.value, found.qualifier) == (value, qualifier)
+
+
+def test_one_thing_under_two_qualifiers_is_two_preferences():
+    found = read("I love coffee in the morning but I hate coffee at night")
+    assert [(each.polarity, each.qualifier) for each in found] == [("like", "mornings"), ("avoid", "nights")]
+
+
+@pytest.mark.parametrize("message", ["I think I kinda like jazz", "I guess I like jazz", "I like jazz, maybe"])
+def test_a_hedge_takes_a_mild_liking_below_the_bar(message):
+    assert only(message).confidence < 0.7 < only("I like jazz").confidence
+
+
+def test_each_hedge_lowers_the_confidence_further():
+    plain, one, two = (only(f"{cue} jazz").confidence for cue in ("I love", "I think I love", "I think I kinda love"))
+    assert plain > one > two
+
+
+@table(
+    ("Remember that I like jazz", "like: jazz"),
+    ("Please remember I don't eat pork", "avoid: pork"),
+    ("Can you remember that I prefer trams?", "like: trams"),
+    ("I like trams, remember that", "like: trams"),
+    ("Keep in mind that I'm left-handed", "like: left-handed"),
+    ("Remember that my shoe size is 9", "like: shoe size is 9"),
+)
+def test_remember_that_is_a_request_with_full_confidence(message, expected):
+    assert gist(message) == expected
+    assert (only(message).requested, only(message).confidence) == (True, 1.0)
+
+
+def test_reminiscing_is_no_request():
+    assert not only("I remember that I like jazz").requested
