@@ -13,12 +13,13 @@ from django.utils import timezone
 
 from capabilities.models import HintEvent
 from hintsite.core.policy import live_policy
-from preferences.models import Proposal, Receipt, Status
+from preferences.models import Proposal, Receipt, Status, StrayAnswer
 from preferences.wiping import wipe_expired
 
 logger = logging.getLogger(__name__)
 
 RECEIPT_LIFETIME = timedelta(days=30)
+STRAY_ANSWER_LIFETIME = timedelta(days=1)
 SWEEP_SECONDS = 60
 BATCH = 2000
 
@@ -29,8 +30,15 @@ def prune(now: datetime) -> dict[str, int]:
     return {
         "Hint events deleted": _delete(HintEvent.objects.filter(at__lt=oldest_kept)),
         "Retry receipts deleted": _delete(Receipt.objects.filter(created_at__lt=now - RECEIPT_LIFETIME)),
-        "Expired proposals wiped": wipe_expired(now),
+        **sweep(now),
         "Old proposals deleted": _delete(_spent_proposals(now).filter(created_at__lt=oldest_kept)),
+    }
+
+
+def sweep(now: datetime) -> dict[str, int]:
+    return {
+        "Expired proposals wiped": wipe_expired(now),
+        "Stray answers deleted": _delete(StrayAnswer.objects.filter(created_at__lt=now - STRAY_ANSWER_LIFETIME)),
     }
 
 
@@ -60,7 +68,7 @@ def start_sweeping() -> None:
 def _sweep_for_ever() -> None:
     while True:
         try:
-            wipe_expired(timezone.now())
+            sweep(timezone.now())
         except (DatabaseError, InterfaceError) as error:
             logger.warning("Expired proposals wait for the next sweep: %s", type(error).__name__)
         finally:

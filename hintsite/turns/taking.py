@@ -37,7 +37,7 @@ def take_turn(message: Message) -> Turn:
     if message.is_group:
         return Turn(checking.check_for_hint(message))
     candidates, said = live_catalogue.get().candidates(message.text), Utterance.of(message)
-    converses = said.concerns_user or is_under_way(message)
+    converses = said.concerns_user or is_under_way(said)
     if not converses and not checking.concerns_user(message, candidates):
         return Turn(Decision.of(message, []))
     with locked_user(message.user, dry_run=message.dry_run) as user:

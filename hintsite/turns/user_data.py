@@ -10,17 +10,18 @@ from django.db.models import QuerySet
 
 from hintsite.core.locking import locked_user_if_known
 from hintsite.core.models import ChatUser, UserKey
-from preferences.models import Conversation, Proposal, Status
+from preferences.models import Conversation, Proposal, Status, StrayAnswer
 from preferences.shapes import preference_with_history_json
 from preferences.storage import mirror
 from preferences.storage.exporting import kept_fields
 
-_INTERNAL = ("user_id", "playground")
+_INTERNAL = ("user_id", "external_id", "playground")
 
 
 def user_data(key: UserKey) -> dict[str, Any]:
     with locked_user_if_known(key) as user:
-        return {"user_id": key.external_id, "known": user is not None} | _held_about(user or ChatUser(pk=0))
+        held = _held_about(user or ChatUser(pk=0)) | {"stray_answers": _rows(StrayAnswer.of(key))}
+    return {"user_id": key.external_id, "known": bool(user or held["stray_answers"])} | held
 
 
 def _held_about(user: ChatUser) -> dict[str, Any]:
@@ -49,14 +50,15 @@ def as_download(data: object) -> str:
 def erase(key: UserKey) -> bool:
     """Returns whether anything was held. What the metrics count moves to a random id, so past figures stand."""
     with locked_user_if_known(key) as user:
+        strays, _ = StrayAnswer.of(key).delete()
         if user and not user.playground:
             _move_counts_to_a_stranger(user)
         if user:
             user.delete()
-            transaction.on_commit(_empty_write_ahead_log, robust=True)
+        transaction.on_commit(_empty_write_ahead_log, robust=True)
     if not key.playground:
         mirror.remove(key.external_id)
-    return user is not None
+    return bool(user or strays)
 
 
 def _move_counts_to_a_stranger(user: ChatUser) -> None:

@@ -40,10 +40,9 @@ class CueForm(forms.ModelForm[Cue]):
         if self.errors or not self.cleaned_data["enabled"]:
             return
         cue = Cue(**self.cleaned_data)
-        others = [
-            other for other in Cue.objects.filter(enabled=True).exclude(pk=self.instance.pk) if not other.problems()
-        ]
-        if cause := PreferenceReader([one.definition() for one in (*others, cue)], []).broken.get(cue.name):
+        others = Cue.objects.filter(enabled=True).exclude(pk=self.instance.pk)
+        definitions = [one.definition() for one in (*others, cue) if not one.problems()]
+        if cause := PreferenceReader(definitions, []).broken.get(cue.name):
             self.add_error("patterns", f"These cannot be used: {cause}.")
 
 

@@ -10,10 +10,10 @@ from hintsite.core.models import ChatUser
 from preferences.conversation.dialogue import Dialogue
 from preferences.conversation.replies import Reply
 from preferences.conversation.utterance import Utterance
-from preferences.models import Conversation, Receipt, Stage
+from preferences.models import Conversation, Receipt, Stage, StrayAnswer
 from preferences.proposing import previews, receipt_for
 
-# Runs for every message, and building it with the ORM would cost more than the rest of a quiet turn.
+# One of these runs for every message, and building it with the ORM would cost more than the rest of a quiet turn.
 _IS_UNDER_WAY = """
     SELECT 1 FROM core_chatuser AS u JOIN preferences_conversation AS c ON c.user_id = u.id
     WHERE u.external_id = %s AND u.playground = %s AND (
@@ -21,12 +21,22 @@ _IS_UNDER_WAY = """
         OR EXISTS (SELECT 1 FROM preferences_receipt AS r WHERE r.user_id = u.id AND r.message_id = %s)
     )
 """
+_NOTE_UNLESS_UNDER_WAY = f"""
+    INSERT INTO preferences_strayanswer (external_id, playground, message_id, created_at)
+    SELECT %s, %s, %s, %s WHERE NOT EXISTS ({_IS_UNDER_WAY}) ON CONFLICT DO NOTHING
+"""
 
 
-def is_under_way(message: Message) -> bool:
-    """Whether a question is open with this user, or this message was answered before."""
+def is_under_way(said: Utterance) -> bool:
+    """Whether a question is open with this user, or this message came before. If not, a stray answer is noted."""
+    message = said.message
+    identity = [*message.user, message.message_id]
     with outage.guard(), connection.cursor() as cursor:
-        cursor.execute(_IS_UNDER_WAY, [*message.user, message.message_id])
+        if message.message_id and not message.dry_run and said.could_answer:
+            now = connection.ops.adapt_datetimefield_value(message.now)
+            cursor.execute(_NOTE_UNLESS_UNDER_WAY, [*identity, now, *identity])
+            return not cursor.rowcount
+        cursor.execute(_IS_UNDER_WAY, identity)
         return cursor.fetchone() is not None
 
 
@@ -35,6 +45,8 @@ def converse(user: ChatUser, said: Utterance) -> Reply:
     message = said.message
     if receipt := receipt_for(user, message, Receipt.Route.TURN):
         return Reply(receipt.bubbles, previews(user, receipt.proposal_ids), receipt.handled, receipt.asks)
+    if message.message_id and StrayAnswer.of(message.user).filter(message_id=message.message_id).exists():
+        return Reply()
     state = Conversation.objects.filter(user=user).first() or Conversation(user=user)
     reply = Dialogue(user, state, said).respond()
     state.save()

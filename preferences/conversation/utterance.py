@@ -2,13 +2,12 @@ from dataclasses import dataclass
 
 from hintsite.core.message import Message
 from hintsite.language.feedback import Feedback
-from preferences.conversation.answers import Answer, read_answer
+from preferences.conversation.answers import Answer, read_answer, read_change
 from preferences.conversation.requests import Request, read_request
 from preferences.proposing import statements_in
 from preferences.reading import Statement
 
 _ABOUT_QUESTIONS = (Feedback.STOP_ASKING, Feedback.RESUME_ASKING)
-_CONSENTS = (Answer.YES, Answer.REPLACE, Answer.KEEP_BOTH)
 
 
 @dataclass(frozen=True)
@@ -25,10 +24,9 @@ class Utterance:
         return cls(message, statements_in(message), read_answer(message.text), read_request(message.text))
 
     @property
-    def needs_receipt(self) -> bool:
-        """Even a yes that answers nothing is noted, or its late retry could answer a later question."""
-        return bool(self.message.message_id) and self.answer in _CONSENTS
+    def could_answer(self) -> bool:
+        return bool(self.answer or read_change(self.message.text, bare=False))
 
     @property
     def concerns_user(self) -> bool:
-        return bool(self.statements or self.request or self.needs_receipt or self.message.feedback in _ABOUT_QUESTIONS)
+        return bool(self.statements or self.request or self.message.feedback in _ABOUT_QUESTIONS)

@@ -1,5 +1,5 @@
 from preferences.models.content import Content, Polarity
-from preferences.models.conversation import Conversation, Receipt, Stage
+from preferences.models.conversation import Conversation, Receipt, Stage, StrayAnswer
 from preferences.models.preference import KeptFields, Preference, PreferenceChange
 from preferences.models.proposal import Proposal, Status
 from preferences.models.vocabulary import Category, CategoryKey, Cue
@@ -18,4 +18,5 @@ __all__ = [
     "Receipt",
     "Stage",
     "Status",
+    "StrayAnswer",
 ]

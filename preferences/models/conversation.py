@@ -1,6 +1,6 @@
 from django.db import models
 
-from hintsite.core.models import ChatUser
+from hintsite.core.models import ChatUser, UserKey
 from hintsite.core.models.users import MAX_ID_LENGTH
 
 
@@ -56,3 +56,28 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return f"Receipt #{self.pk}"
+
+
+class StrayAnswer(models.Model):
+    """A yes, a no or a change that came with no question open. Its late retry must not answer a newer one.
+
+    It names its user by id, not by a foreign key, so that noting an everyday "ok" takes one statement and no lock.
+    """
+
+    external_id = models.CharField(max_length=MAX_ID_LENGTH)
+    playground = models.BooleanField()
+    message_id = models.CharField(max_length=MAX_ID_LENGTH)
+    created_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["external_id", "playground", "message_id"], name="one_stray_per_message")
+        ]
+
+    def __str__(self) -> str:
+        return f"Stray answer #{self.pk}"
+
+    @classmethod
+    def of(cls, sender: UserKey) -> "models.QuerySet[StrayAnswer]":
+        return cls.objects.filter(**sender._asdict())

@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, transaction
@@ -81,7 +82,7 @@ def _write(folder: Path, content: bytes) -> None:
     target, written = folder / FILE_NAME, folder / _WRITTEN
     last_digest = written.read_bytes() if written.exists() else b""
     if target.exists() and _digest(target.read_bytes()).encode() != last_digest:
-        shutil.copy2(target, folder / f"preferences.changed-{timezone.now():%Y%m%dT%H%M%S%f}.json")
+        shutil.copy2(target, folder / f"preferences.changed-{timezone.now():%Y%m%dT%H%M%S}-{uuid4().hex[:8]}.json")
     _write_atomically(target, content)
     _write_atomically(written, _digest(content).encode())
 
