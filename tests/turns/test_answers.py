@@ -1,0 +1,183 @@
+"""Answering a preference question in words."""
+
+import pytest
+
+from tests.database import tables_holding
+
+TEA = "I always drink English Breakfast tea in the morning"
+SAVED = "✓ Saved to preferences. I'll remember your tea preference."
+
+
+@pytest.fixture
+def asked(chat, clock):
+    return chat.turn(TEA)
+
+
+def test_the_question_is_one_bubble_that_ends_with_its_options(chat, asked):
+    assert asked.bubbles == [f"{asked.proposals[0].prompt}\n\n[Yes] [No] [Edit]"]
+    assert (asked.handled, asked.asks, asked.hint) == (False, True, None)
+    assert chat.saved() == []
+
+
+@pytest.mark.parametrize("yes", ["yes", "Yep!", "sure", "👍", "👍🏽", "[Yes]", "yes please", "ok save it", "yesss :)"])
+def test_a_yes_saves(chat, asked, yes):
+    reply = chat.turn(yes)
+    assert (reply.bubbles, reply.handled, reply.asks) == ([SAVED], True, False)
+    assert chat.saved_values() == ["English Breakfast tea"]
+
+
+@pytest.mark.parametrize("no", ["no", "Nope.", "nah", "👎", "no thanks", "don’t save that", "never mind"])
+def test_a_no_declines_and_wipes(chat, asked, no):
+    reply = chat.turn(no, message_id="m2")
+    assert (reply.bubbles, reply.handled) == (["No problem, I won't store that."], True)
+    assert tables_holding("English Breakfast") == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "yes but not really",
+        "yeah no",
+        "yeah right",
+        "yes?",
+        "not sure",
+        "maybe",
+        "i guess",
+        "sure, why would you",
+        "yes to the flight",
+        "yes 🙄",
+        "👍👎",
+        "yesterday",
+        "ok so what's the weather",
+        '"yes"',
+        "",
+    ],
+)
+def test_any_other_message_lets_the_question_lapse_so_a_later_yes_saves_nothing(chat, asked, message):
+    for reply in (chat.turn(message), chat.turn("yes")):
+        assert (reply.bubbles, reply.handled) == ([], False)
+    assert chat.saved() == []
+
+
+@pytest.mark.parametrize(("minutes", "saved"), [(15, 1), (16, 0), (-1, 0)])
+def test_an_answer_comes_within_15_minutes_after_the_question(chat, clock, asked, minutes, saved):
+    clock.advance(minutes=minutes)
+    chat.turn("yes")
+    assert len(chat.saved()) == saved
+
+
+def test_a_group_message_or_another_user_neither_answers_nor_ends_the_question(chat, asked):
+    assert chat.turn("yes", is_group=True).bubbles == chat.as_user("u2").turn("yes").bubbles == chat.saved() == []
+    assert chat.turn("yes").bubbles == [SAVED]
+
+
+def test_a_sensitive_message_ends_the_question_in_silence(chat, asked):
+    assert chat.turn("yes", classification={"intent": "crisis"}).bubbles == []
+    assert chat.turn("yes").bubbles == chat.turn("remember that").bubbles == chat.saved() == []
+
+
+def test_a_bare_remember_that_shows_a_lapsed_question_again(chat, asked):
+    chat.turn("what's the weather")
+    again = chat.turn("remember that")
+    assert (again.bubbles, again.handled, chat.saved()) == (asked.bubbles, True, [])
+    assert chat.turn("yes").bubbles == [SAVED]
+    assert chat.turn("remember that").bubbles == []
+
+
+def test_edit_asks_what_to_change_and_a_bare_value_replaces_the_old_one(chat, asked):
+    assert chat.turn("edit").bubbles == ["What would you like to change?"]
+    preview = chat.turn("green tea")
+    assert preview.handled
+    assert preview.bubbles == [asked.bubbles[0].replace("English Breakfast", "green")]
+    assert chat.saved() == []
+    chat.turn("yes")
+    assert chat.saved_values() == ["green tea"]
+
+
+@pytest.mark.parametrize("after_edit", [False, True])
+@pytest.mark.parametrize(
+    ("change", "field", "expected"),
+    [
+        ("make it green tea", "value", "green tea"),
+        ("No, make it Earl Grey please", "value", "Earl Grey"),
+        ("yes but make it “Rooibos”", "value", "Rooibos"),
+        ("put it under work", "category", "work"),
+        ("put it under food", "category", "personal.food"),
+        ("file it under Daily Rituals", "category", "daily_rituals"),
+        ("only on weekdays", "qualifier", "on weekdays"),
+    ],
+)
+def test_a_change_shows_the_preview_again_and_still_needs_a_yes(chat, asked, after_edit, change, field, expected):
+    if after_edit:
+        chat.turn("edit")
+    reply = chat.turn(change)
+    assert (reply.handled, reply.proposals[0][field], chat.saved()) == (True, expected, [])
+    assert expected in reply.bubbles[0]
+    assert ("(new)" in reply.bubbles[0]) == (expected == "daily_rituals")
+    chat.turn("yes")
+    assert chat.saved()[0][field] == expected
+
+
+def test_after_edit_a_whole_statement_replaces_the_proposal(chat, asked):
+    chat.turn("edit")
+    (proposal,) = chat.turn("I hate coffee").proposals
+    assert (proposal.id, proposal.polarity, proposal.value) == (asked.proposals[0].id, "avoid", "coffee")
+
+
+def test_a_yes_to_what_would_you_like_to_change_shows_the_preview_again(chat, asked):
+    chat.turn("edit")
+    assert (chat.turn("yes").bubbles, chat.saved()) == (asked.bubbles, [])
+
+
+def test_a_question_after_edit_is_not_taken_for_a_value(chat, asked):
+    chat.turn("edit")
+    assert not chat.turn("what time is it in Tokyo").handled
+
+
+def test_a_change_that_cannot_be_used_says_why_and_asks_again(chat, asked):
+    assert "never stored" in chat.turn("make it 4111 1111 1111 1111", message_id="m2").bubbles[0]
+    assert tables_holding("4111 1111") == []
+    assert chat.turn("green tea").proposals[0].value == "green tea"
+
+
+def test_several_proposals_are_asked_one_after_another(chat):
+    (first,) = chat.turn("I love sushi. I love jazz. I prefer Hyatt.").bubbles
+    saved, second = chat.turn("yes").bubbles
+    declined, third = chat.turn("no").bubbles
+    assert ("sushi" in first, "jazz" in first, "jazz" in second, "Hyatt" in third) == (True, False, True, True)
+    assert saved.startswith("✓ Saved")
+    assert declined.startswith("No problem")
+    assert not chat.turn("yes").asks
+    assert chat.saved_values() == ["sushi", "Hyatt"]
+
+
+def test_a_yes_after_a_button_does_not_pass_to_a_proposal_that_was_never_shown(chat):
+    chat.decline(chat.turn("I love sushi. I love jazz.").proposals[0])
+    assert chat.turn("yes").bubbles == chat.saved() == []
+
+
+def test_a_new_statement_takes_the_place_of_the_open_question(chat, asked):
+    chat.turn("I love jazz")
+    chat.turn("yes")
+    assert chat.saved_values() == ["jazz"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "left"),
+    [("replace", ["window seats"]), ("Keep both", ["aisle seats", "window seats"]), ("no", ["aisle seats"])],
+)
+def test_a_bare_yes_to_a_conflict_asks_which(chat, answer, left):
+    chat.save("I always book aisle seats")
+    (question,) = chat.turn("I prefer window seats").bubbles
+    assert question.endswith("[Replace] [Keep both] [No] [Edit]")
+    assert (chat.turn("yes").bubbles, chat.saved_values()) == ([question], ["aisle seats"])
+    assert chat.turn(answer).handled
+    assert chat.saved_values() == left
+
+
+def test_replace_never_removes_a_preference_that_the_question_did_not_show(chat):
+    chat.save("I always book aisle seats")
+    chat.turn("I prefer window seats")
+    chat.save("I prefer middle seats", resolution="keep_both")
+    assert "Saved: middle seats" in chat.turn("replace").bubbles[0]
+    assert chat.saved_values() == ["aisle seats", "middle seats"]

@@ -1,0 +1,43 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from hintsite.core.snapshot import Snapshot
+
+
+@pytest.fixture
+def queries_for(chat, monkeypatch):
+    def capture(message, **fields):
+        Snapshot.load_all()
+        monkeypatch.setattr(Snapshot, "max_age", 3600)
+        with CaptureQueriesContext(connection) as queries:
+            assert chat.turn(message, **fields).bubbles == []
+        return [query["sql"] for query in queries]
+
+    return capture
+
+
+@pytest.mark.parametrize("earlier", [[], ["I love sushi", "yes"], ["I love sushi", "hello"]])
+@pytest.mark.parametrize("message", ["what's the weather like", "ok", "no", "make it quick", "I like that", ""])
+def test_a_turn_with_nothing_matching_makes_one_query(chat, queries_for, earlier, message):
+    for number, text in enumerate(earlier):
+        chat.turn(text, message_id=number)
+    assert len(queries_for(message, message_id="m1")) == 1
+
+
+def test_a_group_turn_with_nothing_matching_makes_none(queries_for):
+    assert queries_for("what's the weather like", is_group=True) == []
+
+
+@pytest.mark.parametrize("message", ["what's the weather like", "ok"])
+def test_that_query_reads_no_whole_table(queries_for, message):
+    (query,) = queries_for(message, message_id="m1")
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SET LOCAL enable_seqscan = off")  # It would rightly scan tables this small.
+        cursor.execute(f"{connection.ops.explain_query_prefix()} {query}")
+        plan = str(cursor.fetchall())
+    assert "index" in plan.lower()
+    assert not re.search("Seq Scan|SCAN (?!CONSTANT)", plan)
