@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -102,3 +103,8 @@ def _signal(pids, number):
     for pid in pids:
         with suppress(ProcessLookupError):
             os.kill(pid, number)
+
+
+if __name__ == "__main__":  # Run a command with DATABASE_URL set to a throwaway server.
+    with Postgres() as postgres:
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": postgres.url}))

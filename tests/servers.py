@@ -59,6 +59,8 @@ def empty_database(server_url):
 class Server:
     """`key` and `password` come from the first run's output; a second server on one database prints none."""
 
+    program = MANAGE
+
     def __init__(self, folder, database_url="", *, workers=1, **settings):
         self.folder, self.workers, self.port = Path(folder), workers, free_port()
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -84,7 +86,7 @@ class Server:
         return (self.folder / "serve.log").read_text()
 
     def launch(self):
-        command = [*MANAGE, "serve", "--port", str(self.port), "--workers", str(self.workers)]
+        command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
         with (self.folder / "serve.log").open("a") as log:
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log, start_new_session=True)
         return self
@@ -114,7 +116,7 @@ class Server:
         self.process.wait()
 
     def manage(self, *arguments):
-        return subprocess.run([*MANAGE, *map(str, arguments)], env=self.env, capture_output=True, text=True)
+        return subprocess.run([*self.program, *map(str, arguments)], env=self.env, capture_output=True, text=True)
 
     def call(self, method, path, **options):
         return self.http.request(method, f"/api/v1/{path}", headers={"Authorization": f"Bearer {self.key}"}, **options)

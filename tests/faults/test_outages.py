@@ -1,12 +1,9 @@
 """A database that is down, frozen or locked. The benchmark measures how soon the 503 comes."""
 
-import sqlite3
-from contextlib import closing, contextmanager
-
-import psycopg
 import pytest
 
 from tests.faults.load import at_once
+from tests.faults.locks import holding, sqlite_write_lock
 from tests.hints.test_check import BILL, TRIP
 from tests.servers import Server, wait_until
 
@@ -26,13 +23,6 @@ def assert_survives(server, outage):
     assert "Traceback" not in server.output
 
 
-@contextmanager
-def holding(url, statement):
-    with psycopg.connect(url) as connection:
-        connection.execute(statement)
-        yield connection
-
-
 @pytest.mark.parametrize("fault", ["stopped", "frozen"])
 def test_the_service_outlives_postgresql(tmp_path, postgres, fault):
     with Server(tmp_path, postgres.url) as server:
@@ -50,14 +40,8 @@ def test_a_table_locked_too_long_is_an_outage(tmp_path, postgres):
 
 
 def test_so_is_sqlites_write_lock(tmp_path):
-    @contextmanager
-    def write_lock():
-        with closing(sqlite3.connect(tmp_path / "data" / "hintsite.sqlite3")) as connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield
-
     with Server(tmp_path) as server:
-        assert_survives(server, write_lock())
+        assert_survives(server, sqlite_write_lock(server))
 
 
 def test_one_users_lock_refuses_that_user_alone(tmp_path, postgres):

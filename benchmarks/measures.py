@@ -1,0 +1,105 @@
+"""Each measure yields results, and takes the PostgreSQL server's URL, or "" for SQLite."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from statistics import median
+
+from benchmarks.rig import CHECK, TURNS, Rig, Sample, rig
+
+SAMPLES = 5
+MIXED = 20
+
+LONG_MESSAGES = {
+    "prose": "we painted the kitchen green and it looks great. ",
+    "triggers": "going to flight hotel busy email receipt ",
+    "preferences": "I always drink green tea and I never eat figs. ",
+    "cues": "i like i love i hate ",
+    "distress": "died scared hospital ",
+    "one word": "a",
+    "digits": "4111 ",
+    "punctuation": "\"'(`<",
+    "emoji": "😀",
+    "accents": "e\u0301\u0302\u0303",
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    figure: str
+    target: str = ""
+    met: bool = True
+
+
+def _ratio(name: str, measured: Callable[[], Sample], reference: Callable[[], Sample], floor: float) -> Result:
+    """The two loads take turns, so that a busy machine slows both."""
+    measured(), reference()
+    rates = [(measured().rate, reference().rate) for _ in range(SAMPLES)]
+    ratio = median(ours / theirs for ours, theirs in rates)
+    ours, theirs = map(median, zip(*rates, strict=True))
+    return Result(name, f"{ratio:.2f} ({ours:,.0f}/s against {theirs:,.0f}/s)", f"at least {floor}", ratio >= floor)
+
+
+def throughput(postgres_url: str) -> Iterator[Result]:
+    with rig(postgres_url) as few:
+        healthz = partial(few.load, "/healthz")
+        yield _ratio("/hints/check, no match, to /healthz", partial(few.load, CHECK), healthz, 0.25)
+        yield _ratio("/turns, no match, to /healthz", partial(few.load, TURNS), healthz, 0.2)
+        yield _ratio("/hints/check, a hint, to /healthz", partial(few.load, CHECK, 1), healthz, 0.05)
+        with rig(postgres_url, hints=1000) as many:
+            yield _ratio(
+                "Mixed, 1,000 hints to 5", partial(many.load, CHECK, MIXED), partial(few.load, CHECK, MIXED), 0.8
+            )
+    with rig(postgres_url, hints=100) as some:
+        baseline = partial(some.load, "/api/v1/baseline", MIXED)
+        yield _ratio("Mixed, 100 hints, to the baseline", partial(some.load, CHECK, MIXED), baseline, 1.5)
+
+
+def users(postgres_url: str) -> Iterator[Result]:
+    if postgres_url:
+        with rig(postgres_url) as small, rig(postgres_url, users=1_000_000) as large:
+            name = "A hint, 1 million users to 100,000"
+            yield _ratio(name, partial(large.load, CHECK, 1), partial(small.load, CHECK, 1), 0.8)
+
+
+def latency(postgres_url: str) -> Iterator[Result]:
+    with rig(postgres_url) as few:
+        for name, path, one_in in (("no match", CHECK, 0), ("no match", TURNS, 0), ("a hint", CHECK, 1)):
+            samples = [few.load(path, one_in, connections=1) for _ in range(SAMPLES)]
+            p50, p99 = median(sample.p50_ms for sample in samples), median(sample.p99_ms for sample in samples)
+            yield Result(f"{path.removeprefix('/api/v1')}, {name}, one caller", f"p50 {p50:.2f} ms, p99 {p99:.2f} ms")
+
+
+def memory(postgres_url: str) -> Iterator[Result]:
+    with rig(postgres_url) as few:
+        few.load(TURNS, MIXED, seconds=10)
+        before, requests = few.worker_megabytes(), 0
+        while requests < 100_000:
+            requests += few.load(TURNS, MIXED, seconds=10).requests
+        after = few.worker_megabytes()
+    figure = f"{before:.0f} MB, and {after:.0f} MB after {requests:,} more requests"
+    yield Result("A worker's memory", figure, "under 250 MB, and flat", after < min(250, before * 1.05))
+
+
+def length(postgres_url: str) -> Iterator[Result]:
+    with rig(postgres_url) as few:
+        times = {
+            kind: [_seconds_for(few, (unit * size)[:size]) for size in (2000, 20_000)]
+            for kind, unit in LONG_MESSAGES.items()
+        }
+    ratio, kind = max((long / short, kind) for kind, (short, long) in times.items())
+    yield Result("20,000 characters to 2,000, at worst", f"{ratio:.1f} ({kind})", "at most about 10", ratio <= 11)
+    seconds, kind = max((long, kind) for kind, (_, long) in times.items())
+    yield Result("20,000 characters, at worst", f"{seconds * 1000:.0f} ms ({kind})", "under 500 ms", seconds < 0.5)
+
+
+def _seconds_for(few: Rig, message: str) -> float:
+    def once(number: int) -> float:
+        started = time.perf_counter()
+        # The number defeats any cache.
+        few.server.post("turns", user_id="long", message=f"{number} {message[2:]}", dry_run=True).raise_for_status()
+        return time.perf_counter() - started
+
+    return median(map(once, range(SAMPLES)))
