@@ -40,7 +40,7 @@ def test_a_message_recalls_the_preferences_on_its_subject(message, expected):
     assert set(recalled(message)) == expected
 
 
-@pytest.mark.parametrize("message", ["", "good morning!", "thanks, that works", "what is 17 times 4", "how are you"])
+@pytest.mark.parametrize("message", ["", "good morning!", "thanks, that works", "17 x 4 =", "nice one, cheers"])
 def test_small_talk_recalls_nothing(message):
     assert recalled(message) == []
 

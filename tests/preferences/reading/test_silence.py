@@ -70,7 +70,7 @@ KINDS = {
     ],
     "dictation or a title": [
         "Tell Priya I hate pineapple pizza",
-        "How do you say I like apples in French",
+        "Could you translate I like apples for the waiter",
         "Write a poem titled I love rain",
         "I want to watch I Love Lucy",
     ],
