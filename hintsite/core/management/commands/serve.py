@@ -1,7 +1,9 @@
+import os
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
+from django.db import connection
 
 from hintsite.core.first_run import welcome
 from hintsite.core.management.base import HintsiteCommand
@@ -27,6 +29,8 @@ class Command(HintsiteCommand):
         url = f"http://{name}:{port}"
         if text := welcome(url):
             self.stdout.write(f"{text}\n")
+        if connection.vendor == "postgresql" and not os.environ.get("SECRET_KEY"):
+            self.stderr.write("This server made its own secret. Servers that share a database must share a SECRET_KEY.")
         self.stdout.write(f"Hintsite is serving on {url}/ (Ctrl-C stops it)")
         self.stdout.flush()
         run_server(address, port, workers)
