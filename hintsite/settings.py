@@ -52,7 +52,7 @@ INSTALLED_APPS = [
     "preferences",
     "metrics",
     "hintsite.turns",
-    "django.contrib.admin",
+    "hintsite.core.admin_site.HintsiteAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

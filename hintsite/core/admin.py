@@ -14,10 +14,6 @@ from hintsite.core.policy import Policy
 from hintsite.core.shipped import load_rules
 from hintsite.language.patterns import PatternError
 
-admin.site.site_header = admin.site.site_title = "Hintsite"
-admin.site.index_title = "Administration"
-admin.site.site_url = None
-
 
 class RulesForm(forms.ModelForm[Rules]):
     def clean(self) -> None:

@@ -50,7 +50,7 @@ class Migration(migrations.Migration):
                     models.CharField(help_text="The chat server's own id.", max_length=255, verbose_name="user id"),
                 ),
                 ("playground", models.BooleanField(default=False, help_text="Exists only in the playground.")),
-                ("opted_out", models.BooleanField(default=False, help_text="Has turned all hints off.")),
+                ("opted_out", models.BooleanField(default=False, help_text="Whether they have turned all hints off.")),
                 ("sensitive_at", models.DateTimeField(blank=True, null=True, verbose_name="last sensitive message")),
             ],
             options={

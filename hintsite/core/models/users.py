@@ -18,7 +18,7 @@ class ChatUser(models.Model):
 
     external_id = models.CharField("user id", max_length=MAX_ID_LENGTH, help_text="The chat server's own id.")
     playground = models.BooleanField(default=False, help_text="Exists only in the playground.")
-    opted_out = models.BooleanField(default=False, help_text="Has turned all hints off.")
+    opted_out = models.BooleanField(default=False, help_text="Whether they have turned all hints off.")
     sensitive_at = models.DateTimeField("last sensitive message", null=True, blank=True)
 
     class Meta:
