@@ -11,13 +11,14 @@ from hintsite.files.text import decode
 
 JSON_LINES = re.compile(r'\s*\{\s*["}]')
 JSON_ARRAY = re.compile(r'\s*\[\s*[{\]"]')
+JSON_FURTHER_DOWN = re.compile(r'^(\[?\{ *"|\[$)', re.MULTILINE)
 
 
 def read_rows(data: bytes, *, required: Sequence[str]) -> Iterator[Row]:
     """`required` names what the header, or each JSON object, must have. Empty cells and nulls are left out."""
     text = decode(data)
     if not _is_json(text):
-        yield from read_table(text, required_header(text, required))
+        yield from read_table(text, _required_header(text, required))
         return
     for line, item in _json_items(text):
         yield _json_row(line, item, required)
@@ -41,6 +42,15 @@ def read_messages(data: bytes) -> list[str]:
 
 def _is_json(text: str) -> bool:
     return bool(JSON_LINES.match(text) or JSON_ARRAY.match(text))
+
+
+def _required_header(text: str, required: Sequence[str]) -> Header:
+    try:
+        return required_header(text, required)
+    except FileError:
+        if JSON_FURTHER_DOWN.search(text):
+            raise FileError("remove the title or comment above the JSON", line=1) from None
+        raise
 
 
 def _json_items(text: str) -> Iterator[tuple[int, object]]:

@@ -54,6 +54,12 @@ def test_a_header_padded_to_a_spreadsheets_last_column_is_read():
     assert len(rows("user_id,message" + "," * 16_382 + "\nu1,hi" * 5000)) == 5000
 
 
+@pytest.mark.parametrize("text", ['// From May\n{"user_id": 7}', 'Chat log\n\n[\n {"user_id": 7}\n]'])
+def test_json_under_a_title_is_not_blamed_on_a_missing_column(text):
+    with pytest.raises(FileError, match="line 1: remove the title or comment above the JSON"):
+        rows(text)
+
+
 def test_json_rows_keep_their_types_and_know_their_lines():
     first, second = '{"user_id": 7, "message": "", "tags": [{}]}', '{"user_id": "a", "message": false}'
     expected = [Row(1, {"user_id": 7, "message": "", "tags": [{}]}), Row(3, {"user_id": "a", "message": False})]
