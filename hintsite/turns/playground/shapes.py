@@ -51,4 +51,6 @@ def explanation_json(message: Message, turn: Turn) -> Json:
         details += [f"Did not ask about “{statement.value}”: {_NOT_ASKED}" for statement in statements_in(message)]
     if not message.is_group and not turn.reply.handled and (recalled := recall(message.user, message.text)):
         details.append(f"Recalled for your assistant: {'; '.join(saved.describe() for saved in recalled)}")
-    return {"reason": turn.decision.reason, "label": turn.decision.reason.label, "details": details}
+    reason = turn.decision.reason
+    summary = "A hint was shown" if turn.decision.showing else f"No hint: {reason.label.lower()}"
+    return {"reason": reason, "summary": summary, "details": details}

@@ -77,8 +77,8 @@ function say(message) {
   });
 }
 
-function explanation({ reason, label, details }) {
-  const verdict = element("p", "", element("code", "", reason), " ", label);
+function explanation({ reason, summary, details }) {
+  const verdict = element("p", "", element("code", "", reason), " ", summary);
   return element("div", "why", verdict, ...details.map((detail) => element("p", "", detail)));
 }
 
