@@ -1,10 +1,12 @@
 import asyncio
 import inspect
+import os
 
 import pytest
 
 from hintsite_client import AsyncClient, Client
 from tests.client.stub import Stub
+from tests.servers import Server, empty_database
 
 
 class Awaited:
@@ -36,3 +38,10 @@ def stub():
     stub = Stub()
     yield stub
     stub.stop()
+
+
+@pytest.fixture(scope="package")
+def live(tmp_path_factory):
+    """One real server for all these tests, each of which has its own user."""
+    with empty_database(os.environ["DATABASE_URL"]) as url, Server(tmp_path_factory.mktemp("live"), url) as server:
+        yield server

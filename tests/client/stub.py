@@ -52,8 +52,9 @@ def eventually(condition):
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        self.server.requests.append((self.path.removeprefix("/api/v1/"), json.loads(body or "null")))
-        script = self.server.scripts[urlsplit(self.path).path.removeprefix("/api/v1/")]
+        self.route, self.body = self.path.removeprefix("/api/v1/"), json.loads(body or "null")
+        self.server.requests.append((self.route, self.body))
+        script = self.server.scripts[urlsplit(self.route).path]
         with suppress(ConnectionError):
             (script.pop(0) if len(script) > 1 else script[0])(self)
 

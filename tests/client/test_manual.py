@@ -1,0 +1,54 @@
+"""docs/integrating.md does what it says."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from capabilities.reactions import REPORTABLE
+from capabilities.reasons import Reason
+from hintsite_client import AsyncClient
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/integrating.md").read_text()
+[CHAT_LOOP] = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+
+# The loop runs with no Django, and with a patience that a busy test machine needs.
+PRELUDE = """
+import sys
+sys.modules["django"] = None
+import hintsite_client
+hintsite_client.Client.__init__.__kwdefaults__["chat_timeout"] = 5
+"""
+
+
+def test_the_chat_loop_shows_a_hint_saves_a_preference_and_outlives_the_service(server):
+    assert len(CHAT_LOOP.splitlines()) <= 20
+    with subprocess.Popen(
+        [sys.executable, "-X", "utf8", "-c", PRELUDE + CHAT_LOOP],
+        cwd=ROOT / "client",
+        env={"HINTSITE_URL": server.url, "HINTSITE_KEY": server.key},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    ) as chat:
+
+        def say(message, *, lines):
+            print(message, file=chat.stdin, flush=True)
+            return [chat.stdout.readline().strip() for _ in range(lines)]
+
+        reply, hint = say("planning a vacation to italy", lines=2)
+        assert (reply, hint[:25]) == ("got it!", "btw i can help plan trips")
+        assert say("I always book aisle seats", lines=8)[-1] == "[Yes] [No] [Edit]"
+        assert say("yes", lines=1)[0].startswith("✓ Saved")
+        [saved] = server.call("GET", "preferences", params={"user_id": "demo"}).json()["results"]
+        assert saved["value"] == "aisle seats"
+
+        server.stop()
+        assert say("are you still there", lines=1) == ["got it!"]
+    assert chat.returncode == 0
+
+
+def test_every_reason_event_and_call_is_in_the_manual():
+    calls = [name for name in dir(AsyncClient) if not name.startswith("_")]
+    assert [name for name in (*Reason, *REPORTABLE, *calls) if not re.search(rf"`{name}[`(]", MANUAL)] == []
