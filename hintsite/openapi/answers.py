@@ -160,6 +160,7 @@ class UserData(Shape):
     proposals = ListField(child=DictField())
     conversation = DictField(allow_null=True)
     receipts = ListField(child=DictField(), help_text="Answers that are kept for retries.")
+    stray_answers = ListField(child=DictField(), help_text="Ids of messages that answered no question.")
 
 
 class Erased(Shape):

@@ -56,7 +56,7 @@ USER_DATA: Json = {
     "last_sensitive_at": None,
     "preferences": [PREFERENCE | {"history": []}],
     "conversation": None,
-    **{rows: [] for rows in ("cooldowns", "hint_events", "imported_fields", "proposals", "receipts")},
+    **{rows: [] for rows in ("cooldowns", "hint_events", "imported_fields", "proposals", "receipts", "stray_answers")},
 }
 
 

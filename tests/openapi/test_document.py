@@ -5,6 +5,7 @@ import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
+from capabilities.models import Hint
 from hintsite.urls import api_v1
 from tests.openapi.document import OPERATIONS, STRICT, examples_of
 
@@ -57,3 +58,13 @@ def test_a_reader_can_try_a_route_on_the_docs_page(page, server):
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text('"reason": "shown"', timeout=30_000)
+
+
+def test_metrics_with_a_control_group_are_as_described(chat, clock):
+    Hint.objects.update(holdout_percent=50)
+    for number in range(80):
+        chat.as_user(number).say("planning a vacation to italy")
+    clock.advance(days=8)
+    metrics = chat.send("get", "metrics")
+    assert metrics.capabilities.trip_planner.lift.finding == "no_clear_effect"
+    jsonschema_rs.validate({"$ref": "#/components/schemas/Metrics", "components": STRICT["components"]}, metrics)
