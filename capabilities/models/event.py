@@ -61,6 +61,16 @@ class HintEvent(models.Model):
         indexes = [
             models.Index(fields=["user", "message_id"], name="event_by_message"),
             models.Index(fields=["at"], name="event_by_time"),
+            # Holds all that repeats, adoption and lift read, so the dashboard need not visit the table for them.
+            models.Index(
+                fields=[
+                    *("at", "id", "user", "capability", "kind", "undelivered"),
+                    *("cooldown_days", "holdout_percent", "first_exposure", "adopted_at"),
+                ],
+                condition=models.Q(kind__in=["shown", "held_out", "cooldown_cleared"], playground=False),
+                name="exposure_by_time",
+            ),
+            models.Index(fields=["capability", "at"], condition=models.Q(kind="used"), name="use_by_capability"),
         ]
         constraints = [
             models.UniqueConstraint(
