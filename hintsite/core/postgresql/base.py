@@ -41,8 +41,8 @@ class ImpatientConnection(psycopg.Connection[Any]):
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
 
-    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
-        super().__init__(settings_dict, *args)
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        super().__init__(settings_dict, *args, **kwargs)
         if pool := settings_dict["OPTIONS"].get("pool"):
             pool["connection_class"] = ImpatientConnection
 
