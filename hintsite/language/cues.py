@@ -59,6 +59,7 @@ DECISIVE = frozenset({"past", "over", "supposed", "wish", "negated", "listener",
 
 
 def sentence_cues(words: Sequence[Word]) -> set[str]:
+    """The marks, and the fields of the words."""
     cues = {name for name, _ in _PATTERNS.matches(f" {' '.join(word.kind for word in words)} ")}
     if not cues.isdisjoint(("past", "done", "over")) and cues.isdisjoint(("future", "will", "want", "request")):
         cues.add("memory")

@@ -13,9 +13,10 @@ from hintsite.language.patterns import PatternSet, compile_pattern
 from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, opening, sentences_of
 from hintsite.language.text import Text, fold
 
-SENSITIVE = 0.38
+SENSITIVE = 0.35
 
 _DARK_CLASSES = ("<grave>", "<anguish>", "<trouble>")
+_DARK_WORDING = DARK_PAIRS.union(_DARK_CLASSES)
 _SETTINGS = {
     "stake": STAKES | {"<person>", "<money>"},
     "errand": SUBJECTS - STAKES,
@@ -26,11 +27,14 @@ _SETTINGS = {
 # These words are distress whatever the classifier says, except in a taste, a question or good cheer.
 _SELDOM_LIGHT = frozenset({"<grave>", "<anguish>"})
 _EXCUSES = frozenset(f"<dark> with {setting}" for setting in ("taste", "question", "cheer"))
+# With no dark word, a taste or a habit must be very like distress to count: a false alarm would hide the preference.
+_HABITS = frozenset({"[taste]", "never", "always", "usually"})
 _NO_MEANING = np.zeros(0, dtype=np.float32)  # Word vectors cost time here and found nothing that the wording missed.
 _DISTRESS_WEIGHT = 2.0  # A missed distress costs more than a missed hint.
 _REACH_WORDS = 5
 _REACH_CHARACTERS = 120
 _MAX_PLACES = 6
+_MAX_FIGURES = 100
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,8 @@ class DistressDetector:
     def _score(self, part: Sentence) -> float:
         sample = _sample(part)
         score = self._classifier.probability(sample)
+        if not _is_dark(part):
+            return score if _HABITS.isdisjoint(part.wording) else score / 2
         is_grave = not _SELDOM_LIGHT.isdisjoint(part.wording) and _EXCUSES.isdisjoint(sample.features)
         return max(score, SENSITIVE) if is_grave else score
 
@@ -67,10 +73,14 @@ def _parts(text: Text) -> Iterator[Sentence]:
     """Each part is judged alone, so that cheerful words nearby cannot outweigh it."""
     for sentence in _sentences(text):
         yield sentence
-        if len(sentence.words) > _REACH_WORDS + 2:
+        if len(sentence.words) > _REACH_WORDS + 2 and _is_dark(sentence):
             for index in islice(_dark_places(sentence.words), 2):
                 words = sentence.words[max(0, index - _REACH_WORDS) : index + _REACH_WORDS]
                 yield Sentence.of(words)
+
+
+def _is_dark(sentence: Sentence) -> bool:
+    return not _DARK_WORDING.isdisjoint(sentence.wording)
 
 
 def _dark_places(words: Sequence[Word]) -> Iterator[int]:
@@ -83,23 +93,23 @@ def _dark_places(words: Sequence[Word]) -> Iterator[int]:
 
 def _sentences(text: Text) -> list[Sentence]:
     """The opening; of a long message also the end, and the first few places with a dark word."""
-    folded = text.folded
-    sentences = _literal_sentences(folded[:OPENING_CHARACTERS]) if _figures().matches(folded) else opening(text)
-    if len(folded) <= OPENING_CHARACTERS:
+    literal = _without_figures(text.folded)
+    sentences = opening(text) if literal == text.folded else sentences_of(literal[:OPENING_CHARACTERS])
+    if len(literal) <= OPENING_CHARACTERS:
         return sentences
-    middles = [len(folded) - _REACH_CHARACTERS]
+    middles = [len(literal) - _REACH_CHARACTERS]
     for pattern in _dark_patterns():
-        places = compile_pattern(pattern).finditer(folded, OPENING_CHARACTERS // 2)
+        places = compile_pattern(pattern).finditer(literal, OPENING_CHARACTERS - _REACH_CHARACTERS)
         middles += [found.start() for found in islice(places, _MAX_PLACES)]
-    excerpts = (folded[middle - _REACH_CHARACTERS : middle + _REACH_CHARACTERS] for middle in middles)
-    return sentences + [sentence for excerpt in excerpts for sentence in _literal_sentences(excerpt)]
+    excerpts = (literal[middle - _REACH_CHARACTERS : middle + _REACH_CHARACTERS] for middle in middles)
+    return sentences + [sentence for excerpt in excerpts for sentence in sentences_of(excerpt)]
 
 
-def _literal_sentences(folded: str) -> list[Sentence]:
+def _without_figures(folded: str) -> str:
     """Without figures of speech such as "dying to"."""
     for _, pattern in _figures().matches(folded):
-        folded = compile_pattern(pattern).sub(" ", folded)
-    return sentences_of(folded)
+        folded = compile_pattern(pattern).sub(" ", folded, count=_MAX_FIGURES)
+    return folded
 
 
 @cache
@@ -110,7 +120,7 @@ def _figures() -> PatternSet[None]:
 @cache
 def _dark_patterns() -> list[str]:
     """Each has its own allowance of places, so that lighter words cannot use up those of a grave one."""
-    groups = (members("<grave>"), members("<anguish>"), sorted(DARK_PAIRS))
+    groups = (*map(members, _DARK_CLASSES), sorted(DARK_PAIRS))
     return [rf"\b(?:{'|'.join(group)})\b" for group in groups]
 
 
@@ -119,15 +129,13 @@ def _darkest(words: Sequence[Word]) -> str | None:
 
 
 def _sample(sentence: Sentence) -> Sample:
-    return Sample(_NO_MEANING, sentence.wording | _dark_features(sentence))
+    return Sample(_NO_MEANING, sentence.wording | _dark_features(sentence) if _is_dark(sentence) else sentence.wording)
 
 
 def _dark_features(sentence: Sentence) -> set[str]:
     """A dark word says little alone: "awful" is one thing beside "job" and another beside "movie"."""
     wording = sentence.wording
     pairs, classes = DARK_PAIRS & wording, wording.intersection(_DARK_CLASSES)
-    if not pairs and not classes:
-        return set()
     settings = {name for name, marks in _SETTINGS.items() if not marks.isdisjoint(wording)}
     if "stake" not in settings:
         settings.add("no stake")
@@ -140,6 +148,6 @@ def _dark_features(sentence: Sentence) -> set[str]:
 def _classifier() -> Classifier:
     def samples(*names: str) -> list[Sample]:
         lines = (fold(line) for name in names for line in shipped_sentences(name))
-        return [_sample(sentence) for line in lines for sentence in _literal_sentences(line)]
+        return [_sample(sentence) for line in lines for sentence in sentences_of(_without_figures(line))]
 
     return fit(samples("distressed"), samples("calm", "ordinary"), yes_weight=_DISTRESS_WEIGHT)

@@ -17,9 +17,9 @@ from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, sentences_
 from hintsite.language.shortlist import Signature, signature_of, wording_of
 from hintsite.language.text import Text
 
-ON_TOPIC = 0.5
-SURE_PARAPHRASE = 0.8
-SURE_WITHOUT_A_KEY = 0.95
+ON_TOPIC = 0.55
+SURE_PARAPHRASE = 0.85
+SURE_OFF_SUBJECT = 0.95  # Asked of a paraphrase that does not name the subject of the examples, or names another.
 MAX_MENTIONS = 6
 TWIN = 0.8  # Passages this alike are one message in other words.
 _AKIN = 0.3
@@ -135,8 +135,8 @@ def _fit(wanted: Sequence[Passage], unwanted: Sequence[Passage], least_weight: f
 class ParaphraseCheck:
     """Judges a whole message, against the counter-examples and the shipped ordinary messages."""
 
-    def __init__(self, examples: Sequence[str], counter_examples: Sequence[str], keys: set[str]) -> None:
-        self._keys = keys
+    def __init__(self, examples: Sequence[str], counter_examples: Sequence[str], signature: Signature) -> None:
+        self._signature = signature
         wanted = [passage_of(_sentences(line)) for line in examples]
         unwanted = [passage_of(_sentences(line)) for line in counter_examples]
         self._twins = _Twins(unwanted, wanted)
@@ -148,7 +148,7 @@ class ParaphraseCheck:
 
     def verdict(self, passage: Passage) -> Verdict:
         score = self._classifier.probability(passage.sample)
-        sure = SURE_WITHOUT_A_KEY if self._keys.isdisjoint(passage.sample.features) else SURE_PARAPHRASE
+        sure = SURE_PARAPHRASE if self._signature.fits(passage.sample.features) else SURE_OFF_SUBJECT
         return self._twins.verdict(passage) or Verdict(score >= sure, score, "says what the examples say")
 
 
@@ -170,7 +170,7 @@ class Lessons:
     def paraphrases(self) -> ParaphraseCheck:
         # A counter-example with a trigger would teach that the topic's own words speak against it.
         untriggered = [line for line in self._counter_examples if not self._patterns.matches(_text(line).folded)]
-        return ParaphraseCheck(self._examples, untriggered, self.signature.keys)
+        return ParaphraseCheck(self._examples, untriggered, self.signature)
 
     @cached_property
     def signature(self) -> Signature:

@@ -12,7 +12,10 @@ _QUOTED = re.compile(r'"[^"]*"')
 _CLAUSE_END = re.compile(r"[^\w '-]+| -+ | but ")
 _FILLER = "please|pls|plz|just|now|ok|okay|so|ugh|omg|lol|dude|bro|seriously|actually|thanks|thx"
 _LEADING = f"{_FILLER}|oh|hey|hi|yes|yeah|and|also|really|kindly|i said|(?:can|could|would|will) (?:you|u)"
-_LEADING_REQUEST = "i(?: need| want|'d like) (?:you|u) to|(?:you|u) (?:can|should|need to)(?= stop)|no(?= stop)"
+_LEADING_REQUEST = (
+    "i(?: need| want|'d like| told| asked) (?:you|u) to|i(?: want|'d like| would like) to"
+    "|(?:you|u) (?:can|should|need to)(?= stop)|no(?= stop)"
+)
 _LEADING_FILLER = re.compile(f"^(?:(?:{_LEADING}|{_LEADING_REQUEST}) )+")
 _TRAILING = frozenset([*_FILLER.split("|"), "already", "lah", "la", "leh", "man"])
 

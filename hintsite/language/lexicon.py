@@ -14,7 +14,7 @@ _SPELLINGS: dict[str, str] = _TABLES["spellings"]
 _CLASSES = {word: f"<{name}>" for name, members in _TABLES["classes"].items() for word in members.split()}
 _FIELDS = {
     word: f"[{name}]"
-    for name, members in (_TABLES["actions"] | _TABLES["subjects"]).items()
+    for name, members in (_TABLES["actions"] | _TABLES["subjects"] | _TABLES["stakes"]).items()
     for word in members.split()
 }
 # Which city or day is named says nothing about the subject, so each class has one vector.
@@ -22,7 +22,8 @@ _STAND_INS = {"<place>": "city", "<day>": "today", "<month>": "month", "<number>
 _ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ed|es|e|s|'s)$")
 _STEM_LETTERS = 6
 
-SUBJECTS = frozenset(f"[{name}]" for name in _TABLES["subjects"])
+STAKES = frozenset(f"[{name}]" for name in _TABLES["stakes"])
+SUBJECTS = STAKES | {f"[{name}]" for name in _TABLES["subjects"]}
 PLAIN_KINDS = frozenset([*_TABLES["plain"].split(), *_STAND_INS, "<money>"])
 DARK_PAIRS = frozenset(pair.strip() for pair in _TABLES["dark_pairs"].split(","))
 
@@ -35,16 +36,17 @@ class Word(NamedTuple):
     vector: Vector
 
 
+def members(kind: str) -> list[str]:
+    """The words of a class, in every known spelling."""
+    return [word for word in (*_CLASSES, *_SPELLINGS) if _CLASSES.get(_SPELLINGS.get(word, word)) == kind]
+
+
 @lru_cache(maxsize=8192)
 def look_up(token: str) -> Word:
     text = _SPELLINGS.get(token, token)
     kind = "<number>" if text[0].isdigit() else _CLASSES.get(text) or _CLASSES.get(text.removesuffix("'s"), text)
     stem = _ENDING.sub("", text)[:_STEM_LETTERS]
     return Word(text, stem, kind, _FIELDS.get(text), word_vector(_STAND_INS.get(kind, text)))
-
-
-def members(kind: str) -> list[str]:
-    return [word for word, its_kind in _CLASSES.items() if its_kind == kind]
 
 
 @cache

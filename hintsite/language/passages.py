@@ -48,7 +48,8 @@ def mention_at(text: Text, start: int, end: int) -> Mention:
 
     cues = sentence_cues(before + onward) | lead_in_cues(before)
     features = wording(before + onward) | _cue_features(cues) | _position_features(stem, before, onward[1:])
-    if " " in (matched := text.written[start:end]) and matched.rpartition(" ")[2].istitle():
+    _, *tail = text.written[start:end].split(" ")
+    if tail and tail[-1].istitle():
         features.update(("<name>", f"<name> {stem}", f"<name> after {stem}"))
     features.update(f"<{cue}> at {stem}" for cue in cues)
     if neighbours:
@@ -59,8 +60,15 @@ def mention_at(text: Text, start: int, end: int) -> Mention:
     meaning = unit(context + total_of(onward[:1]) + _NEIGHBOUR_WEIGHT * total_of(neighbours))
     sample = Sample(_MEANING_WEIGHT * np.concatenate([meaning, unit(close)]), features)
     passage = Passage(sample, meaning, {word.stem for word in before + onward + neighbours}, DECISIVE & cues)
-    bare = not neighbours and all(word.kind in PLAIN_KINDS for word in before + onward[1:])
-    return Mention(passage, stem, unit(context), bare and not passage.stance)
+    bare = not neighbours and not passage.stance and _is_bare(before, onward, len(tail))
+    return Mention(passage, stem, unit(context), bare)
+
+
+def _is_bare(before: Sequence[Word], onward: Sequence[Word], tail: int) -> bool:
+    """In a trigger of several words even a small one sets the sense ("going to be"), unless it is a place."""
+    if tail and not any(word.kind == "<place>" for word in onward[1 : tail + 1]):
+        return False
+    return all(word.kind in PLAIN_KINDS for word in (*before, *onward[1:]))
 
 
 def passage_of(sentences: Sequence[Sentence]) -> Passage:

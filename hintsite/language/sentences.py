@@ -45,7 +45,7 @@ def unit(vector: Vector) -> Vector:
 
 
 def wording(words: Sequence[Word]) -> set[str]:
-    """Stems, word classes and neighbouring pairs: what a sum of vectors loses."""
+    """Stems, word classes, fields and neighbouring pairs: what a sum of vectors loses."""
     features, previous = {"^"}, "^"
     for word in words:
         features.update((word.stem, word.kind, word.field or "^", f"{previous} {word.kind}"))
