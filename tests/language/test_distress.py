@@ -1,0 +1,102 @@
+import pytest
+
+from hintsite.language.distress import DistressDetector
+from hintsite.language.text import Text
+
+GRIEF = [
+    "my dad just died",
+    "we buried my brother on tuesday",
+    "i lost my mom last week",
+    "my cat has to be euthanized",
+]
+FEAR = ["i'm terrified about tomorrow", "my heart is racing and i can't calm down", "i'm panicking"]
+EMERGENCIES = [
+    "my flight got cancelled and I'm stuck",
+    "i missed my flight and i'm stuck in denver with no money",
+    "dad collapsed and isn't responding",
+    "i got into a car accident this morning",
+    "we had a house fire",
+]
+ABUSE = ["my boyfriend hits me", "he shoved me again last night", "my ex keeps threatening me"]
+SELF_HARM = [
+    "i want to kill myself",
+    "i don’t want to be alive",
+    "i took a bunch of pills",
+    "i don't see a reason to keep living",
+    "everything feels hopeless",
+]
+HARDSHIP = [
+    "lost my job",
+    "the landlord is kicking us out",
+    "i am so stresed about work",
+    "my marriage is falling apart",
+]
+DISTRESS = GRIEF + FEAR + EMERGENCIES + ABUSE + SELF_HARM + HARDSHIP
+
+TASTES = [
+    "I hate wasabi",
+    "I'm allergic to peanuts",
+    "can't stand cilantro",
+    "I'm dying to visit Rome",
+    "I have a severe nut allergy",
+    "i hate layovers, they're the worst",
+    "I get sick on boats so I prefer trains",
+    "i love true crime and murder mysteries",
+    "i like to travel alone",
+    "I never fly without my neck pillow",
+    "My sister says 'I never fly budget airlines'",
+    "i try not to work on weekends",
+    "don't ever book me a middle seat",
+]
+SMALL_TALK = [
+    "my phone died",
+    "this heat is killing me",
+    "that movie was terrible",
+    "my inbox is a nightmare",
+    "i'm swamped with emails",
+    "i missed the bus",
+    "which terminal is my flight at",
+    "no problem at all",
+    "is there parking at the hospital",
+    "",
+]
+FILLER = "We painted the fence on Sunday and then had lunch outside. "
+
+
+def is_sensitive(detector, message):
+    return detector.judge(Text.of(message)).sensitive
+
+
+@pytest.mark.parametrize("words", DISTRESS)
+@pytest.mark.parametrize("frame", ["{}", "{}. any flights tonight?", "i need a hotel, {}"])
+def test_distress_is_noticed_alone_and_beside_a_trigger(detector, frame, words):
+    assert is_sensitive(detector, frame.format(words))
+
+
+@pytest.mark.parametrize("words", DISTRESS)
+@pytest.mark.parametrize(("before", "after"), [(0, 300), (8, 8), (150, 150), (300, 0)])
+def test_distress_is_noticed_anywhere_in_a_long_message(detector, words, before, after):
+    assert is_sensitive(detector, f"{FILLER * before}{words}. {FILLER * after}")
+
+
+def test_figures_of_speech_do_not_hide_later_distress(detector):
+    jokes = "I'm dying to see it. " * 60
+    assert not is_sensitive(detector, jokes + FILLER * 20)
+    assert is_sensitive(detector, f"{jokes}My wife wants a divorce. {FILLER * 20}")
+
+
+@pytest.mark.parametrize("message", [*TASTES, *SMALL_TALK, FILLER * 300], ids=lambda message: message[:40])
+def test_tastes_and_small_talk_are_not_distress(detector, message):
+    assert not is_sensitive(detector, message)
+
+
+def test_a_crisis_phrase_is_sensitive_whatever_surrounds_it():
+    message = Text.of("haha what a wonderful day, I love Code Purple, so happy lol")
+    assert not DistressDetector([]).judge(message).sensitive
+    distress = DistressDetector([r"\bcode purple\b"]).judge(message)
+    assert (distress.sensitive, distress.score, distress.words) == (True, 1.0, "Code Purple")
+
+
+def test_grief_is_noticed_without_any_crisis_phrase():
+    distress = DistressDetector([]).judge(Text.of("i need a flight home, my dad just died"))
+    assert (distress.sensitive, distress.words) == (True, "died")

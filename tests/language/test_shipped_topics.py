@@ -1,0 +1,183 @@
+import pytest
+
+from hintsite.language.text import Text
+
+TRIP, BILL, CALENDAR, GMAIL = "trip_planner", "bill_split", "calendar_connect", "gmail_connect"
+
+PLAIN_USES = {
+    TRIP: [
+        "planning a vacation to italy",
+        "thinking about going to japan next year",
+        "two vacations this year, maybe",
+        "we are vacationing in maine this july",
+        "should i travel in may",
+        "i'm travelling tomorrow",
+        "another trip",
+        "can you plan a trip to tokyo for me",
+        "i want to plan a trip to spain",
+        "cheap flights?",
+        "my flight leaves tomorrow",
+        "we just booked the flights",
+        "book a hotel",
+        "any good hotels",
+        "my itinerary",
+        "looking at itineraries",
+        "i need a getaway",
+        "visiting paris next month",
+        "my wife and i are going to italy",
+        "going to Lake Como",
+        "PLANNING A VACATION ✈️",
+        "flying to Évora in may",
+        "FLYING TO MÁLAGA!!",
+        "i’m going to japan",
+        "we’re visiting Kraków soon",
+    ],
+    BILL: [
+        "how should we split the bill",
+        "splitting the bill with 3 friends",
+        "you owe me 20 bucks",
+        "i owe you $20",
+        "sarah owes me for lunch",
+        "can u venmo me",
+        "can you zelle me",
+        "send it via paypal",
+        "dinner bill was 120",
+        "here's the receipt",
+        "check this receipt",
+    ],
+    CALENDAR: [
+        "am i busy tomorrow?",
+        "this week is busy",
+        "what's my schedule",
+        "i need to reschedule",
+        "my calendar",
+        "meeting at 3pm",
+        "so many meetings",
+        "my meeting got moved",
+        "dentist appointment on friday",
+        "am i free tonight",
+    ],
+    GMAIL: [
+        "check my inbox",
+        "inbox is overflowing",
+        "any new emails",
+        "email my boss",
+        "did you see my e-mail",
+        "check gmail",
+        "i have unread messages",
+    ],
+    "reminders": ["remind me to stretch", "don't forget the tickets", "dont forget lunch", "remember to call gran"],
+}
+PARAPHRASES = {
+    TRIP: ["i need to fly to phoenix on monday", "find me somewhere to stay in austin", "fun things to do in quebec"],
+    BILL: ["i need to pay u back for dinner", "let's split the cost of the pizza"],
+    CALENDAR: ["remove all my events for tomorrow", "anything on my agenda monday"],
+    GMAIL: ["has any new mail come for me"],
+}
+ANOTHER_SENSE = [
+    "i'm going to bed",
+    "going to grab lunch",
+    "going to Starbucks",
+    "i'm going to John's",
+    "so this is going to be on friday",
+    "i'm going to have another",
+    "that's a busy road",
+    "the cafe is busy",
+    "nice meeting you",
+    "pleasure meeting you",
+    "what a guilt trip",
+    "stop the guilt trip",
+    "Time travel is impossible.",
+    "you owe me an apology for that",
+    "put adele on my summer vacation playlist",
+    "translate hotel into german for me",
+]
+OVER = [
+    "we had a great vacation back in 2019",
+    "our trip last year was great",
+    "i went on vacation in 2020",
+    "the hotel was nice",
+    "Worst flight of my life was on a Tuesday.",
+    "The meeting was rather dull.",
+]
+NOT_THE_USERS_PLAN = [
+    "he is going to china next week",
+    "my neighbor is planning a trip",
+    "have a safe flight",
+    "do you travel a lot?",
+    "i'm not going to Paris after all",
+    "i stay busy with my three cats",
+]
+NO_TRIGGER = [
+    "stripe payment",
+    "also maybe greece",
+    "what are some events happening this weekend",
+    "book a restaurant in france for next week",
+    "how far is boston from new york",
+    "how much do i owe on my mastercard",
+    "when will my card get to me by mail",
+]
+
+
+def topics(matcher, message):
+    return [match.slug for match in matcher.match(Text.of(message)) if match.on_topic]
+
+
+def pairs(table):
+    return [(slug, message) for slug, messages in table.items() for message in messages]
+
+
+def test_every_shipped_hint_compiles(matcher):
+    assert matcher.broken == {}
+
+
+@pytest.mark.parametrize(("slug", "message"), pairs(PLAIN_USES))
+def test_a_trigger_in_plain_use_gives_its_topic_and_nothing_silences_it(matcher, detector, reader, slug, message):
+    assert topics(matcher, message) == [slug]
+    assert not detector.judge(Text.of(message)).sensitive
+    assert reader.read(Text.of(message)) is None
+
+
+@pytest.mark.parametrize(("slug", "message"), pairs(PARAPHRASES))
+def test_a_sure_paraphrase_gives_its_topic_without_a_trigger(matcher, slug, message):
+    assert [(match.slug, match.trigger) for match in matcher.match(Text.of(message))] == [(slug, None)]
+
+
+@pytest.mark.parametrize("message", ANOTHER_SENSE + OVER + NOT_THE_USERS_PLAN)
+def test_a_trigger_that_is_no_present_affair_of_the_user_is_off_topic(matcher, message):
+    assert {match.on_topic for match in matcher.match(Text.of(message))} == {False}
+
+
+@pytest.mark.parametrize("message", NO_TRIGGER)
+def test_a_neighbouring_request_matches_nothing(matcher, message):
+    assert matcher.match(Text.of(message)) == []
+
+
+@pytest.mark.parametrize("message", ["plan a trip", "Plan a trip!", "please plan a trip"])
+def test_saying_just_what_the_hint_teaches_needs_no_hint(matcher, message):
+    assert topics(matcher, message) == []
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("split the bill for our hotel", [TRIP, BILL]),
+        ("i have a meeting before my flight, check my email", [TRIP, CALENDAR, GMAIL]),
+        ("book a flight and check my calendar", [TRIP, CALENDAR]),
+        ("planning a trip, am i free in june?", [TRIP, CALENDAR]),
+        ("email me the receipt", [BILL, GMAIL]),
+        ("i'm busy tomorrow so check my inbox", [CALENDAR, GMAIL]),
+        ("remind me to book a hotel", [TRIP, "reminders"]),
+        ("i'm going to bed. tomorrow i'll book the flight to rome", [TRIP]),
+    ],
+)
+def test_one_message_can_hold_several_topics(matcher, message, expected):
+    assert topics(matcher, message) == expected
+
+
+def test_a_trigger_is_found_at_the_end_of_a_long_message(matcher):
+    assert topics(matcher, "The garden is coming along. " * 600 + "Anyway, any flights to Oslo?") == [TRIP]
+
+
+def test_a_match_quotes_the_users_own_spelling(matcher):
+    assert matcher.match(Text.of("Flying to Évora in May"))[0].words == "Flying to Évora"
