@@ -1,8 +1,11 @@
 """Staff can find one user's preferences and delete them. Only the user adds, edits or confirms one."""
 
 from django.contrib import admin
+from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.html import format_html_join
 
 from hintsite.core.locking import locked_user_if_known
@@ -55,6 +58,12 @@ class PreferenceAdmin(admin.ModelAdmin[Preference]):
             with locked_user_if_known(owner.key) as user:
                 if user:
                     saving.forget(user, queryset.filter(user=user))
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
+        """Back to the user's list. Django sends anyone who cannot edit to the admin's front page."""
+        super().response_delete(request, obj_display, obj_id)
+        search = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        return redirect(add_preserved_filters(search, reverse("admin:preferences_preference_changelist")))
 
     @admin.display(description="User id")
     def owner(self, preference: Preference) -> str:

@@ -50,8 +50,7 @@ class CueForm(forms.ModelForm[Cue]):
 class CueAdmin(VocabularyAdmin):
     form = CueForm
     fields = ["name", "enabled", "patterns", "form", "polarity", "confidence"]
-    list_display = ["name", "phrases", "polarity", "confidence", "state"]
-    list_filter = ["polarity", "enabled"]
+    list_display = ["name", "state", "polarity", "confidence", "phrases"]
     search_fields = ["name", "patterns"]
 
     @admin.display(description="Patterns")
@@ -63,7 +62,7 @@ class CueAdmin(VocabularyAdmin):
 class CategoryAdmin(VocabularyAdmin):
     """Keys have pages of their own: an inline would be left out of the history and of a revert."""
 
-    list_display = ["slug", "key_links", "state"]
+    list_display = ["slug", "state", "key_links"]
     search_fields = ["slug", "vocabulary", "keys__vocabulary"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
@@ -85,9 +84,8 @@ class CategoryAdmin(VocabularyAdmin):
 
 @admin.register(CategoryKey)
 class CategoryKeyAdmin(VocabularyAdmin):
-    list_display = ["name", "category", "single", "things", "state"]
-    list_filter = ["category", "single"]
-    search_fields = ["name", "vocabulary"]
+    list_display = ["name", "state", "category", "single", "things"]
+    search_fields = ["name", "category__slug", "vocabulary"]
 
     @admin.display(description="Vocabulary")
     def things(self, key: CategoryKey) -> str:
@@ -95,4 +93,4 @@ class CategoryKeyAdmin(VocabularyAdmin):
 
 
 def _in_brief(entries: str) -> str:
-    return Truncator(" · ".join(lines(entries))).chars(70)
+    return Truncator(" · ".join(lines(entries))).chars(45)

@@ -74,7 +74,9 @@ def test_deleting_leaves_no_words_anywhere_and_no_id_in_the_log(chat, support, i
     pk = Preference.objects.get().pk
     chat.save("I love jazz")
     form = {"action": "delete_selected", "_selected_action": [pk], "post": "yes"}
-    page = support.post(f"{LIST}?q=ada-1815" if in_bulk else f"{LIST}{pk}/delete/", form, follow=True)
+    path = "?q=ada-1815" if in_bulk else f"{pk}/delete/?_changelist_filters=q%3Dada-1815"
+    page = support.post(LIST + path, form, follow=True)
+    assert page.context["cl"].query == "ada-1815"
     assert chat.saved_values() == ["jazz"]
     assert tables_holding("Hyatt") == tables_holding("Marriott") == []
     assert tables_holding("ada-1815") == ["core_chatuser"]
