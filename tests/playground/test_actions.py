@@ -66,14 +66,14 @@ def test_a_real_user_with_the_same_id_is_never_touched(window, chat):
 
 
 def test_nothing_reaches_the_metrics_or_the_mirror_folder(
-    window, settings, tmp_path, django_capture_on_commit_callbacks
+    window, chat, settings, tmp_path, django_capture_on_commit_callbacks
 ):
-    settings.HINTSITE_PREFERENCES_DIR = tmp_path
+    settings.HINTSITE_PREFERENCES_DIR, metrics = tmp_path, chat.send("get", "metrics")
     with django_capture_on_commit_callbacks(execute=True):
         window.do("react", type="used", hint_id=window.say(TRIP).bubbles[0].hint_id)
         window.say(AISLE)
         assert window.click("Yes").saved
-    assert {row.playground for model in (ChatUser, HintEvent, Proposal) for row in model.objects.all()} == {True}
+    assert chat.send("get", "metrics") == metrics
     assert list(tmp_path.iterdir()) == []
 
 
