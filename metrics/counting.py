@@ -129,6 +129,6 @@ def score_triggers(events: Events, period: Period, now: datetime) -> list[Trigge
 def ever_used() -> set[str]:
     """The capabilities with a `used` event. For any other, an adoption of 0 says nothing about the hint."""
     use = real_events().filter(kind=Kind.USED, capability=OuterRef("slug"))
-    # As a subquery with a limit, it stops at each hint's first event.
-    hints = Hint.objects.annotate(use=Subquery(use.values("capability")[:1]))
+    # Asking for the first in time makes the planner use the index, where it would gamble on a scan.
+    hints = Hint.objects.annotate(use=Subquery(use.order_by("at").values("capability")[:1]))
     return {slug for slug in hints.values_list("use", flat=True) if slug}

@@ -10,7 +10,7 @@ from capabilities.models import Hint
 from metrics.periods import Period
 
 MAX_EDITS = 100
-_NAMES = {"counter_examples": "counter-examples", "holdout_percent": "holdout share", "cooldown_days": "cooldown"}
+_NAMES = {"counter_examples": "counter-examples", "holdout_percent": "holdout percent"}
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,8 @@ def edits_in(period: Period, capability: str = "") -> list[Edit]:
 
 
 def _summary(version: Any) -> str:
-    if (before := version.prev_record) is None:
+    earlier = Hint.history.filter(id=version.id, history_id__lt=version.history_id)
+    if (before := earlier.order_by("history_id").last()) is None:
         return "edited"
     return ", ".join(_describe(change) for change in version.diff_against(before).changes)
 

@@ -80,7 +80,8 @@ def _pooled(rates: list[Rate]) -> Rate:
 
 def measure_lifts(events: Events, period: Period, now: datetime) -> dict[str, Lift]:
     """First exposures only, as adopters stop being hinted. Undelivered ones count, as no hold-out can drop out."""
-    exposures = events.filter(period.holds("at"), window_closed(now), first_exposure=True, holdout_percent__gt=0)
+    exposures = events.filter(period.holds("at"), window_closed(now), kind__in=[Kind.SHOWN, Kind.HELD_OUT])
+    exposures = exposures.filter(first_exposure=True, holdout_percent__gt=0)
     rows = exposures.values_list("capability", "holdout_percent", "kind").annotate(
         Count("adopted_at"), users=Count("*")
     )

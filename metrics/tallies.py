@@ -79,7 +79,7 @@ ADOPTION = Measure(
     "adoption_rate",
     "Adoption",
     "hinted users",
-    "Of the users shown a hint, those who used the feature within 7 days. A user counts once for each hint.",
+    "Users who used the feature within 7 days of its hint. Each counts once per hint.",
     higher_is_better=True,
 )
 REPEAT_RATE = Measure(

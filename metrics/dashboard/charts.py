@@ -7,6 +7,7 @@ from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
+from django.utils.timezone import localdate
 
 from capabilities.models import ADOPTION_WINDOW
 from metrics.dashboard.series import Series
@@ -25,32 +26,28 @@ _TONES = {"raises_adoption": "var(--good)", "lowers_adoption": "var(--bad)"}
 
 
 def over_time(report: Report, measure: Measure, series: Sequence[Series], edits: Sequence[Edit]) -> Figure:
-    lines = [_line(each, measure) for each in series]
-    top = max([MIN_AXIS_TOP, *(y for line in lines for y in line.y if y)]) * 1.15
     shapes = [_edit_line(day) for day in {edit.day for edit in edits}]
-    notes = []
-    if measure == ADOPTION and (open_since := (report.now - ADOPTION_WINDOW).date()) < report.period.last:
-        shapes.append(_band(max(open_since, report.period.first - DAY), report.period.last + DAY))
-        notes.append(_corner_note("still<br>open"))
+    if measure == ADOPTION and (open_since := localdate(report.now - ADOPTION_WINDOW)) < report.period.last:
+        shapes.append(_open_band(max(open_since, report.period.first - DAY), report.period.last + DAY))
+    percentages = {"tickformat": ".0%", "rangemode": "tozero", "autorangeoptions": {"include": [MIN_AXIS_TOP]}}
     return _figure(
-        [*lines, _edit_marks(edits, top)],
-        height=270,
+        [*(_line(each, measure) for each in series), _edit_marks(edits)],
+        height=220,
         shapes=shapes,
-        annotations=notes,
-        showlegend=len(series) > 1,
-        legend={"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
         xaxis=_AXIS | _time_axis(report.period),
-        yaxis=_AXIS | {"tickformat": ".0%", "range": [-top / 30, top * 1.04], "nticks": 6},
+        yaxis=_AXIS | percentages | {"nticks": 6},
+        yaxis2={"overlaying": "y", "range": [0, 1], "visible": False, "fixedrange": True},
     )
 
 
 def funnel(tally: Tally) -> Figure:
     counts = [tally.relevant_messages, tally.hints_shown, tally.adopted_pairs]
-    return _bars(["Relevant messages", "Hints shown", "Users who adopted"], counts)
+    return _bars(["Relevant messages", "Hints shown", "Users who adopted"], counts, "var(--series-1)", height=260)
 
 
 def held_back(reasons: Sequence[tuple[str, int]]) -> Figure:
-    return _bars([label for label, _ in reasons], [count for _, count in reasons], colour="var(--chart-muted)")
+    labels, counts = [label for label, _ in reasons], [count for _, count in reasons]
+    return _bars(labels, counts, "var(--chart-muted)", height=40 + 21 * len(reasons))
 
 
 def lift(capabilities: Sequence[Capability]) -> Figure:
@@ -86,7 +83,6 @@ def lift(capabilities: Sequence[Capability]) -> Figure:
 
 def _line(series: Series, measure: Measure) -> go.Scatter:
     rates = {period: measure.of(tally) for period, tally in series.tallies.items()}
-    colour = f"var(--series-{series.colour})" if series.colour else _INK
     return go.Scatter(
         name=_text(series.name),
         x=[period.first + period.days // 2 * DAY for period in rates],
@@ -97,50 +93,50 @@ def _line(series: Series, measure: Measure) -> go.Scatter:
         ],
         hoverinfo="text",
         mode="lines+markers",
-        line={"color": colour, "width": 1.5 if series.colour else 2.5},
+        meta=series.colour,
+        cliponaxis=False,
+        line={"color": f"var(--series-{series.colour})", "width": 1.5 if series.colour else 2.5},
         marker={"size": 4 if series.colour else 5},
         zorder=0 if series.colour else 1,
     )
 
 
-def _edit_marks(edits: Sequence[Edit], height: float) -> go.Scatter:
+def _edit_marks(edits: Sequence[Edit]) -> go.Scatter:
     by_day: defaultdict[date, list[str]] = defaultdict(list)
     for edit in edits:
         by_day[edit.day].append(f"<b>{_text(edit.hint)}</b>: {_text(edit.summary)}")
     return go.Scatter(
         name="Edits",
         x=list(by_day),
-        y=[height] * len(by_day),
+        y=[1] * len(by_day),
+        yaxis="y2",
+        cliponaxis=False,
         hovertext=["<br>".join(lines) for lines in by_day.values()],
         hoverinfo="text",
         mode="markers",
         marker={"symbol": "diamond", "size": 9, "color": _QUIET},
-        showlegend=False,
     )
 
 
 def _edit_line(day: date) -> Figure:
     line = {"color": _QUIET, "width": 1, "dash": "dot"}
-    return {"type": "line", "x0": day, "x1": day, "yref": "paper", "y0": 0, "y1": 0.96, "line": line}
+    return {"type": "line", "x0": day, "x1": day, "yref": "paper", "y0": 0, "y1": 1, "line": line}
 
 
-def _band(first: date, last: date) -> Figure:
-    look = {"fillcolor": _GRID, "opacity": 0.5, "line": {"width": 0}, "layer": "below"}
-    return {"type": "rect", "x0": first, "x1": last, "yref": "paper", "y0": 0, "y1": 1} | look
-
-
-def _corner_note(text: str) -> Figure:
-    return {"text": text, "xref": "paper", "yref": "paper", "x": 1, "y": 0.5, "showarrow": False, "font": {"size": 11}}
+def _open_band(first: date, last: date) -> Figure:
+    look = {"fillcolor": "var(--darkened-bg)", "line": {"width": 0}, "layer": "below"}
+    label = {"text": "still<br>open", "font": {"size": 11}}
+    return {"type": "rect", "x0": first, "x1": last, "yref": "paper", "y0": 0, "y1": 1, "label": label} | look
 
 
 def _time_axis(period: Period) -> Figure:
-    ticks = {"dtick": 24 * 60 * 60 * 1000} if period.days < 5 else {"nticks": 7}
+    ticks = {"dtick": 24 * 60 * 60 * 1000} if period.days < 5 else {}
     label = "%-d %b" if period.days <= 366 else "%b %Y"
     edges = [period.first - DAY, period.last + DAY]
     return {"type": "date", "range": edges, "tickformat": label, "showgrid": False, "tickangle": 0} | ticks
 
 
-def _bars(labels: list[str], counts: list[int], colour: str = "var(--series-1)") -> Figure:
+def _bars(labels: list[str], counts: list[int], colour: str, *, height: int) -> Figure:
     bars = go.Bar(
         x=counts,
         y=labels,
@@ -153,7 +149,7 @@ def _bars(labels: list[str], counts: list[int], colour: str = "var(--series-1)")
     )
     return _figure(
         [bars],
-        height=max(20 + 26 * len(labels), 200),
+        height=height,
         xaxis={"visible": False, "fixedrange": True, "range": [0, max([1, *counts]) * 1.25]},
         yaxis=_AXIS | {"autorange": "reversed", "showgrid": False, "ticklabelstandoff": 8},
     )

@@ -7,12 +7,19 @@ from metrics.report import Report
 from metrics.tallies import Measure, Rate, Tally
 
 COLOURS = 6
+STEADY_SHOWINGS = 20
 
 
 class Series(NamedTuple):
     name: str
     colour: int  # 0 for the main line.
     tallies: dict[Period, Tally]
+
+    @property
+    def starts_visible(self) -> bool:
+        """With only a few showings to a point, a hint's own line is mostly noise."""
+        showings = sum(tally.hints_shown for tally in self.tallies.values())
+        return not self.colour or showings >= STEADY_SHOWINGS * len(self.tallies)
 
 
 def series_of(report: Report) -> list[Series]:

@@ -9,6 +9,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from django.utils import timezone
+
 from capabilities.models import Hint, Kind
 from capabilities.reactions import Report
 from hintsite.core.message import Message
@@ -17,6 +19,7 @@ from hintsite.core.shipped import read_toml
 from hintsite.core.snapshot import Snapshot
 from hintsite.language.text import Text
 from hintsite.turns.taking import Turn, take_report, take_turn
+from metrics.periods import Period
 
 DAYS = 90
 STORY = Path(__file__).with_name("story.toml")
@@ -29,7 +32,8 @@ class Crowd:
 
     def __init__(self, users: int, end: datetime) -> None:
         self.story, self.random = read_toml(STORY), Random(1)
-        self.now = self.start = end - timedelta(days=DAYS)
+        self.now = self.start = Period.ending(timezone.localdate(end), days=DAYS).start
+        self.end = end
         self.queue: list[tuple[datetime, int, Step]] = []
         self.order = count()
         self.last_edit: dict[str, dict[str, Any]] = {}
@@ -40,7 +44,7 @@ class Crowd:
             self.after(partial(self.arrive, UserKey(f"demo-{number}")), days=self.random.uniform(0, DAYS))
 
     def live_through(self, day: int) -> None:
-        while self.queue and self.queue[0][0] <= self.start + timedelta(days=day + 1):
+        while self.queue and self.queue[0][0] <= min(self.start + timedelta(days=day + 1), self.end):
             self.now, _, step = heapq.heappop(self.queue)
             step()
 

@@ -1,4 +1,4 @@
-// Draws each chart from the figure inside it, and again when the theme changes.
+// Draws each chart from the figure inside it, and again when the theme or the choice of lines changes.
 
 const OPTIONS = { displayModeBar: false, responsive: true };
 const VARIABLE = /^var\((--[\w-]+)\)$/;
@@ -9,12 +9,15 @@ function drawAll() {
   const theme = getComputedStyle(document.body);
   const fillIn = (key, value) =>
     /color$|^family$/.test(key) && VARIABLE.test(value) ? theme.getPropertyValue(VARIABLE.exec(value)[1]).trim() : value;
+  const hidden = [...document.querySelectorAll(".legend input:not(:checked)")].map((box) => Number(box.value));
   for (const { element, json } of charts) {
     const { data, layout } = JSON.parse(json, fillIn);
+    for (const trace of data) trace.visible = !hidden.includes(trace.meta);
     Plotly.react(element, data, layout, OPTIONS);
   }
 }
 
 drawAll();
+document.querySelector(".legend")?.addEventListener("change", drawAll);
 new MutationObserver(drawAll).observe(document.documentElement, { attributeFilter: ["data-theme"] });
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawAll);

@@ -25,7 +25,7 @@ class Command(HintsiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
-        parser.add_argument("--users", type=int, default=4000, help="for the day's first run; default: 4000")
+        parser.add_argument("--users", type=int, default=3000, help="for the day's first run; default: 3000")
 
     def handle(self, *args: Any, host: str, port: int, users: int, **options: Any) -> None:
         if not 1 <= port <= 65535:
