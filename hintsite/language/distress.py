@@ -27,7 +27,6 @@ _SETTINGS = {
 # These words are distress whatever the classifier says, except in a taste, a question or good cheer.
 _SELDOM_LIGHT = frozenset({"<grave>", "<anguish>"})
 _EXCUSES = frozenset(f"<dark> with {setting}" for setting in ("taste", "question", "cheer"))
-# With no dark word, a taste or a habit must be very like distress to count: a false alarm would hide the preference.
 _HABITS = frozenset({"[taste]", "never", "always", "usually"})
 _NO_MEANING = np.zeros(0, dtype=np.float32)  # Word vectors cost time here and found nothing that the wording missed.
 _DISTRESS_WEIGHT = 2.0  # A missed distress costs more than a missed hint.
@@ -64,7 +63,7 @@ class DistressDetector:
         sample = _sample(part)
         score = self._classifier.probability(sample)
         if not _is_dark(part):
-            return score if _HABITS.isdisjoint(part.wording) else score / 2
+            return score * _trust_in_phrasing(part)
         is_grave = not _SELDOM_LIGHT.isdisjoint(part.wording) and _EXCUSES.isdisjoint(sample.features)
         return max(score, SENSITIVE) if is_grave else score
 
@@ -77,6 +76,13 @@ def _parts(text: Text) -> Iterator[Sentence]:
             for index in islice(_dark_places(sentence.words), 2):
                 words = sentence.words[max(0, index - _REACH_WORDS) : index + _REACH_WORDS]
                 yield Sentence.of(words)
+
+
+def _trust_in_phrasing(sentence: Sentence) -> float:
+    """Phrasing with no dark word is weak evidence, above all in a taste or a habit, where it would hide a preference."""
+    if not _HABITS.isdisjoint(sentence.wording):
+        return 0.5
+    return 0.7 if _SETTINGS["stake"].isdisjoint(sentence.wording) else 1.0
 
 
 def _is_dark(sentence: Sentence) -> bool:

@@ -53,6 +53,8 @@ PLAIN_USES = {
         "my calendar",
         "meeting at 3pm",
         "so many meetings",
+        "i'm in meetings all day",
+        "I'm calling to confirm my appointment.",
         "my meeting got moved",
         "dentist appointment on friday",
         "am i free tonight",
