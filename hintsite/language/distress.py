@@ -79,7 +79,7 @@ def _parts(text: Text) -> Iterator[Sentence]:
 
 
 def _trust_in_phrasing(sentence: Sentence) -> float:
-    """Phrasing with no dark word is weak evidence, above all in a taste or a habit, where it would hide a preference."""
+    """Phrasing with no dark word is weak evidence, above all in a taste or a habit: it would hide a preference."""
     if not _HABITS.isdisjoint(sentence.wording):
         return 0.5
     return 0.7 if _SETTINGS["stake"].isdisjoint(sentence.wording) else 1.0
