@@ -28,7 +28,7 @@ _SMILEY = re.compile(r"[:;]-?[)d](?!\w)")
 _POLITE = r"(?:please|pls|plz|thanks|thank you|thx|ty|oh|ah|haha|lol|just)"
 _YES = (
     r"(?:y|ye+s+|yea+h*|ye+p+|yu+p+|ya+h?|yeh|aye|sure(?: thing)?|for sure|ok+(?:ay)?|k+|alright|correct|exactly"
-    r"|confirm(?:ed)?|absolutely|definitely|of course|go ahead|go for it|do it|please do|why not|perfect"
+    r"|confirm(?:ed)?|absolutely|definitely|of course|go ahead|go for it|do it|(?:please|pls) do|why not|perfect"
     r"|sounds (?:good|great|right)|looks (?:good|right)|thats (?:right|correct|fine))"
 )
 _SAVE = r"(?:save(?: it| that| this)?|remember (?:it|that|this))"
@@ -47,8 +47,8 @@ def _whole(core: str, *, after: str = _POLITE) -> re.Pattern[str]:
 
 
 _ANSWERS = {
-    Answer.YES: _whole(rf"(?:{_YES}(?: {_SAVE})?|save(?: it| that)?)"),
-    Answer.NO: _whole(_NO),
+    Answer.YES: _whole(rf"(?:{_YES}(?: (?:and )?{_SAVE}| do)?|save(?: it| that| this)?)"),
+    Answer.NO: _whole(rf"(?<!^oh ){_NO}"),  # "oh no" is dismay at the chat's own reply.
     Answer.REPLACE: _whole(_REPLACE, after=_YES),
     Answer.KEEP_BOTH: _whole(_KEEP_BOTH, after=f"{_YES}|no"),
     Answer.EDIT: _whole(_EDIT, after=f"{_YES}|no"),
@@ -57,15 +57,18 @@ _FORGET_IT = _whole(rf"(?:{_YES} (?:forget|delete) (?:it|that|them|those)|(?:for
 
 _LEAD = r"(?:(?:yes|yeah|no|nope|ok|okay|actually|but|please|edit|can you|could you)[ ,:]+){0,3}"
 _TAIL = r"(?:,? (?:instead|please|pls))*[ .!?]*"
+_PUT_IT = r"(?:put|file|save|move) (?:it|that|this)"
 _OPENINGS = {
-    "category": r"(?:put|file|save|move) (?:it|that|this) (?:under|in|into|to)"
-    r"|(?:change |set )?(?:the )?category(?: to| is| should be|(?=:))",
+    "category": rf"{_PUT_IT} under|(?:change |set )?(?:the )?category(?: to| is| should be|(?=:))",
+    "destination": rf"{_PUT_IT} (?:in|into|to)",  # A category only if one has that name: "put it in my notes".
     "qualifier": r"(?:make it )?only(?= (?:on|in|at|for|when|during|after|before) )",
-    "value": r"make (?:it|that)|change (?:(?:it|that|this|the value) )?to|it should (?:be|say)|i meant|value(?=:)",
+    "value": r"make (?:it|that)|change (?:(?:it|that|this|the value) )?to|it should (?:be|say)"
+    r"|i meant|(?:value|edit)(?=:)",
 }
 _CHANGES = {
     field: re.compile(rf"{_LEAD}(?:{opening})[ :]+(?P<words>.+?){_TAIL}") for field, opening in _OPENINGS.items()
 }
+_NEXT_CHANGE = re.compile(rf"(?:,| and|, and) (?={'|'.join(_OPENINGS.values())})")
 _BARE = re.compile(r"(?:(?:actually|it's|its|to)[ ,]+)?(?P<words>[^?]+?)(?:,? (?:instead|please|pls))*[ .!]*")
 _NOT_A_THING = re.compile(
     r"(?:i|we|you|u|he|she|they|it|that|this|what|whats|when|where|who|why|how|can|could|would|will|do|does|did|is"
@@ -91,15 +94,25 @@ def _plain_words(text: Text) -> str:
 
 
 def read_change(text: Text, *, bare: bool) -> dict[str, str] | None:
-    """The field to change and its new words. `bare` also accepts a value on its own, as after "edit"."""
+    """The fields to change and their new words. `bare` also accepts a value on its own, as after "edit"."""
     if len(text.folded) > MAX_CHANGE_LENGTH:
         return None
-    for field, pattern in _CHANGES.items():
-        if found := pattern.fullmatch(text.folded):
-            return {field: _own_words(text, found)}
+    if changes := _stated_changes(text):
+        return changes
     if bare and (found := _BARE.fullmatch(text.folded)) and _could_be_a_thing(found["words"]):
         return {"value": _own_words(text, found)}
     return None
+
+
+def _stated_changes(text: Text, start: int = 0) -> dict[str, str]:
+    """Such as "make it green tea and put it under work"."""
+    for field, pattern in _CHANGES.items():
+        if found := pattern.fullmatch(text.folded, start):
+            joint = _NEXT_CHANGE.search(text.folded, found.start("words"))
+            if joint and (first := pattern.fullmatch(text.folded, start, joint.start())):
+                return {field: _own_words(text, first)} | _stated_changes(text, joint.end())
+            return {field: _own_words(text, found)}
+    return {}
 
 
 def _could_be_a_thing(words: str) -> bool:

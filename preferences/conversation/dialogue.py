@@ -83,16 +83,18 @@ class Dialogue:
         if editing and self.said.statements:
             return {name: getattr(self.said.statements[0], name) or "" for name in EDITABLE_FIELDS}
         changes = read_change(self.message.text, bare=editing and not self.said.request and not self.message.feedback)
-        if changes and "category" in changes:
-            changes["category"] = self._category_called(changes["category"])
+        if changes and (typed := changes.get("category")):
+            changes["category"] = self._category_called(typed) or typed
+        if changes and (known := self._category_called(changes.pop("destination", ""))):
+            changes["category"] = known
         return changes
 
-    def _category_called(self, typed: str) -> str:
-        """ "hotels" is travel.hotels; a name that no category has is a new one."""
+    def _category_called(self, typed: str) -> str | None:
+        """The known category that the user means: "hotels" is travel.hotels."""
         known = sorted(live_vocabulary.get().categories | {saved.category for saved in self.user.preferences.all()})
         if as_name(typed) in known:
             return typed
-        return next((slug for slug in known if thing(slug.rpartition(".")[2]) == thing(typed)), typed)
+        return next((slug for slug in known if thing(slug.rpartition(".")[2]) == thing(typed)), None)
 
     def _change(self, proposal: Proposal, changes: dict[str, str]) -> Reply:
         try:

@@ -14,11 +14,11 @@ from preferences.models import Conversation, Receipt, Stage, StrayAnswer
 from preferences.proposing import previews, receipt_for
 
 # One of these runs for every message, and building it with the ORM would cost more than the rest of a quiet turn.
+# PostgreSQL plans it anew each time, and plans these subqueries sooner than a join.
 _IS_UNDER_WAY = """
-    SELECT 1 FROM core_chatuser AS u JOIN preferences_conversation AS c ON c.user_id = u.id
-    WHERE u.external_id = %s AND u.playground = %s AND (
-        c.stage <> 'idle'
-        OR EXISTS (SELECT 1 FROM preferences_receipt AS r WHERE r.user_id = u.id AND r.message_id = %s)
+    SELECT 1 FROM core_chatuser AS u WHERE u.external_id = %s AND u.playground = %s AND (
+        (SELECT stage FROM preferences_conversation WHERE user_id = u.id) <> 'idle'
+        OR (SELECT true FROM preferences_receipt WHERE user_id = u.id AND message_id = %s LIMIT 1)
     )
 """
 _NOTE_UNLESS_UNDER_WAY = f"""

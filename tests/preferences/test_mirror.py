@@ -6,14 +6,11 @@ import os
 
 import pytest
 
-from hintsite.core.shipped import load_defaults
-
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture(autouse=True)
 def root(transactional_db, settings, tmp_path):
-    load_defaults()
     settings.HINTSITE_PREFERENCES_DIR = tmp_path / "deep" / "mirror"
     return settings.HINTSITE_PREFERENCES_DIR
 

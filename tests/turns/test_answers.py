@@ -19,7 +19,9 @@ def test_the_question_is_one_bubble_that_ends_with_its_options(chat, asked):
     assert chat.saved() == []
 
 
-@pytest.mark.parametrize("yes", ["yes", "Yep!", "sure", "👍", "👍🏽", "[Yes]", "yes please", "ok save it", "yesss :)"])
+@pytest.mark.parametrize(
+    "yes", ["yes", "Yep!", "sure", "👍", "👍🏽", "[Yes]", "yes please", "go ahead and save it", "yesss :)"]
+)
 def test_a_yes_saves(chat, asked, yes):
     reply = chat.turn(yes)
     assert (reply.bubbles, reply.handled, reply.asks) == ([SAVED], True, False)
@@ -48,6 +50,9 @@ def test_a_no_declines_and_wipes(chat, asked, no):
         "yes 🙄",
         "👍👎",
         "yesterday",
+        "oh no",
+        "put it in my notes",
+        "move it to 3pm",
         "ok so what's the weather",
         '"yes"',
         "",
@@ -102,6 +107,9 @@ def test_edit_asks_what_to_change_and_a_bare_value_replaces_the_old_one(chat, as
         ("No, make it Earl Grey please", "value", "Earl Grey"),
         ("yes but make it “Rooibos”", "value", "Rooibos"),
         ("put it under work", "category", "work"),
+        ("edit: green tea", "value", "green tea"),
+        ("move it to work", "category", "work"),
+        ("make it milk and honey", "value", "milk and honey"),
         ("put it under food", "category", "personal.food"),
         ("file it under Daily Rituals", "category", "daily_rituals"),
         ("only on weekdays", "qualifier", "on weekdays"),
@@ -116,6 +124,12 @@ def test_a_change_shows_the_preview_again_and_still_needs_a_yes(chat, asked, aft
     assert ("(new)" in reply.bubbles[0]) == (expected == "daily_rituals")
     chat.turn("yes")
     assert chat.saved()[0][field] == expected
+
+
+def test_one_message_can_make_several_changes(chat, asked, set_rules):
+    set_rules(detect_distress=False)  # Only the reading of changes is under test.
+    (found,) = chat.turn("make it green tea, only on weekdays and put it under work").proposals
+    assert (found.value, found.qualifier, found.category) == ("green tea", "on weekdays", "work")
 
 
 def test_after_edit_a_whole_statement_replaces_the_proposal(chat, asked):
