@@ -19,9 +19,8 @@ from metrics.tallies import ADOPTION, Measure, Tally
 
 Figure = dict[str, Any]
 
-MIN_AXIS_TOP = 0.05
 _INK, _QUIET, _GRID, _PAPER = "var(--body-fg)", "var(--body-quiet-color)", "var(--chart-grid)", "var(--body-bg)"
-_AXIS = {"gridcolor": _GRID, "zerolinecolor": _GRID, "automargin": True, "fixedrange": True}
+_AXIS = {"gridcolor": _GRID, "zerolinecolor": _GRID, "automargin": True, "fixedrange": True, "ticklabelstandoff": 6}
 _TONES = {"raises_adoption": "var(--good)", "lowers_adoption": "var(--bad)"}
 
 
@@ -29,9 +28,9 @@ def over_time(report: Report, measure: Measure, series: Sequence[Series], edits:
     shapes = [_edit_line(day) for day in {edit.day for edit in edits}]
     if measure == ADOPTION and (open_since := localdate(report.now - ADOPTION_WINDOW)) < report.period.last:
         shapes.append(_open_band(max(open_since, report.period.first - DAY), report.period.last + DAY))
-    percentages = {"tickformat": ".0%", "rangemode": "tozero", "autorangeoptions": {"include": [MIN_AXIS_TOP]}}
+    percentages = {"tickformat": "~%", "rangemode": "tozero"}
     return _figure(
-        [*(_line(each, measure) for each in series), _edit_marks(edits)],
+        [*(_line(each, measure) for each in reversed(series)), _edit_marks(edits)],
         height=220,
         shapes=shapes,
         xaxis=_AXIS | _time_axis(report.period),
@@ -77,7 +76,7 @@ def lift(capabilities: Sequence[Capability]) -> Figure:
         traces,
         height=70 + 44 * len(names),
         xaxis=_AXIS | zero | {"title": {"text": "Points of adoption added", "font": {"size": 12}}},
-        yaxis=_AXIS | rows | {"showgrid": False, "zeroline": False, "ticklabelstandoff": 8},
+        yaxis=_AXIS | rows | {"showgrid": False, "zeroline": False},
     )
 
 
@@ -97,7 +96,6 @@ def _line(series: Series, measure: Measure) -> go.Scatter:
         cliponaxis=False,
         line={"color": f"var(--series-{series.colour})", "width": 1.5 if series.colour else 2.5},
         marker={"size": 4 if series.colour else 5},
-        zorder=0 if series.colour else 1,
     )
 
 
@@ -151,7 +149,7 @@ def _bars(labels: list[str], counts: list[int], colour: str, *, height: int) -> 
         [bars],
         height=height,
         xaxis={"visible": False, "fixedrange": True, "range": [0, max([1, *counts]) * 1.25]},
-        yaxis=_AXIS | {"autorange": "reversed", "showgrid": False, "ticklabelstandoff": 8},
+        yaxis=_AXIS | {"autorange": "reversed", "showgrid": False},
     )
 
 
@@ -161,7 +159,7 @@ def _figure(traces: Sequence[Any], **layout: Any) -> Figure:
         "hoverlabel": {"bgcolor": _PAPER, "font": {"color": _INK}, "align": "left"},
         "paper_bgcolor": "rgba(0, 0, 0, 0)",
         "plot_bgcolor": "rgba(0, 0, 0, 0)",
-        "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+        "margin": {"l": 8, "r": 8, "t": 12, "b": 8},
         "showlegend": False,
     }
     return {"data": [trace.to_plotly_json() for trace in traces], "layout": go.Layout(look | layout).to_plotly_json()}

@@ -12,7 +12,6 @@ from hintsite.core.preparing import one_process_at_a_time, prepare_database
 from hintsite.core.server import free_address
 from hintsite.turns.simulation.crowd import DAYS
 from hintsite.turns.simulation.demo_data import new_credentials, simulate, start_afresh_if_stale
-from metrics.periods import Period
 
 FOLDER = "simulated-demo"
 ISOLATED = {"DATABASE_URL": "", "HINTSITE_PREFERENCES_DIR": "", "HINTSITE_BEHIND_TLS_PROXY": "false"}
@@ -61,9 +60,8 @@ def _start_again_isolated(*arguments: str) -> NoReturn:
 
 def _welcome(host: str, port: int, password: str, key: str) -> str:
     name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    period = Period.ending(timezone.localdate(), days=DAYS)
     return f"""
-  Dashboard: http://{name}:{port}/metrics/?from={period.first}&to={period.last}
+  Dashboard: http://{name}:{port}/metrics/
   Username:  admin
   Password:  {password}
   API key:   {key}
