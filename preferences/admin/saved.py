@@ -1,5 +1,7 @@
 """Staff can find one user's preferences and delete them. Only the user adds, edits or confirms one."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.db.models import QuerySet
@@ -62,7 +64,7 @@ class PreferenceAdmin(admin.ModelAdmin[Preference]):
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
         """Back to the user's list. Django sends anyone who cannot edit to the admin's front page."""
         super().response_delete(request, obj_display, obj_id)
-        search = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        search: dict[str, Any] = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
         return redirect(add_preserved_filters(search, reverse("admin:preferences_preference_changelist")))
 
     @admin.display(description="User id")

@@ -30,7 +30,7 @@ _NOTE_UNLESS_UNDER_WAY = f"""
 def is_under_way(said: Utterance) -> bool:
     """Whether a question is open with this user, or this message came before. If not, a stray answer is noted."""
     message = said.message
-    identity = [*message.user, message.message_id]
+    identity = (*message.user, message.message_id)
     with outage.guard(), connection.cursor() as cursor:
         if message.message_id and not message.dry_run and said.could_answer:
             now = connection.ops.adapt_datetimefield_value(message.now)
