@@ -10,7 +10,7 @@ from hintsite.core.snapshot import Snapshot
 @pytest.fixture
 def queries_for(chat, monkeypatch):
     def capture(message, **fields):
-        Snapshot.load_all()
+        chat.as_user("u2").turn("hello")  # Loads the configuration.
         monkeypatch.setattr(Snapshot, "max_age", 3600)
         with CaptureQueriesContext(connection) as queries:
             assert chat.turn(message, **fields).bubbles == []
