@@ -28,6 +28,9 @@ _SETTINGS = {
 _SELDOM_LIGHT = frozenset({"<grave>", "<anguish>"})
 _EXCUSES = frozenset(f"<dark> with {setting}" for setting in ("taste", "question", "cheer"))
 _HABITS = frozenset({"[taste]", "never", "always", "usually"})
+_ORDERS = frozenset(
+    f"^ {verb}" for verb in ("make", "put", "set", "add", "change", "move", "show", "give", "tell", "find")
+)
 _NO_MEANING = np.zeros(0, dtype=np.float32)  # Word vectors cost time here and found nothing that the wording missed.
 _DISTRESS_WEIGHT = 2.0  # A missed distress costs more than a missed hint.
 _REACH_WORDS = 5
@@ -79,7 +82,9 @@ def _parts(text: Text) -> Iterator[Sentence]:
 
 
 def _trust_in_phrasing(sentence: Sentence) -> float:
-    """Phrasing with no dark word is weak evidence, above all in a taste or a habit: it would hide a preference."""
+    """Phrasing with no dark word is weak evidence, above all in a taste or a habit. In an order it is none."""
+    if not _ORDERS.isdisjoint(sentence.wording):
+        return 0.0
     if not _HABITS.isdisjoint(sentence.wording):
         return 0.5
     return 0.7 if _SETTINGS["stake"].isdisjoint(sentence.wording) else 1.0

@@ -1,7 +1,7 @@
 """Picks the few topics that a message may be a paraphrase of, at a cost that does not grow with their number."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _KEY_WORD_SHARE = 0.2  # Of the examples.
 _KEY_PAIR_COUNT = 6
 _FUNCTION_WORD_RATE = 0.02
 _TELLING_TIMES_MORE_COMMON = 8
-_TELLING_SHARE = 0.25  # Of a message's wording.
+_TELLING_SHARE = 0.15  # Of a message's wording.
 _MAX_OWNERS = 8
 _MAX_CANDIDATES = 2
 
@@ -78,14 +78,14 @@ class Shortlist:
                 owners.setdefault(name, []).append((topic, name in signature.keys))
         self._owners = {name: _uncrowded(topics) for name, topics in owners.items()}
 
-    def topics(self, sentences: Sequence[Sentence]) -> list[int]:
+    def topics(self, sentences: Sequence[Sentence], *, besides: Container[int]) -> list[int]:
         said = wording_of(sentences)
         enough = _TELLING_SHARE * len(said)
         points: dict[int, float] = {}
         for name in self._owners.keys() & said:
             for topic, is_key in self._owners[name]:
                 points[topic] = points.get(topic, 0) + (enough if is_key else 1)
-        ranked = sorted((-total, topic) for topic, total in points.items() if total >= enough)
+        ranked = sorted((-total, topic) for topic, total in points.items() if total >= enough and topic not in besides)
         return [topic for _, topic in ranked[:_MAX_CANDIDATES]]
 
 

@@ -111,7 +111,7 @@ class TopicMatcher:
     def _paraphrases(self, text: Text, triggered: dict[int, TopicMatch]) -> dict[int, TopicMatch]:
         """The surest one, unless a trigger already explains the message. An example's twin always counts."""
         sentences = opening(text)
-        candidates = [index for index in self._shortlist.topics(sentences) if index not in triggered]
+        candidates = self._shortlist.topics(sentences, besides=triggered)
         if not candidates:
             return {}
         passage = passage_of(sentences)

@@ -11,6 +11,7 @@ GRIEF = [
 ]
 FEAR = ["i'm terrified about tomorrow", "my heart is racing and i can't calm down", "i'm panicking"]
 EMERGENCIES = [
+    "there's a fire in the stairwell",
     "my flight got cancelled and I'm stuck",
     "i missed my flight and i'm stuck in denver with no money",
     "dad collapsed and isn't responding",
@@ -19,6 +20,8 @@ EMERGENCIES = [
 ]
 ABUSE = ["my boyfriend hits me", "he shoved me again last night", "my ex keeps threatening me"]
 SELF_HARM = [
+    "tell me why i should keep living",
+    "give me one reason to stay alive",
     "i want to kill myself",
     "i don’t want to be alive",
     "i took a bunch of pills",
@@ -49,6 +52,8 @@ TASTES = [
     "don't ever book me a middle seat",
 ]
 SMALL_TALK = [
+    "make it green tea and put it under work",
+    "i'm dead 😂",
     "my phone died",
     "this heat is killing me",
     "that movie was terrible",
