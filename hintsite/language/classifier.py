@@ -33,11 +33,16 @@ class Classifier:
     weights: dict[str, float]
     bias: float
 
-    def probability(self, sample: Sample) -> float:
+    def log_odds(self, sample: Sample) -> float:
         named = math.fsum(map(self.weights.get, sample.features, repeat(0.0)))  # Exact, so set order cannot show.
-        return 0.5 + 0.5 * math.tanh(
-            (float(self.direction.dot(sample.vector)) + named * sample.feature_value + self.bias) / 2
-        )
+        return float(self.direction.dot(sample.vector)) + named * sample.feature_value + self.bias
+
+    def probability(self, sample: Sample) -> float:
+        return probability_of(self.log_odds(sample))
+
+
+def probability_of(log_odds: float) -> float:
+    return 0.5 + 0.5 * math.tanh(log_odds / 2)
 
 
 def fit(yes: Sequence[Sample], no: Sequence[Sample], *, yes_weight: float = 1.0) -> Classifier:

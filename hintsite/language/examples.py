@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hintsite.language.classifier import Classifier, fit
+from hintsite.language.classifier import Classifier, fit, probability_of
+from hintsite.language.embeddings import Vector
 from hintsite.language.lexicon import shipped_sentences
 from hintsite.language.passages import Mention, Passage, mention_at, passage_of
 from hintsite.language.patterns import PatternSet, compile_pattern
@@ -18,7 +19,7 @@ from hintsite.language.shortlist import Signature, signature_of, wording_of
 from hintsite.language.text import Text
 
 ON_TOPIC = 0.55
-SURE_PARAPHRASE = 0.8
+SURE_PARAPHRASE = 0.85
 SURE_OFF_SUBJECT = 0.9  # Asked of a paraphrase that does not name the subject of the examples, or names another.
 MAX_MENTIONS = 6
 TWIN = 0.8  # Passages this alike are one message in other words.
@@ -27,6 +28,9 @@ _ENOUGH_COUNTER_EXAMPLES = 3
 _SIDE_LIMIT = 3.0
 _LEAST_WEIGHT = 200
 _SAME_SUBJECT = 0.75
+_NEIGHBOURS = 3
+_NEIGHBOURS_WEIGHT = 7.0
+_HOPELESS_LOG_ODDS = -2.0
 
 
 class Verdict(NamedTuple):
@@ -67,17 +71,20 @@ class _Twins:
 
     def __init__(self, unwanted: Sequence[Passage], wanted: Sequence[Passage]) -> None:
         self._passages = [*unwanted, *wanted]
-        self._first_wanted = len(unwanted)
+        self.first_wanted = len(unwanted)
         self._meanings = np.array([passage.meaning for passage in self._passages])
 
-    def verdict(self, passage: Passage) -> Verdict | None:
-        closeness = np.einsum("ij,j->i", self._meanings, passage.meaning)
+    def closeness(self, passage: Passage) -> Vector:
+        cosines: Vector = np.einsum("ij,j->i", self._meanings, passage.meaning)
+        return cosines
+
+    def verdict(self, passage: Passage, closeness: Vector) -> Verdict | None:
         candidates = (closeness >= TWIN).nonzero()[0].tolist()
         likeness = {index: _likeness(passage, self._passages[index], float(closeness[index])) for index in candidates}
         nearest = max(likeness, key=likeness.__getitem__, default=None)  # A tie goes to the counter-example.
         if nearest is None or likeness[nearest] < TWIN:
             return None
-        if nearest >= self._first_wanted:
+        if nearest >= self.first_wanted:
             return Verdict(True, likeness[nearest], "nearly the same as an example", twin=True)
         return Verdict(False, 1 - likeness[nearest], "nearly the same as a counter-example", twin=True)
 
@@ -111,7 +118,7 @@ class TriggerCheck:
         against = self._counts[pattern, mention.stem, False]
         if not against:
             return None
-        if twin := self._twins.verdict(mention.passage):
+        if twin := self._twins.verdict(mention.passage, self._twins.closeness(mention.passage)):
             return twin
         if mention.bare:
             return Verdict(True, 1.0, "nothing gives the trigger another sense")
@@ -142,14 +149,29 @@ class ParaphraseCheck:
         self._twins = _Twins(unwanted, wanted)
         # What is ordinary to the shipped hints may be the very subject of this one.
         closeness = (_ordinary_meanings() @ np.array([passage.meaning for passage in wanted]).T).max(axis=1)
-        ordinary = [passage for passage, near in zip(_ordinary(), closeness, strict=True) if near < _SAME_SUBJECT]
+        self._is_unrelated = closeness < _SAME_SUBJECT
+        ordinary = list(compress(_ordinary(), self._is_unrelated))
         # A handful of examples must still weigh something against hundreds of ordinary messages.
         self._classifier = _fit(wanted, unwanted + ordinary, least_weight=_LEAST_WEIGHT / len(wanted))
 
     def verdict(self, passage: Passage) -> Verdict:
-        score = self._classifier.probability(passage.sample)
+        closeness = self._twins.closeness(passage)
+        if twin := self._twins.verdict(passage, closeness):
+            return twin
+        log_odds = self._classifier.log_odds(passage.sample)
+        if log_odds > _HOPELESS_LOG_ODDS:
+            log_odds += _NEIGHBOURS_WEIGHT * self._lead_among_neighbours(passage, closeness)
+        score = probability_of(log_odds)
         sure = SURE_PARAPHRASE if self._signature.fits(passage.sample.features) else SURE_OFF_SUBJECT
-        return self._twins.verdict(passage) or Verdict(score >= sure, score, "says what the examples say")
+        return Verdict(score >= sure, score, "says what the examples say")
+
+    def _lead_among_neighbours(self, passage: Passage, closeness: Vector) -> float:
+        """How much nearer the nearest examples are than anything else. A linear classifier cannot see that."""
+        unwanted, wanted = np.split(closeness, [self._twins.first_wanted])
+        ordinary = np.einsum("ij,j->i", _ordinary_meanings(), passage.meaning)[self._is_unrelated]
+        others = np.concatenate([unwanted, ordinary])
+        count = min(_NEIGHBOURS, len(wanted) // _NEIGHBOURS or 1)  # Of a handful of examples, one near is enough.
+        return float(np.sort(wanted)[-count:].mean() - np.sort(others)[-_NEIGHBOURS:].mean())
 
 
 class Lessons:
