@@ -63,11 +63,16 @@ def main() -> None:
     with scratch_database():
         staff = Client(headers={"Host": "localhost"})
         staff.force_login(get_user_model().objects.create_superuser("benchmark"))
+        staff.get("/metrics/")  # Loads Plotly and the templates.
         seconds = {}
         for events in sorted(options.events):
             fill(events, options.days)
-            seconds[events] = time_page(staff)
-            print(f"{events:>12,} events over {options.days} days: {seconds[events]:.2f} s", flush=True)
+            first, *later = (time_page(staff) for _ in range(1 + SAMPLES))
+            seconds[events] = median(later)
+            print(
+                f"{events:>12,} events: {seconds[events]:.2f} s; first view, with no roll-ups: {first:.2f} s",
+                flush=True,
+            )
     sys.exit(0 if report(seconds) else "A target was missed.")
 
 
@@ -90,7 +95,7 @@ def scratch_database() -> Iterator[None]:
 def fill(events: int, days: int) -> None:
     sizes = {"events": events, "users": max(events // 12, 1), "days": days}
     with connection.cursor() as cursor:
-        cursor.execute("TRUNCATE core_chatuser CASCADE")
+        cursor.execute("TRUNCATE core_chatuser, capabilities_hintevent, metrics_rollup CASCADE")
         cursor.execute(USERS, sizes)
         with indexes_built_last():
             cursor.execute(EVENTS, sizes)
@@ -114,15 +119,11 @@ def indexes_built_last() -> Iterator[None]:
 
 
 def time_page(staff: Client) -> float:
-    """The median, after one load that warms the caches."""
-    samples = []
-    for _ in range(SAMPLES + 1):
-        started = perf_counter()
-        page = staff.get("/metrics/")
-        samples.append(perf_counter() - started)
-        if page.status_code != 200 or b"By trigger" not in page.content:
-            sys.exit(f"The page is not the full dashboard (status {page.status_code}).")
-    return median(samples[1:])
+    started = perf_counter()
+    page = staff.get("/metrics/")
+    if page.status_code != 200 or b"By trigger" not in page.content:
+        sys.exit(f"The page is not the full dashboard (status {page.status_code}).")
+    return perf_counter() - started
 
 
 def report(seconds: dict[int, float]) -> bool:

@@ -1,30 +1,25 @@
-"""The queries behind the four measures. Every figure is added up in the database."""
+"""The queries that turn hint events into counts."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import Case, Count, Max, OuterRef, Q, QuerySet, Subquery, TextField, Value, When
 
 from capabilities.models import ADOPTION_WINDOW, Hint, HintEvent, Kind
-from capabilities.reasons import Reason
+from metrics.counts import Counts, Of
 from metrics.periods import Period
 from metrics.repeats import find_repeats
-from metrics.tallies import Rate, Tally
 
-Events = QuerySet[HintEvent]
-Tallies = defaultdict[Period, defaultdict[str, Tally]]
+Row = dict[str, Any]
 
-DELIVERED = Q(kind=Kind.SHOWN, undelivered=False)
+_ARMS = {Kind.SHOWN: (Of.HINTED, Of.HINTED_ADOPTERS), Kind.HELD_OUT: (Of.HELD_OUT, Of.HELD_OUT_ADOPTERS)}
 
 
-def real_events(capability: str = "") -> Events:
-    events = HintEvent.objects.filter(playground=False)
-    return events.filter(capability=capability) if capability else events
+def real_events() -> QuerySet[HintEvent]:
+    return HintEvent.objects.filter(playground=False)
 
 
 def window_closed(now: datetime) -> Q:
@@ -42,88 +37,75 @@ def room_to_aggregate() -> Iterator[None]:
         yield
 
 
-def count_hints(events: Events, period: Period, slices: list[Period], now: datetime) -> Tallies:
-    """A tally for each capability, in the period and in each of the slices that make it up."""
-    tallies: Tallies = defaultdict(lambda: defaultdict(Tally))
-
-    def add(piece: Period, capability: str, tally: Tally) -> None:
-        for each in {piece, period}:
-            tallies[each][capability] += tally
-
-    decisions = _in_each(slices, events, lambda some: _decisions(some, now))
-    for piece, row in decisions:
-        add(piece, row["capability"], _tally(row))
-    longest_cooldown = timedelta(days=max((row["cooldown"] or 0 for _, row in decisions), default=0))
-    for capability, at in find_repeats(events, period, longest_cooldown):
-        add(next(piece for piece in slices if at < piece.end), capability, Tally(repeats=1))
-    # A user can be in several slices, so the period's users are not the sum of theirs.
-    for piece, row in _in_each(list({period, *slices}), events.filter(DELIVERED, window_closed(now)), _users):
-        tally = tallies[piece][row["capability"]]
-        tallies[piece][row["capability"]] = replace(tally, closed_pairs=row["users"], adopted_pairs=row["adopters"])
-    return tallies
-
-
-def _in_each(
-    periods: list[Period], events: Events, aggregate: Callable[[Events], QuerySet[Any, Any]]
-) -> list[tuple[Period, dict[str, Any]]]:
-    """One branch for each period. Grouping by date instead makes the planner expect a group for every row."""
-    rows = aggregate(events)
+def in_each(periods: Sequence[Period], rows: QuerySet[Any, Any]) -> list[tuple[Period, Row]]:
+    """One branch for each period. Grouping by date instead makes the planner expect a group for every event."""
+    if not periods:
+        return []
     first, *others = (rows.filter(each.holds("at")).annotate(index=Value(i)) for i, each in enumerate(periods))
-    return [(periods[row["index"]], row) for row in (first.union(*others, all=True) if others else first)]
+    return [(periods[row.pop("index")], row) for row in (first.union(*others, all=True) if others else first)]
 
 
-def _decisions(events: Events, now: datetime) -> QuerySet[Any, Any]:
-    decisions = events.filter(kind__in=[Kind.SHOWN, Kind.HELD_OUT, Kind.HELD_BACK])
-    return decisions.values("capability", "reason", "relevant", "counts_message", "undelivered").annotate(
+def count_events(periods: Sequence[Period], now: datetime) -> dict[Period, Counts]:
+    """The periods follow one another with no gap."""
+    counts = count_users(periods, now)
+    decisions = in_each(periods, _decisions(now))
+    for period, row in decisions:
+        for what, detail, amount in _counted(row):
+            if amount:
+                counts[period][row["capability"], what, detail] += amount
+    longest_cooldown = timedelta(days=max((row["cooldown"] or 0 for _, row in decisions), default=0))
+    for capability, at in find_repeats(real_events(), Period(periods[0].first, periods[-1].last), longest_cooldown):
+        counts[next(period for period in periods if at < period.end)][capability, Of.REPEATS, ""] += 1
+    return counts
+
+
+def count_users(periods: Sequence[Period], now: datetime) -> dict[Period, Counts]:
+    showings = real_events().filter(window_closed(now), kind=Kind.SHOWN, undelivered=False)
+    users = showings.values("capability").annotate(
+        users=Count("user", distinct=True), adopters=Count("user", distinct=True, filter=Q(adopted_at__isnull=False))
+    )
+    counts = {period: Counts() for period in periods}
+    for period, row in in_each(periods, users):
+        counts[period][row["capability"], Of.CLOSED_PAIRS, ""] = row["users"]
+        counts[period][row["capability"], Of.ADOPTED_PAIRS, ""] = row["adopters"]
+    return counts
+
+
+def _decisions(now: datetime) -> QuerySet[Any, Any]:
+    groups = (
+        real_events()
+        .filter(kind__in=[*_ARMS, Kind.HELD_BACK])
+        .values(
+            *("capability", "kind", "relevant", "counts_message", "undelivered"),
+            detail=Case(When(kind=Kind.SHOWN, then="trigger"), default="reason", output_field=TextField()),
+            share=Case(When(first_exposure=True, then="holdout_percent")),
+        )
+    )
+    return groups.annotate(
         events=Count("*"),
         closed=Count("at", filter=window_closed(now)),
+        adopted=Count("adopted_at", filter=window_closed(now)),
         annoyed=Count("annoyed_at"),
         cooldown=Max("cooldown_days"),
     )
 
 
-def _tally(row: dict[str, Any]) -> Tally:
-    events = row["events"]
-    tally = Tally(relevant_messages=events * row["relevant"], distinct_messages=events * row["counts_message"])
-    if row["reason"] != Reason.SHOWN:
-        return replace(tally, held_back=Counter({row["reason"]: events}))
-    if row["undelivered"]:
-        return tally
-    return replace(tally, hints_shown=events, open_windows=events - row["closed"], annoyances=row["annoyed"])
-
-
-def _users(showings: Events) -> QuerySet[Any, Any]:
-    return showings.values("capability").annotate(
-        users=Count("user", distinct=True), adopters=Count("user", distinct=True, filter=Q(adopted_at__isnull=False))
-    )
-
-
-@dataclass(frozen=True)
-class TriggerScore:
-    """Counts showings, not users, since one user can set off several triggers."""
-
-    capability: str
-    trigger: str
-    adoption: Rate
-    annoyance: Rate
-
-    @property
-    def hints_shown(self) -> int:
-        return self.annoyance.whole
-
-
-def score_triggers(events: Events, period: Period, now: datetime) -> list[TriggerScore]:
-    rows = events.filter(DELIVERED, period.holds("at")).values_list("capability", "trigger")
-    counted = rows.annotate(
-        shown=Count("*"),
-        closed=Count("at", filter=window_closed(now)),
-        adopted=Count("adopted_at", filter=window_closed(now)),
-        annoyed=Count("annoyed_at"),
-    )
-    return [
-        TriggerScore(capability, trigger, Rate(adopted, closed), Rate(annoyed, shown))
-        for capability, trigger, shown, closed, adopted, annoyed in counted.order_by("-shown", "capability", "trigger")
-    ]
+def _counted(row: Row) -> Iterator[tuple[Of, str, int]]:
+    events, detail = row["events"], row["detail"]
+    yield Of.RELEVANT, "", events * row["relevant"]
+    yield Of.DISTINCT, "", events * row["counts_message"]
+    if row["kind"] != Kind.SHOWN:
+        yield Of.HELD_BACK, detail, events
+    elif not row["undelivered"]:
+        yield Of.SHOWN, detail, events
+        yield Of.CLOSED, detail, row["closed"]
+        yield Of.ADOPTED, detail, row["adopted"]
+        yield Of.ANNOYED, detail, row["annoyed"]
+    # Lift takes first exposures only, as adopters stop being hinted, and undelivered ones, as no hold-out drops out.
+    if row["share"] and row["kind"] in _ARMS:
+        users, adopters = _ARMS[row["kind"]]
+        yield users, str(row["share"]), row["closed"]
+        yield adopters, str(row["share"]), row["adopted"]
 
 
 def ever_used() -> set[str]:

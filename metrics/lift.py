@@ -1,22 +1,15 @@
 """What a hint adds: adoption among hinted users, less adoption in its control group."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from django.db.models import Count
-
-from capabilities.models import Kind
-from metrics.counting import Events, window_closed
+from metrics.counts import Counts, Of
 from metrics.intervals import Estimate, difference, weighted
-from metrics.periods import Period
 from metrics.tallies import Rate
 
 MIN_GROUP = 30
-NOBODY = Rate(0, 0)
 
 
 class Finding(StrEnum):
@@ -78,17 +71,13 @@ def _pooled(rates: list[Rate]) -> Rate:
     return Rate(sum(rate.part for rate in rates), sum(rate.whole for rate in rates))
 
 
-def measure_lifts(events: Events, period: Period, now: datetime) -> dict[str, Lift]:
-    """First exposures only, as adopters stop being hinted. Undelivered ones count, as no hold-out can drop out."""
-    exposures = events.filter(period.holds("at"), window_closed(now), kind__in=[Kind.SHOWN, Kind.HELD_OUT])
-    exposures = exposures.filter(first_exposure=True, holdout_percent__gt=0)
-    rows = exposures.values_list("capability", "holdout_percent", "kind").annotate(
-        Count("adopted_at"), users=Count("*")
-    )
-    groups: defaultdict[str, defaultdict[float | None, dict[str, Rate]]] = defaultdict(lambda: defaultdict(dict))
-    for capability, share, kind, adopters, users in rows:
-        groups[capability][share][kind] = Rate(adopters, users)
-    return {
-        capability: Lift.of(Trial(by.get(Kind.SHOWN, NOBODY), by.get(Kind.HELD_OUT, NOBODY)) for by in shares.values())
-        for capability, shares in groups.items()
-    }
+def measure_lift(capability: str, counts: Counts) -> Lift | None:
+    def rate(adopters: Of, users: Of, share: str) -> Rate:
+        return Rate(counts[capability, adopters, share], counts[capability, users, share])
+
+    shares = sorted({share for _, what, share in counts if what in (Of.HINTED, Of.HELD_OUT)})
+    trials = [
+        Trial(rate(Of.HINTED_ADOPTERS, Of.HINTED, share), rate(Of.HELD_OUT_ADOPTERS, Of.HELD_OUT, share))
+        for share in shares
+    ]
+    return Lift.of(trials) if trials else None

@@ -57,6 +57,9 @@ class Period:
         lasts = [self.last - back * DAY for back in range(0, self.days, self.step)]
         return [Period(max(self.first, last - (self.step - 1) * DAY), last) for last in reversed(lasts)]
 
+    def each_day(self) -> list["Period"]:
+        return [Period.ending(self.first + n * DAY, days=1) for n in range(self.days)]
+
     def holds(self, field: str) -> Q:
         return Q((f"{field}__gte", self.start), (f"{field}__lt", self.end))
 

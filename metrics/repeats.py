@@ -1,6 +1,6 @@
 """Showings that broke their cooldown, found from the times of events alone so that they expose a fault."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db.models import Case, DurationField, ExpressionWrapper, F, QuerySet, When, Window
 from django.db.models.functions import Lag
@@ -21,7 +21,7 @@ def find_repeats(
     history = events.filter(
         kind__in=[Kind.SHOWN, Kind.COOLDOWN_CLEARED],
         undelivered=False,
-        at__gte=period.start - longest_cooldown - DAY,  # The extra day covers a change of clocks.
+        at__gte=period.start.astimezone(UTC) - longest_cooldown,
         at__lt=period.end,
     )
     # Null where the event before is a clearing, after which a showing is no repeat.

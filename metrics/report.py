@@ -1,6 +1,6 @@
 """The figures for one period. The API, the dashboard, the CSV and `replay` all read them from here."""
 
-from collections.abc import Mapping
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -8,12 +8,16 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from capabilities.models import Hint
-from metrics import counting
-from metrics.counting import TriggerScore
-from metrics.lift import Lift, measure_lifts
+from metrics.counting import ever_used
+from metrics.counts import Counts, Of
+from metrics.lift import Lift, measure_lift
 from metrics.periods import Period
 from metrics.proposals import Outcomes, count_proposals
+from metrics.rollups import counts_of
 from metrics.tallies import Tally
+from metrics.triggers import TriggerScore, score_triggers
+
+ALL = ""
 
 
 @dataclass(frozen=True)
@@ -39,23 +43,20 @@ class Report:
 
     period: Period
     now: datetime
-    capability: str = ""
+    capability: str = ALL
     sliced: bool = False
 
     @cached_property
     def total(self) -> Tally:
-        return self._total(self._tallies[self.period])
+        return self._tally(self.period, self.capability)
 
     @cached_property
     def capabilities(self) -> list[Capability]:
-        hints = {hint.slug: hint for hint in hints_without_examples()}
-        tallies = self._tallies[self.period]
-        with counting.room_to_aggregate():
-            lifts = measure_lifts(self._events, self.period, self.now)
-        used = counting.ever_used()
+        hints, used = {hint.slug: hint for hint in hints_without_examples()}, ever_used()
+        deleted = sorted(self._counts[self.period].keys() - hints.keys() - {ALL})
         return [
-            Capability(slug, hints.get(slug), tallies[slug], self._lift(lifts.get(slug), hints.get(slug)), slug in used)
-            for slug in ([self.capability] if self.capability else [*hints, *sorted(tallies.keys() - hints.keys())])
+            Capability(slug, hints.get(slug), self._tally(self.period, slug), self._lift(slug, hints), slug in used)
+            for slug in ([self.capability] if self.capability else [*hints, *deleted])
         ]
 
     @cached_property
@@ -64,39 +65,39 @@ class Report:
 
     @cached_property
     def totals_over_time(self) -> dict[Period, Tally]:
-        return {piece: self._total(self._tallies[piece]) for piece in self._slices}
+        return self.over_time(self.capability)
 
     def over_time(self, capability: str) -> dict[Period, Tally]:
-        return {piece: self._tallies[piece].get(capability, Tally()) for piece in self._slices}
+        return {piece: self._tally(piece, capability) for piece in self._slices}
 
     @cached_property
     def triggers(self) -> list[TriggerScore]:
-        with counting.room_to_aggregate():
-            return counting.score_triggers(self._events, self.period, self.now)
+        return score_triggers(self._counts[self.period][self.capability])
 
     @cached_property
     def preferences(self) -> dict[str, list[Outcomes]]:
         return count_proposals(self.period, self.now)
-
-    @property
-    def _events(self) -> counting.Events:
-        return counting.real_events(self.capability)
 
     @cached_property
     def _slices(self) -> list[Period]:
         return self.period.slices() if self.sliced else [self.period]
 
     @cached_property
-    def _tallies(self) -> counting.Tallies:
-        with counting.room_to_aggregate():
-            return counting.count_hints(self._events, self.period, self._slices, self.now)
+    def _counts(self) -> dict[Period, dict[str, Counts]]:
+        counts = counts_of(self.period, self._slices, self.now)
+        return {piece: _by_capability(counts[piece]) for piece in (self.period, *self._slices)}
 
-    def _total(self, tallies: Mapping[str, Tally]) -> Tally:
-        if self.capability:
-            return tallies.get(self.capability, Tally())
-        return Tally.across_capabilities(tallies.values())
+    def _tally(self, period: Period, capability: str) -> Tally:
+        return Tally.of(self._counts[period][capability], messages=Of.DISTINCT if capability == ALL else Of.RELEVANT)
 
-    @staticmethod
-    def _lift(measured: Lift | None, hint: Hint | None) -> Lift | None:
+    def _lift(self, slug: str, hints: dict[str, Hint]) -> Lift | None:
         """A control group that has no results yet is not the same as none."""
-        return measured or (Lift.of([]) if hint and hint.holdout_percent else None)
+        awaited = Lift.of([]) if slug in hints and hints[slug].holdout_percent else None
+        return measure_lift(slug, self._counts[self.period][slug]) or awaited
+
+
+def _by_capability(counts: Counts) -> dict[str, Counts]:
+    grouped: defaultdict[str, Counts] = defaultdict(Counts)
+    for key, amount in counts.items():
+        grouped[key[0]][key] = amount
+    return grouped | {ALL: counts}

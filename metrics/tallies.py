@@ -1,9 +1,10 @@
-"""Counts, and the four measures that are made of them."""
+"""The four measures, and the numbers that they are made of."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field, fields, replace
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from metrics.counts import Counts, Of
 
 
 class Rate(NamedTuple):
@@ -20,23 +21,33 @@ class Rate(NamedTuple):
 class Tally:
     """What one capability, or several, did in one period."""
 
-    relevant_messages: int = 0
-    distinct_messages: int = 0  # A message that is relevant to several hints counts here for the first alone.
-    hints_shown: int = 0
-    open_windows: int = 0
-    closed_pairs: int = 0
-    adopted_pairs: int = 0
-    repeats: int = 0
-    annoyances: int = 0
-    held_back: Counter[str] = field(default_factory=Counter)
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*(getattr(self, each.name) + getattr(other, each.name) for each in fields(self)))
+    relevant_messages: int
+    hints_shown: int
+    open_windows: int
+    closed_pairs: int
+    adopted_pairs: int
+    repeats: int
+    annoyances: int
+    held_back: Counter[str]
 
     @classmethod
-    def across_capabilities(cls, tallies: Iterable["Tally"]) -> "Tally":
-        total = sum(tallies, cls())
-        return replace(total, relevant_messages=total.distinct_messages)
+    def of(cls, counts: Counts, *, messages: Of = Of.RELEVANT) -> Self:
+        sums: Counter[str] = Counter()
+        held_back: Counter[str] = Counter()
+        for (_, what, detail), amount in counts.items():
+            sums[what] += amount
+            if what == Of.HELD_BACK:
+                held_back[detail] += amount
+        return cls(
+            relevant_messages=sums[messages],
+            hints_shown=sums[Of.SHOWN],
+            open_windows=sums[Of.SHOWN] - sums[Of.CLOSED],
+            closed_pairs=sums[Of.CLOSED_PAIRS],
+            adopted_pairs=sums[Of.ADOPTED_PAIRS],
+            repeats=sums[Of.REPEATS],
+            annoyances=sums[Of.ANNOYED],
+            held_back=Counter(dict(sorted(held_back.items()))),
+        )
 
     @property
     def shown_rate(self) -> Rate:

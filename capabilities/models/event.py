@@ -61,11 +61,11 @@ class HintEvent(models.Model):
         indexes = [
             models.Index(fields=["user", "message_id"], name="event_by_message"),
             models.Index(fields=["at"], name="event_by_time"),
-            # Holds all that repeats, adoption and lift read, so the dashboard need not visit the table for them.
+            # Holds all that is read to find repeats, count users and check roll-ups, so those skip the table.
             models.Index(
                 fields=[
                     *("at", "id", "user", "capability", "kind", "undelivered"),
-                    *("cooldown_days", "holdout_percent", "first_exposure", "adopted_at"),
+                    *("cooldown_days", "adopted_at", "annoyed_at"),
                 ],
                 condition=models.Q(kind__in=["shown", "held_out", "cooldown_cleared"], playground=False),
                 name="exposure_by_time",

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from metrics.lift import Lift
 from metrics.report import Report
-from metrics.shapes import OUTCOMES, lift_json, outcomes_json, tally_json
-from metrics.tallies import Tally
+from metrics.shapes import COUNTS, OUTCOMES, lift_json, outcomes_json, tally_json
+from metrics.tallies import MEASURES
 
 Rows = Iterator[Sequence[object]]
 
 TOTAL = "(all)"
+_TALLY_NAMES = [*COUNTS, *(measure.name for measure in MEASURES)]
 
 # What a spreadsheet would turn into a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(
@@ -27,7 +28,7 @@ def _capabilities(report: Report) -> Rows:
     lift_names = list(lift_json(Lift.of([])))
     no_lift = [None] * len(lift_names)
     days = report.period.first, report.period.last
-    yield "from", "to", "capability", "name", *tally_json(Tally()), "ever_used", *(f"lift_{x}" for x in lift_names)
+    yield "from", "to", "capability", "name", *_TALLY_NAMES, "ever_used", *(f"lift_{x}" for x in lift_names)
     for each in report.capabilities:
         lift = lift_json(each.lift).values() if each.lift else no_lift
         yield *days, each.slug, each.name, *tally_json(each.tally).values(), each.ever_used, *lift
@@ -36,7 +37,7 @@ def _capabilities(report: Report) -> Rows:
 
 
 def _over_time(report: Report) -> Rows:
-    yield "from", "to", "capability", *tally_json(Tally())
+    yield "from", "to", "capability", *_TALLY_NAMES
     series = {each.slug: report.over_time(each.slug) for each in report.capabilities}
     for name, tallies in (series if report.capability else series | {TOTAL: report.totals_over_time}).items():
         for period, tally in tallies.items():

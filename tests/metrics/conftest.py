@@ -1,6 +1,12 @@
 import pytest
 
+from metrics import rollups
 from tests.chat import Answer
+
+
+@pytest.fixture(params=[rollups.MANY_EVENTS, 0], ids=["counted afresh", "rolled up"])
+def either_way(request, monkeypatch):
+    monkeypatch.setattr(rollups, "MANY_EVENTS", request.param)
 
 
 @pytest.fixture

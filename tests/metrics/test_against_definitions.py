@@ -51,6 +51,7 @@ def by_hand(events, period):
     ]
 
 
+@pytest.mark.usefixtures("either_way")
 @pytest.mark.parametrize(("days", "zone"), [(1, "UTC"), (30, "Pacific/Auckland"), (80, "America/New_York")])
 def test_the_totals_and_every_point_of_the_charts_follow_the_definitions(db, clock, settings, days, zone):
     settings.TIME_ZONE, random = zone, Random(days)

@@ -9,7 +9,7 @@ from hintsite.language.text import Text
 from hintsite.turns.taking import take_turn
 from tests.metrics.planting import CALENDAR, TRIP, edit_hint
 
-pytestmark = pytest.mark.usefixtures("clock")
+pytestmark = pytest.mark.usefixtures("clock", "either_way")
 
 RATES = ["shown_rate", "adoption_rate", "repeat_rate", "annoyance_rate"]
 

@@ -5,7 +5,7 @@ from capabilities.reactions import clear_cooldown
 from hintsite.core.models import ChatUser
 from tests.metrics.planting import CALENDAR, TRIP, edit_hint, lose_cooldowns, plant
 
-pytestmark = pytest.mark.usefixtures("clock")
+pytestmark = pytest.mark.usefixtures("clock", "either_way")
 
 WARNING = "came within a cooldown"
 
