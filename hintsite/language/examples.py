@@ -19,8 +19,8 @@ from hintsite.language.shortlist import Signature, signature_of, wording_of
 from hintsite.language.text import Text
 
 ON_TOPIC = 0.55
-SURE_PARAPHRASE = 0.85
-SURE_OFF_SUBJECT = 0.9  # Asked of a paraphrase that does not name the subject of the examples, or names another.
+SURE_PARAPHRASE = 0.9
+SURE_OFF_SUBJECT = 0.95  # Asked of a paraphrase that does not name the subject of the examples, or names another.
 MAX_MENTIONS = 6
 TWIN = 0.8  # Passages this alike are one message in other words.
 _AKIN = 0.3
