@@ -110,7 +110,7 @@ def _counted(row: Row) -> Iterator[tuple[Of, str, int]]:
 
 def ever_used() -> set[str]:
     """The capabilities with a `used` event. For any other, an adoption of 0 says nothing about the hint."""
-    use = real_events().filter(kind=Kind.USED, capability=OuterRef("slug"))
-    # Asking for the first in time makes the planner use the index, where it would gamble on a scan.
-    hints = Hint.objects.annotate(use=Subquery(use.order_by("at").values("capability")[:1]))
+    # Asked for an equal one, the planner gambles on a scan, which reads every event when there is none.
+    use = real_events().filter(kind=Kind.USED, capability__gte=OuterRef("slug")).order_by("capability")
+    hints = Hint.objects.annotate(use=Subquery(use.values("capability")[:1]))
     return {slug for slug in hints.values_list("use", flat=True) if slug}

@@ -427,9 +427,7 @@ class Migration(migrations.Migration):
                         ],
                         name="exposure_by_time",
                     ),
-                    models.Index(
-                        condition=models.Q(("kind", "used")), fields=["capability", "at"], name="use_by_capability"
-                    ),
+                    models.Index(condition=models.Q(("kind", "used")), fields=["capability"], name="use_by_capability"),
                 ],
                 "constraints": [
                     models.UniqueConstraint(

@@ -70,7 +70,7 @@ class HintEvent(models.Model):
                 condition=models.Q(kind__in=["shown", "held_out", "cooldown_cleared"], playground=False),
                 name="exposure_by_time",
             ),
-            models.Index(fields=["capability", "at"], condition=models.Q(kind="used"), name="use_by_capability"),
+            models.Index(fields=["capability"], condition=models.Q(kind="used"), name="use_by_capability"),
         ]
         constraints = [
             models.UniqueConstraint(
