@@ -81,13 +81,14 @@ def _decisions(now: datetime) -> QuerySet[Any, Any]:
             share=Case(When(first_exposure=True, then="holdout_percent")),
         )
     )
-    return groups.annotate(
+    counted: QuerySet[Any, Any] = groups.annotate(
         events=Count("*"),
         closed=Count("at", filter=window_closed(now)),
         adopted=Count("adopted_at", filter=window_closed(now)),
         annoyed=Count("annoyed_at"),
         cooldown=Max("cooldown_days"),
     )
+    return counted
 
 
 def _counted(row: Row) -> Iterator[tuple[Of, str, int]]:

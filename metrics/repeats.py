@@ -26,7 +26,7 @@ def find_repeats(
     )
     # Null where the event before is a clearing, after which a showing is no repeat.
     history = history.alias(shown_at=Case(When(kind=Kind.SHOWN, then="at")))
-    last_shown = Window(Lag("shown_at"), partition_by=["user", "capability"], order_by=[F("at"), F("pk")])
+    last_shown = Window(Lag("shown_at"), partition_by=[F("user"), F("capability")], order_by=[F("at"), F("pk")])
     cooldown = ExpressionWrapper(F("cooldown_days") * DAY, DurationField())
     repeats = history.annotate(gap=F("at") - last_shown).filter(gap__lt=cooldown - ROUNDING)
     return [(capability, at) for capability, at in repeats.values_list("capability", "at") if at >= period.start]

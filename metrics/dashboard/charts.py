@@ -123,7 +123,7 @@ def _edit_line(day: date) -> Figure:
 
 def _open_band(first: date, last: date) -> Figure:
     look = {"fillcolor": "var(--darkened-bg)", "line": {"width": 0}, "layer": "below"}
-    label = {"text": "still<br>open", "font": {"size": 11}}
+    label = {"text": "still<br>open", "textposition": "bottom center", "font": {"size": 11}}
     return {"type": "rect", "x0": first, "x1": last, "yref": "paper", "y0": 0, "y1": 1, "label": label} | look
 
 

@@ -48,13 +48,13 @@ def test_the_charts_are_drawn_and_the_filter_works(dashboard, server):
 
 def test_the_charts_follow_the_legend_the_theme_and_a_narrow_screen_and_names_stay_text(dashboard):
     page, chart = dashboard, dashboard.locator("#over-time .chart").first
-    expect(chart.locator(".xy .trace")).to_have_count(1)
+    expect(chart.locator(".trace")).to_have_count(2)  # The total, and the marks of edits.
     page.get_by_role("checkbox", name=MARKUP).check()
-    expect(chart.locator(".xy .trace")).to_have_count(2)
+    expect(chart.locator(".trace")).to_have_count(3)
     chart.locator(".xy2 .point").hover(force=True)
     expect(chart.locator(".hovertext")).to_have_text(f"{MARKUP}: name changed")
 
     page.emulate_media(color_scheme="dark")
-    expect(chart.locator(".xy .point").first).to_have_css("fill", "rgb(238, 238, 238)")
+    expect(chart.locator(".xtick text").first).to_have_css("fill", "rgb(208, 208, 208)")
     page.set_viewport_size({"width": 390, "height": 800})
     page.wait_for_function("document.documentElement.scrollWidth <= 390")
