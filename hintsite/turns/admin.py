@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -18,6 +18,7 @@ from capabilities.models import Cooldown, Hint
 from hintsite.core.admin_lookup import UserRecordAdmin
 from hintsite.core.models import ChatUser
 from hintsite.core.policy import live_policy
+from hintsite.core.refusals import Refusal
 from hintsite.turns.user_data import as_download, erase, user_data
 
 EVENTS_LISTED = 100
@@ -79,11 +80,14 @@ class ChatUserAdmin(UserRecordAdmin):
         return [*erased, kept], {"chat users": len(erased)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: ChatUser) -> None:
-        erase(obj.key)
+        self.delete_queryset(request, [obj])
 
     def delete_queryset(self, request: HttpRequest, queryset: Iterable[ChatUser]) -> None:
         for user in queryset:
-            erase(user.key)
+            try:
+                erase(user.key)
+            except Refusal as refusal:  # The rows are gone, but not the mirrored file.
+                self.message_user(request, refusal.message, messages.ERROR)
 
 
 def _standing(user: ChatUser) -> list[StandingRow]:
