@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
+from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from capabilities.checking import Decision, check_for_hint
@@ -14,6 +14,7 @@ from capabilities.models import Kind
 from capabilities.reactions import REPORTABLE, Report
 from hintsite.core.api.fields import ExternalId, StoredText, UserInput
 from hintsite.core.api.message_input import MessageInput, message_from
+from hintsite.core.api.routes import json_answer
 
 
 class EventInput(UserInput):
@@ -51,7 +52,7 @@ def decision_json(decision: Decision, *, dry_run: bool) -> dict[str, Any]:
 
 
 class HintCheckView(APIView):
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request) -> HttpResponse:
         """Answer a message with at most one hint, or with the reason for silence."""
         message = message_from(MessageInput.parse(request.data))
-        return Response(decision_json(check_for_hint(message), dry_run=message.dry_run))
+        return json_answer(decision_json(check_for_hint(message), dry_run=message.dry_run))

@@ -7,6 +7,7 @@ from capabilities.catalogue import Candidate, live_catalogue
 from capabilities.models import HintEvent, Kind
 from capabilities.reasons import Reason
 from capabilities.standing import Standing
+from hintsite.core import fast_rows
 from hintsite.core.locking import locked_user
 from hintsite.core.message import Message, note_sensitivity
 from hintsite.core.models import ChatUser
@@ -14,6 +15,7 @@ from hintsite.language.feedback import Feedback
 
 _FEEDBACK_ON_HINTS = (Feedback.COMPLAINT, Feedback.OPT_OUT, Feedback.OPT_IN)
 _KINDS = {Reason.SHOWN: Kind.SHOWN, Reason.HOLDOUT: Kind.HELD_OUT}
+_EVENTS_OF_MESSAGE = "SELECT {columns} FROM capabilities_hintevent WHERE user_id = %s AND message_id = %s ORDER BY id"
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def decide_and_record(user: ChatUser, message: Message, candidates: list[Candida
 def _events_of(user: ChatUser, message: Message) -> list[HintEvent]:
     if not message.message_id:
         return []
-    return list(HintEvent.objects.filter(user_id=user.pk, message_id=message.message_id).order_by("pk"))
+    return fast_rows.fetch(HintEvent, _EVENTS_OF_MESSAGE, [user.pk, message.message_id])
 
 
 def _record(message: Message, standing: Standing, verdicts: list[tuple[Candidate, Reason]]) -> list[HintEvent]:
@@ -85,7 +87,7 @@ def _record(message: Message, standing: Standing, verdicts: list[tuple[Candidate
         )
         if event.kind != Kind.HELD_BACK:
             _expose(event, candidate, standing)
-        event.save(force_insert=True)
+        fast_rows.save(event)
         events.append(event)
     return events
 
@@ -96,4 +98,4 @@ def _expose(event: HintEvent, candidate: Candidate, standing: Standing) -> None:
     event.cooldown_days, event.holdout_percent = hint.cooldown_days, hint.holdout_percent
     event.first_exposure, event.previously_shown_at = not cooldown.exposed, cooldown.last_shown_at
     cooldown.start(event.at, held_out=event.kind == Kind.HELD_OUT)
-    cooldown.save()
+    fast_rows.save(cooldown)

@@ -2,7 +2,10 @@ from datetime import datetime
 from functools import cached_property
 
 from capabilities.models import Cooldown
+from hintsite.core import fast_rows
 from hintsite.core.models import ChatUser
+
+_COOLDOWNS = "SELECT {columns} FROM capability_hint_cooldowns WHERE user_id = %s"
 
 
 class Standing:
@@ -19,7 +22,7 @@ class Standing:
 
     @cached_property
     def _cooldowns(self) -> dict[str, Cooldown]:
-        return {cooldown.capability: cooldown for cooldown in Cooldown.objects.filter(user_id=self.user.pk)}
+        return {row.capability: row for row in fast_rows.fetch(Cooldown, _COOLDOWNS, [self.user.pk])}
 
     def cooldown(self, capability: str) -> Cooldown:
         """The user's row for this capability, unsaved if it is new."""

@@ -2,6 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from hintsite.core import outage
 from metrics.filters import report_for
 from metrics.shapes import report_json
 
@@ -9,4 +10,5 @@ from metrics.shapes import report_json
 class MetricsView(APIView):
     def get(self, request: Request) -> Response:
         """Shown rate, adoption, repeat rate, annoyance and lift, in total and for each capability."""
-        return Response(report_json(report_for(request.query_params)))
+        with outage.guard(may_be_slow=True):
+            return Response(report_json(report_for(request.query_params)))

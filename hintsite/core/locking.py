@@ -5,14 +5,14 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from hintsite.core import outage
+from hintsite.core import fast_rows, outage
 from hintsite.core.models import ChatUser, UserKey
 
 # The no-op update makes one statement create the row or lock it, even against a simultaneous erasure.
 _CREATE_OR_LOCK = """
     INSERT INTO core_chatuser (external_id, playground, opted_out) VALUES (%s, %s, false)
     ON CONFLICT (external_id, playground) DO UPDATE SET opted_out = core_chatuser.opted_out
-    RETURNING *
+    RETURNING {columns}
 """
 
 
@@ -28,7 +28,7 @@ def _user_transaction(key: UserKey, *, dry_run: bool = False) -> Iterator[None]:
 def locked_user(key: UserKey, *, dry_run: bool = False) -> Iterator[ChatUser]:
     """A transaction that holds the user, who is created if new. A dry run does the same work and rolls it back."""
     with _user_transaction(key, dry_run=dry_run):
-        (user,) = ChatUser.objects.raw(_CREATE_OR_LOCK, tuple(key))
+        (user,) = fast_rows.fetch(ChatUser, _CREATE_OR_LOCK, tuple(key))
         yield user
 
 

@@ -1,10 +1,11 @@
 """Serializer building blocks that follow the contract's conventions."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
 from typing import Any, Self
 
 from rest_framework import serializers
+from rest_framework.fields import empty
 
 from hintsite.core.models import UserKey
 from hintsite.core.models.users import MAX_ID_LENGTH
@@ -55,9 +56,26 @@ class Input(serializers.Serializer[Any]):
     """Validates a body or a query. A field that is null counts as absent."""
 
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping):
-            data = {name: data[name] for name in self.fields if data.get(name) is not None}
-        return super().to_internal_value(data)
+        """Stops at the first problem, and passes over absent fields, for which DRF would raise and catch."""
+        if not isinstance(data, Mapping):
+            return super().to_internal_value(data)
+        values = {}
+        for name, field, finish in self._steps:
+            value = data.get(name)
+            if value is None and not field.required and field.default is empty:
+                continue
+            try:
+                values[name] = finish(field.run_validation(empty if value is None else value))
+            except serializers.ValidationError as error:
+                raise serializers.ValidationError({name: error.detail}) from None
+        return values
+
+    @cached_property
+    def _steps(self) -> list[tuple[str, Any, Callable[[Any], Any]]]:
+        return [(name, field, getattr(self, f"validate_{name}", lambda v: v)) for name, field in self.fields.items()]
+
+    def run_validators(self, value: Any) -> None:
+        """No input has validators of its own, and DRF would look through every field for defaults to give them."""
 
     @classmethod
     def parse(cls, data: Any) -> dict[str, Any]:
