@@ -15,7 +15,7 @@ function setup(thread) table.insert(threads, thread) end
 
 function init(args)
   key, path, one_in, users = args[1], args[2], tonumber(args[3]), tonumber(args[4])
-  sent, shown, failed = 0, 0, 0
+  sent, shown, refused = 0, 0, 0
 end
 
 function request()
@@ -31,14 +31,14 @@ function request()
 end
 
 function response(status, headers, body)
-  if status ~= 200 then failed = failed + 1 end
+  if status ~= 200 then refused = refused + 1 end
   if body:find('"reason":"shown"', 1, true) then shown = shown + 1 end
 end
 
 function done(summary, latency)
   local errors = summary.errors
-  print(('{"requests": %d, "seconds": %f, "shown": %d, "failed": %d, "p50_ms": %f, "p99_ms": %f}'):format(
+  print(('{"requests": %d, "seconds": %f, "shown": %d, "refused": %d, "lost": %d, "p50_ms": %f, "p99_ms": %f}'):format(
     summary.requests, summary.duration / 1e6, threads[1]:get("shown"),
-    threads[1]:get("failed") + errors.connect + errors.read + errors.write + errors.timeout,
+    threads[1]:get("refused"), errors.connect + errors.read + errors.write + errors.timeout,
     latency:percentile(50) / 1e3, latency:percentile(99) / 1e3))
 end

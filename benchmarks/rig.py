@@ -40,7 +40,8 @@ class Sample:
     requests: int
     seconds: float
     shown: int
-    failed: int
+    refused: int
+    lost: int
     p50_ms: float
     p99_ms: float
 
@@ -72,7 +73,7 @@ class Rig:
         output = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True).stdout
         sample = Sample(**json.loads(output.splitlines()[-1]))
         expected = sample.requests / one_in if one_in else 0
-        if sample.failed or abs(sample.shown - expected) > 0.02 * expected + connections:
+        if sample.refused or sample.lost or abs(sample.shown - expected) > 0.02 * expected + connections:
             raise SystemExit(f"{path} did not answer as it should: {sample}")
         return sample
 

@@ -54,8 +54,9 @@ def sqlite_database(path: Path | str) -> dict[str, Any]:
         "OPTIONS": {
             # A transaction that starts as a reader cannot wait for the write lock; it fails at once.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 1.5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON",
+            # The timeout is for one try; see core/sqlite_waiting.py.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON;"
+            "PRAGMA busy_timeout=20",
         },
     }
 

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate
 
 
@@ -7,8 +8,10 @@ class CoreConfig(AppConfig):
     verbose_name = "Service"
 
     def ready(self) -> None:
+        from hintsite.core import sqlite_waiting
         from hintsite.core.shipped import load_after_migrate
 
+        connection_created.connect(sqlite_waiting.install)
         post_migrate.connect(load_after_migrate, sender=self)
 
     def load_defaults(self) -> None:

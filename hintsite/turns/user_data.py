@@ -16,6 +16,7 @@ from preferences.storage import mirror
 from preferences.storage.exporting import kept_fields
 
 _INTERNAL = ("user_id", "external_id", "playground")
+_CHECKPOINT_TRIES = 50
 
 
 def user_data(key: UserKey) -> dict[str, Any]:
@@ -75,4 +76,7 @@ def _empty_write_ahead_log() -> None:
     """SQLite overwrites what is deleted, but its log keeps earlier copies of the pages."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            for _ in range(_CHECKPOINT_TRIES):
+                was_busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                if not was_busy:
+                    return
