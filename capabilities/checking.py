@@ -63,6 +63,10 @@ def decide_and_record(user: ChatUser, message: Message, candidates: list[Candida
     return decision
 
 
+def was_decided(user: ChatUser, message: Message) -> bool:
+    return any(event.reason for event in _events_of(user, message))
+
+
 def _events_of(user: ChatUser, message: Message) -> list[HintEvent]:
     if not message.message_id:
         return []

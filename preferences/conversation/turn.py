@@ -40,12 +40,12 @@ def is_under_way(said: Utterance) -> bool:
         return cursor.fetchone() is not None
 
 
-def converse(user: ChatUser, said: Utterance) -> Reply:
-    """The caller holds the user's lock."""
+def converse(user: ChatUser, said: Utterance, *, is_retry: bool) -> Reply:
+    """The caller holds the user's lock. A message that is known to be a retry leaves a newer question alone."""
     message = said.message
     if receipt := receipt_for(user, message, Receipt.Route.TURN):
         return Reply(receipt.bubbles, previews(user, receipt.proposal_ids), receipt.handled, receipt.asks)
-    if message.message_id and StrayAnswer.of(message.user).filter(message_id=message.message_id).exists():
+    if is_retry or (message.message_id and StrayAnswer.of(message.user).filter(message_id=message.message_id).exists()):
         return Reply()
     state = Conversation.objects.filter(user=user).first() or Conversation(user=user)
     reply = Dialogue(user, state, said).respond()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from typing import Any, Self
 
+from django.core.exceptions import ValidationError as DjangoValidationError
 from rest_framework import serializers
 from rest_framework.fields import empty
 
@@ -65,9 +66,11 @@ class Input(serializers.Serializer[Any]):
             if value is None and not field.required and field.default is empty:
                 continue
             try:
-                values[name] = finish(field.run_validation(empty if value is None else value))
+                values[field.source] = finish(field.run_validation(empty if value is None else value))
             except serializers.ValidationError as error:
                 raise serializers.ValidationError({name: error.detail}) from None
+            except DjangoValidationError as error:
+                raise serializers.ValidationError({name: error.messages}) from None
         return values
 
     @cached_property
