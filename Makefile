@@ -15,7 +15,7 @@ demo: .venv/installed
 	@$(BIN)/python manage.py demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .
