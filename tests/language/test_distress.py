@@ -11,6 +11,8 @@ GRIEF = [
 ]
 FEAR = ["i'm terrified about tomorrow", "my heart is racing and i can't calm down", "i'm panicking"]
 EMERGENCIES = [
+    "it's urgent",
+    "i urgently need help",
     "there's a fire in the stairwell",
     "my flight got cancelled and I'm stuck",
     "i missed my flight and i'm stuck in denver with no money",
@@ -52,6 +54,9 @@ TASTES = [
     "don't ever book me a middle seat",
 ]
 SMALL_TALK = [
+    "anything urgent in my inbox?",
+    "it's not urgent",
+    "my inbox is killing me",
     "make it green tea and put it under work",
     "i'm dead 😂",
     "my phone died",

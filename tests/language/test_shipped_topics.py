@@ -155,7 +155,9 @@ def test_a_neighbouring_request_matches_nothing(matcher, message):
     assert matcher.match(Text.of(message)) == []
 
 
-@pytest.mark.parametrize("message", ["plan a trip", "Plan a trip!", "please plan a trip"])
+@pytest.mark.parametrize(
+    "message", ["plan a trip", "Plan a trip!", "please plan a trip", "let's plan a trip", "plan a trip to rome"]
+)
 def test_saying_just_what_the_hint_teaches_needs_no_hint(matcher, message):
     assert topics(matcher, message) == []
 

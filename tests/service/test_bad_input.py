@@ -110,3 +110,11 @@ def test_an_unknown_route_and_a_wrong_method_answer_in_json(api):
 
 def test_a_trailing_slash_needs_no_redirect(chat):
     assert chat.send("post", "hints/check/", message=TRIP).reason == "shown"
+
+
+def test_a_fault_of_our_own_is_answered_in_json_and_logged_without_the_message(api, monkeypatch, caplog):
+    monkeypatch.setattr("capabilities.api.check_for_hint", lambda message: 1 / 0)
+    api.raise_request_exception = False
+    assert post(api, "hints/check", {"user_id": "u1", "message": TRIP}).json()["error"]["code"] == "server_error"
+    assert "ZeroDivisionError" in caplog.text
+    assert TRIP not in caplog.text

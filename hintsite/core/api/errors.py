@@ -14,12 +14,12 @@ from hintsite.core.refusals import Refusal
 
 def error_response(status: int, code: str, field: str | None, message: str, **extra: Any) -> JsonResponse:
     response = JsonResponse({"error": {"code": code, "field": field, "message": message}, **extra}, status=status)
-    # Django would log every 503 of an outage, which is already logged once.
-    response._has_been_logged = True  # type: ignore[attr-defined]
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
     if status == 503:
         response["Retry-After"] = "1"
+        # Django would log every 503 of an outage, which is already logged once.
+        response._has_been_logged = True  # type: ignore[attr-defined]
     return response
 
 
