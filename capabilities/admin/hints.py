@@ -37,7 +37,7 @@ _SAMPLE_SECTION = (
 @admin.register(Hint)
 class HintAdmin(TunedByStaffAdmin):
     form = HintForm
-    list_display = ["__str__", "slug", "enabled", "priority", "cooldown", "text"]
+    list_display = ["__str__", "text", "enabled", "priority", "cooldown"]
     list_filter = ["enabled"]
     search_fields = ["slug", "name", "text", "triggers"]
 

@@ -21,7 +21,7 @@ def schema(request: HttpRequest) -> HttpResponse:
     return JsonResponse(document(), json_dumps_params={"indent": 2})
 
 
-docs = SpectacularSwaggerView.as_view(url_name="api-schema", title="Hintsite API")
+docs = SpectacularSwaggerView.as_view(url_name="api-schema", title="Hintsite API", template_name="api_docs.html")
 
 urlpatterns = [
     path("schema/", schema, name="api-schema"),

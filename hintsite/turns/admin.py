@@ -42,12 +42,6 @@ class ChatUserAdmin(UserRecordAdmin):
         clear = self.admin_site.admin_view(require_POST(self.clear_view))
         return [path("<int:pk>/clear/", clear, name="core_chatuser_clear"), *super().get_urls()]
 
-    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        actions: dict[str, Any] = super().get_actions(request)
-        if delete := actions.get("delete_selected"):
-            actions["delete_selected"] = (*delete[:2], "Erase the selected users")
-        return actions
-
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any) -> Any:
         user: ChatUser = context["original"]
         context["standing"] = _standing(user)

@@ -15,7 +15,10 @@ from preferences.storage.recall import recall
 Json = dict[str, Any]
 
 _OPTION = re.compile(r"\[([\w ]+)\]")
-_NOT_ASKED = "already saved, declined or ignored, or held back by the quiet period, the daily limit or “stop asking”"
+_NOT_ASKED = (
+    "already saved, declined or ignored, or held back by the quiet period, the daily limit or “stop asking”. "
+    "Reset clears all of these."
+)
 
 
 def saved_json(user: UserKey) -> list[Json]:
