@@ -16,6 +16,13 @@ def as_name(typed: str) -> str:
     return "_".join(typed.lower().split())
 
 
+def as_category(spoken: str) -> str:
+    """A valid name from words said in chat: "Mom's food & drink" gives moms_food_and_drink."""
+    plain = re.sub(r"['\u2019]", "", spoken).replace("&", " and ")
+    parts = [name for part in plain.split(".", 1) if (name := as_name(re.sub(r"[^\w-]+", " ", part).strip(" -")))]
+    return ("_" if ". " in plain else ".").join(parts)
+
+
 def is_key(name: str) -> bool:
     return bool(_NAME.fullmatch(name)) and len(name) <= MAX_NAME_LENGTH and name not in RESERVED_KEYS
 

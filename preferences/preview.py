@@ -1,14 +1,16 @@
 """A proposal as the user sees it, and our replies about it."""
 
+import re
 from dataclasses import dataclass
 
 from preferences.conflicts import conflicts_of
 from preferences.models import Content, Preference, Proposal, Status
+from preferences.reading import thing
 from preferences.vocabulary import live_vocabulary
 
 DECLINED = "No problem, I won't store that."
 
-_VAGUE_KEYS = ("primary", "general", "other")
+_VAGUE = ("personal", "general", "other")
 
 
 @dataclass(frozen=True)
@@ -50,14 +52,17 @@ def with_options(question: str, options: list[str]) -> str:
 
 
 def saved_reply(preference: Content) -> str:
-    return f"✓ Saved to preferences. I'll remember your {_subject(preference)} preference."
+    subject = _subject(preference)
+    return f"✓ Saved to preferences. I'll remember {f'your {subject} preference' if subject else 'that'}."
 
 
 def _subject(preference: Content) -> str:
-    """tea from the key tea, seat from seat_preference, and hotel from primary_chain in travel.hotels."""
-    if preference.key.startswith(_VAGUE_KEYS):
-        leaf = preference.category.rpartition(".")[2]
-        subject = leaf.removesuffix("ies") + "y" if leaf.endswith("ies") else leaf.removesuffix("s")
-    else:
-        subject = preference.key.removesuffix("_preferences").removesuffix("_preference")
-    return subject.replace("_", " ")
+    """tea for green tea, seat from seat_preference, or else the category's word: food for sushi."""
+    category, key = preference.category.rpartition(".")[2], preference.key
+    if key.endswith(("_preference", "_preferences")):
+        return key.rpartition("_")[0].replace("_", " ")
+    if category in _VAGUE or not category.isalpha():
+        return ""
+    if key == thing(preference.value).rpartition(" ")[2] and not key.endswith("s"):
+        return key
+    return category.removesuffix("ies") + "y" if category.endswith("ies") else re.sub(r"(?<!s)s$", "", category)

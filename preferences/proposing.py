@@ -73,6 +73,13 @@ def propose(user: ChatUser, message: Message, statements: list[Statement], *, in
     return proposals
 
 
+def already_saved(user: ChatUser, message: Message, statements: list[Statement]) -> list[Preference]:
+    """The saved preferences that these statements repeat."""
+    saved = list(user.preferences.all()) if statements else []
+    twins = (twin_of(_draft(user, message, statement), saved) for statement in statements)
+    return list(dict.fromkeys(twin for twin in twins if twin))
+
+
 def _restated(pending: Proposal | None, draft: Proposal) -> Proposal:
     """Said again, it stays one proposal, with the newer cue and context unless the user has edited it."""
     if pending and not pending.edited:

@@ -1,13 +1,14 @@
 """What a message says in reply to a question. Only a whole, plain answer counts, so a doubtful one never saves."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from hintsite.language.text import Text
+from preferences.models import Content
+from preferences.reading import thing
 
 MAX_ANSWER_LENGTH = 60
-MAX_CHANGE_LENGTH = 300
-MAX_BARE_WORDS = 8
 
 
 class Answer(Enum):
@@ -25,56 +26,47 @@ _THUMBS = str.maketrans(
     | {"_": " ", "'": ""}
 )
 _SMILEY = re.compile(r"[:;]-?[)d](?!\w)")
-_POLITE = r"(?:please|pls|plz|thanks|thank you|thx|ty|oh|ah|haha|lol|just)"
+_POLITE = r"(?:please|pls|plz|thanks|thank you|thx|ty|oh|ah|haha|lol|just|actually)"
 _YES = (
     r"(?:y|ye+s+|yea+h*|ye+p+|yu+p+|ya+h?|yeh|aye|sure(?: thing)?|for sure|ok+(?:ay)?|k+|alright|correct|exactly"
     r"|confirm(?:ed)?|absolutely|definitely|of course|go ahead|go for it|do it|(?:please|pls) do|why not|perfect"
-    r"|sounds (?:good|great|right)|looks (?:good|right)|thats (?:right|correct|fine))"
+    r"|(?:that )?(?:sounds|looks) (?:good|great|right|fine)(?: to me)?|thats (?:right|correct|fine))"
 )
-_SAVE = r"(?:save(?: it| that| this)?|remember (?:it|that|this))"
+_IT = r"(?:it|(?:that|this)(?: one| preference)?|(?:the|my) preference)"
+_SAVE = rf"(?:save(?: {_IT})?|remember {_IT})"
+# These count only after a yes or a no. On their own they may be about the chat's reply.
+_GLADLY = (
+    r"(?:cool|great|good|fine|nice|awesome|do|i do|i would|you can|that works(?: for me)?"
+    r"|(?:that would|thatd|it would) be (?:great|good|nice|helpful|lovely|perfect|awesome)|id (?:like|love) that)"
+)
+_NO_MATTER = r"(?:(?:thats|that is|its|it is|im|i am) (?:ok|okay|fine|alright|all right|(?:all )?good)|all good|i dont)"
 _NO = (
     r"(?:n|no+|nope|na+h*|no way|no need|not now|not really|never ?mind|nvm|cancel|skip(?: it)?|forget it|forget that"
-    r"|(?:dont|do not)(?: (?:save|store|remember)(?: it| that| this)?| bother)?|keep (?:the )?old(?: one)?"
-    r"|the old one)"
+    rf"|(?:dont|do not)(?: (?:save|store|remember)(?: {_IT})?| bother)?|not (?:this time|right now|today)"
+    r"|(?:id |i would )?(?:rather|prefer) (?:not|you didnt)"
+    r"|(?:keep )?(?:the )?(?:old|old one|saved one)(?: is right)?)"
 )
-_REPLACE = r"(?:replace(?: it| that| the old one)?|overwrite(?: it)?|(?:use |keep )?the new one(?: is right)?)"
+_REPLACE = (
+    r"(?:(?:replace|overwrite|update)(?: it| that| the old one)?|(?:use |keep )?(?:the )?new(?: one)?(?: is right)?)"
+)
 _KEEP_BOTH = r"(?:(?:keep|save|remember) (?:them )?both|both(?: are right| of them)?)"
 _EDIT = r"(?:(?:i want to |id like to |let me )?(?:edit|change|modify)(?: it| that| this)?)"
 
 
-def _whole(core: str, *, after: str = _POLITE) -> re.Pattern[str]:
-    return re.compile(rf"(?:(?:{after}|{_POLITE}) ){{0,3}}(?:{core} ){{1,4}}(?:{_POLITE} ){{0,2}}")
+def _whole(core: str, *, after: str = _POLITE, most: int = 4) -> re.Pattern[str]:
+    return re.compile(rf"(?:(?:{after}|{_POLITE}) ){{0,3}}(?:{core} ){{1,{most}}}(?:{_POLITE} ){{0,2}}")
 
 
 _ANSWERS = {
-    Answer.YES: _whole(rf"(?:{_YES}(?: (?:and )?{_SAVE}| do)?|save(?: it| that| this)?)"),
-    Answer.NO: _whole(rf"(?<!^oh ){_NO}"),  # "oh no" is dismay at the chat's own reply.
+    Answer.YES: _whole(rf"(?:{_YES}(?: (?:and )?{_SAVE}| {_GLADLY})?|save(?: {_IT})?)"),
+    Answer.NO: _whole(rf"(?<!^oh ){_NO}(?: {_NO_MATTER})?"),  # "oh no" is dismay at the chat's own reply.
     Answer.REPLACE: _whole(_REPLACE, after=_YES),
     Answer.KEEP_BOTH: _whole(_KEEP_BOTH, after=f"{_YES}|no"),
     Answer.EDIT: _whole(_EDIT, after=f"{_YES}|no"),
 }
 _FORGET_IT = _whole(rf"(?:{_YES} (?:forget|delete) (?:it|that|them|those)|(?:forget|delete) (?:them|those))")
-
-_LEAD = r"(?:(?:yes|yeah|no|nope|ok|okay|actually|but|please|edit|can you|could you)[ ,:]+){0,3}"
-_TAIL = r"(?:,? (?:instead|please|pls))*[ .!?]*"
-_PUT_IT = r"(?:put|file|save|move) (?:it|that|this)"
-_OPENINGS = {
-    "category": rf"{_PUT_IT} under|(?:change |set )?(?:the )?category(?: to| is| should be|(?=:))",
-    "destination": rf"{_PUT_IT} (?:in|into|to)",  # A category only if one has that name: "put it in my notes".
-    "qualifier": r"(?:make it )?only(?= (?:on|in|at|for|when|during|after|before) )",
-    "value": r"make (?:it|that)|change (?:(?:it|that|this|the value) )?to|it should (?:be|say)"
-    r"|i meant|(?:value|edit)(?=:)",
-}
-_CHANGES = {
-    field: re.compile(rf"{_LEAD}(?:{opening})[ :]+(?P<words>.+?){_TAIL}") for field, opening in _OPENINGS.items()
-}
-_NEXT_CHANGE = re.compile(rf"(?:,| and|, and) (?={'|'.join(_OPENINGS.values())})")
-_BARE = re.compile(r"(?:(?:actually|it's|its|to)[ ,]+)?(?P<words>[^?]+?)(?:,? (?:instead|please|pls))*[ .!]*")
-_NOT_A_THING = re.compile(
-    r"(?:i|we|you|u|he|she|they|it|that|this|what|whats|when|where|who|why|how|can|could|would|will|do|does|did|is"
-    r"|are|am|let|lets|please|tell|show|find|book me|play|remind|hi|hey|hello|thanks|thank|hmm+|lol|maybe|idk|not"
-    r"|yes|yeah|no|nothing|wait|anyway|brb|bye|ok|okay)\b"
-)
+_ABOUT_SAVING = re.compile(r"\b(?:save|remember)\b")
+_CHOICE = _whole(r"(?:(?:its|keep|use) )?(?P<words>[\w&]+(?: [\w&]+){0,2}?)(?: one)?(?: (?:is|are) right)?", most=1)
 
 
 def read_answer(text: Text) -> Answer | None:
@@ -84,40 +76,38 @@ def read_answer(text: Text) -> Answer | None:
 
 def says_forget_it(text: Text) -> bool:
     """A yes to "Should I forget these?". Without the yes, "forget it" can also mean "never mind"."""
-    return bool(_FORGET_IT.fullmatch(_plain_words(text)))
+    words = _plain_words(text)
+    is_yes = _ANSWERS[Answer.YES].fullmatch(words) and not _ABOUT_SAVING.search(words)
+    return bool(is_yes or _FORGET_IT.fullmatch(words))
+
+
+def read_choice(text: Text, new: Content, saved: Sequence[Content]) -> Answer | None:
+    """Which side of a conflict the message names. A name that fits both gives YES, which asks again."""
+    if not saved or not (named := named_thing(text)):
+        return None
+    is_new = any(_names(named, new, beside=old) for old in saved)
+    is_old = any(_names(named, old, beside=new) for old in saved)
+    if is_new and is_old:
+        return Answer.YES
+    return Answer.REPLACE if is_new else Answer.NO if is_old else None
+
+
+def named_thing(text: Text) -> str:
+    """The few words that a message consists of, if it could be no more than a name."""
+    found = _CHOICE.fullmatch(_plain_words(text))
+    return thing(found["words"]) if found else ""
+
+
+def _names(named: str, content: Content, *, beside: Content) -> bool:
+    """By its whole name, or by the words that set it apart: "high" for high floors beside low floors."""
+    own, other = thing(content.value).split(), thing(beside.value).split()
+    apart = " ".join(word for word in own if word not in other)
+    if content.shorten(named) == content.short_name:
+        return True
+    return named == apart and content.short_name != beside.short_name
 
 
 def _plain_words(text: Text) -> str:
     if len(text.folded) > MAX_ANSWER_LENGTH:
         return ""
     return "".join(f"{word} " for word in _SMILEY.sub(" ", text.folded).translate(_THUMBS).split())
-
-
-def read_change(text: Text, *, bare: bool) -> dict[str, str] | None:
-    """The fields to change and their new words. `bare` also accepts a value on its own, as after "edit"."""
-    if len(text.folded) > MAX_CHANGE_LENGTH:
-        return None
-    if changes := _stated_changes(text):
-        return changes
-    if bare and (found := _BARE.fullmatch(text.folded)) and _could_be_a_thing(found["words"]):
-        return {"value": _own_words(text, found)}
-    return None
-
-
-def _stated_changes(text: Text, start: int = 0) -> dict[str, str]:
-    """Such as "make it green tea and put it under work"."""
-    for field, pattern in _CHANGES.items():
-        if found := pattern.fullmatch(text.folded, start):
-            joint = _NEXT_CHANGE.search(text.folded, found.start("words"))
-            if joint and (first := pattern.fullmatch(text.folded, start, joint.start())):
-                return {field: _own_words(text, first)} | _stated_changes(text, joint.end())
-            return {field: _own_words(text, found)}
-    return {}
-
-
-def _could_be_a_thing(words: str) -> bool:
-    return len(words.split()) <= MAX_BARE_WORDS and any(map(str.isalnum, words)) and not _NOT_A_THING.match(words)
-
-
-def _own_words(text: Text, found: re.Match[str]) -> str:
-    return text.written[slice(*found.span("words"))].strip("\"“”'‘’ ")  # noqa: RUF001

@@ -1,5 +1,6 @@
 """One turn of the conversation about preferences. The caller holds the user's lock."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -10,21 +11,22 @@ from hintsite.core.models import ChatUser
 from hintsite.language.feedback import Feedback
 from preferences import confirming
 from preferences.conversation import replies
-from preferences.conversation.answers import Answer, read_change, says_forget_it
+from preferences.conversation.answers import Answer, read_choice, says_forget_it
+from preferences.conversation.changes import names_only_a_field, read_change
 from preferences.conversation.replies import Reply
-from preferences.conversation.requests import Forget, ListAll, ShowAgain
+from preferences.conversation.requests import Forget, ListSaved, ShowAgain, about
+from preferences.conversation.revising import revised_fields
 from preferences.conversation.utterance import Utterance
 from preferences.edits import Edits
 from preferences.models import Conversation, Proposal, Stage
 from preferences.models.content import EDITABLE_FIELDS
-from preferences.names import as_name
 from preferences.preview import DECLINED, Preview, saved_reply
-from preferences.proposing import pending_proposals, previews, propose
-from preferences.reading import thing
+from preferences.proposing import already_saved, pending_proposals, previews, propose
+from preferences.reading import Statement
 from preferences.storage import saving
-from preferences.vocabulary import live_vocabulary
 
 _RESOLUTIONS = {Answer.REPLACE: saving.Resolution.REPLACE, Answer.KEEP_BOTH: saving.Resolution.KEEP_BOTH}
+_GOES_ON = re.compile(r"[.!?;\n]\s+\w|\b(?:when|and|so|then) (?:you|u|please|book|find|tell|show|get|what|can)\b")
 
 
 class Dialogue:
@@ -60,15 +62,18 @@ class Dialogue:
         if not queue or queue[0].proposal.pk != self.state.proposal_ids[0]:
             return None  # Nothing is open, or it was answered by a button.
         answer, editing = self.said.answer, stage == Stage.EDITING
+        if not answer and not editing:
+            answer = read_choice(self.message.text, queue[0].proposal, queue[0].conflicts)
         if answer == Answer.NO:
             confirming.decline(queue[0].proposal, self.now)
             return Reply.saying(DECLINED).then(self._ask())
-        if answer == Answer.EDIT:
+        if answer == Answer.EDIT or (editing and names_only_a_field(self.message.text)):
             self._await(Stage.EDITING)
-            return replace(Reply.saying(replies.WHAT_TO_CHANGE, asks=True), proposals=queue)
+            question = replies.WHAT_TO_CHANGE if answer else replies.WHAT_INSTEAD
+            return replace(Reply.saying(question, asks=True), proposals=queue)
         if answer:
             return self._ask_again() if editing else self._consent(queue[0], answer)
-        changes = self._changes(editing=editing)
+        changes = self._changes(queue[0].proposal, editing=editing)
         return self._change(queue[0].proposal, changes) if changes else None
 
     def _consent(self, preview: Preview, answer: Answer) -> Reply:
@@ -79,22 +84,14 @@ class Dialogue:
         preference = confirming.confirm(preview.proposal, self.now, resolution)
         return Reply.saying(saved_reply(preference), quotes=[preference]).then(self._ask())
 
-    def _changes(self, *, editing: bool) -> dict[str, str] | None:
+    def _changes(self, proposal: Proposal, *, editing: bool) -> dict[str, str]:
         if editing and self.said.statements:
             return {name: getattr(self.said.statements[0], name) or "" for name in EDITABLE_FIELDS}
-        changes = read_change(self.message.text, bare=editing and not self.said.request and not self.message.feedback)
-        if changes and (typed := changes.get("category")):
-            changes["category"] = self._category_called(typed) or typed
-        if changes and (known := self._category_called(changes.pop("destination", ""))):
-            changes["category"] = known
-        return changes
-
-    def _category_called(self, typed: str) -> str | None:
-        """The known category that the user means: "hotels" is travel.hotels."""
-        known = sorted(live_vocabulary.get().categories | {saved.category for saved in self.user.preferences.all()})
-        if as_name(typed) in known:
-            return typed
-        return next((slug for slug in known if thing(slug.rpartition(".")[2]) == thing(typed)), None)
+        editing = editing and not self.said.request and not self.message.feedback
+        said = read_change(self.message.text, editing=editing)
+        if "alternative" in said and (self.said.statements or self.said.request):
+            return {}  # "Actually forget my tea preference"
+        return revised_fields(proposal, said, editing=editing)
 
     def _change(self, proposal: Proposal, changes: dict[str, str]) -> Reply:
         try:
@@ -106,7 +103,7 @@ class Dialogue:
         return self._ask_again()
 
     def _answer_forgetting(self) -> Reply | None:
-        if self.said.answer == Answer.YES or says_forget_it(self.message.text):
+        if says_forget_it(self.message.text):
             saving.forget(self.user, self.user.preferences.filter(pk__in=self.state.preference_ids))
             return Reply.saying(replies.FORGOTTEN)
         return Reply.saying(replies.NOT_FORGOTTEN) if self.said.answer == Answer.NO else None
@@ -115,7 +112,10 @@ class Dialogue:
 
     def _serve_request(self) -> Reply | None:
         match self.said.request:
-            case ListAll():
+            case ListSaved(subject) if subject:
+                saved = about(subject, list(self.user.preferences.all()))
+                return replies.summary(saved, if_none=replies.NOTHING_LIKE_THAT)
+            case ListSaved():
                 return replies.summary(list(self.user.preferences.all()))
             case ShowAgain() if not self._is_quiet() and self._queue():
                 return self._ask_again()
@@ -127,7 +127,7 @@ class Dialogue:
         if request.loose and self.said.statements:  # "forget that I like tea"
             request = Forget(self.said.statements[0].value)
         if not (doomed := request.among(list(self.user.preferences.all()))):
-            return None if request.loose else Reply.saying(replies.NOTHING_TO_FORGET)
+            return None if request.may_be_for_chat else Reply.saying(replies.NOTHING_LIKE_THAT)
         self.state.preference_ids = [preference.pk for preference in doomed]
         self._await(Stage.FORGETTING)
         return replies.forget_question(doomed)
@@ -140,11 +140,18 @@ class Dialogue:
         statements = [statement for statement in self.said.statements if may_ask or statement.requested]
         proposals = propose(self.user, self.message, statements, in_turn=True)
         if not proposals:
-            return Reply()
+            return self._say_if_known([statement for statement in statements if statement.requested])
         if not any(statement.requested for statement in statements):
             self.state.recent_starts = [*starts, self.now.timestamp()]
         self.state.proposal_ids = [proposal.pk for proposal in proposals]
         return self._ask()
+
+    def _say_if_known(self, requested: list[Statement]) -> Reply:
+        known = already_saved(self.user, self.message, requested)
+        if not known or self._is_quiet():
+            return Reply()
+        # The chat still answers the rest of "remember that I like tea. what's the weather?".
+        return replace(replies.already_saved(known), handled=not _GOES_ON.search(self.message.text.folded))
 
     def _ask(self) -> Reply:
         """Ask about the first proposal that is still pending, if there is one."""

@@ -9,8 +9,9 @@ from preferences.preview import Preview, with_options
 MAX_LISTED = 30
 
 WHAT_TO_CHANGE = "What would you like to change?"
+WHAT_INSTEAD = "What should it be? Say 'make it…' for the preference, 'put it under…' for the category, or 'only on…'."
 NOTHING_SAVED = "I haven't saved any preferences for you."
-NOTHING_TO_FORGET = "I have nothing like that saved."
+NOTHING_LIKE_THAT = "I have nothing like that saved."
 FORGOTTEN = "✓ Forgotten."
 NOT_FORGOTTEN = "Okay, nothing was forgotten."
 QUESTIONS_OFF = "Okay, I'll stop asking. Say 'remember that…' whenever you want me to keep something."
@@ -41,9 +42,13 @@ class Reply:
         return Reply(self.bubbles + following.bubbles, following.proposals, self.handled, following.asks, quotes)
 
 
-def summary(saved: list[Preference]) -> Reply:
-    bubble = f"Here's what I remember:\n\n{_listed(saved)}" if saved else NOTHING_SAVED
+def summary(saved: list[Preference], *, if_none: str = NOTHING_SAVED) -> Reply:
+    bubble = f"Here's what I remember:\n\n{_listed(saved)}" if saved else if_none
     return Reply.saying(bubble, quotes=saved[:MAX_LISTED])
+
+
+def already_saved(saved: list[Preference]) -> Reply:
+    return Reply.saying(f"I already remember that:\n\n{_listed(saved)}", quotes=saved)
 
 
 def forget_question(doomed: list[Preference]) -> Reply:

@@ -2,7 +2,8 @@ from dataclasses import dataclass
 
 from hintsite.core.message import Message
 from hintsite.language.feedback import Feedback
-from preferences.conversation.answers import Answer, read_answer, read_change
+from preferences.conversation.answers import Answer, named_thing, read_answer
+from preferences.conversation.changes import could_be_a_thing, read_change
 from preferences.conversation.requests import Request, read_request
 from preferences.proposing import statements_in
 from preferences.reading import Statement
@@ -25,7 +26,8 @@ class Utterance:
 
     @property
     def could_answer(self) -> bool:
-        return bool(self.answer or read_change(self.message.text, bare=False))
+        text = self.message.text
+        return bool(self.answer or read_change(text, editing=False) or could_be_a_thing(named_thing(text)))
 
     @property
     def concerns_user(self) -> bool:

@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 
 from preferences.names import MAX_NAME_LENGTH
-from preferences.reading import thing
+from preferences.reading import thing, without_kind
 from preferences.reading.definitions import MAX_QUALIFIER, MAX_VALUE
 
 EDITABLE_FIELDS = ("category", "key", "value", "polarity", "qualifier")
@@ -43,6 +43,14 @@ class Content(models.Model):
     def meaning(self) -> tuple[str, str, str]:
         """Equal for two ways of saying one preference, wherever each is filed."""
         return thing(self.value), self.polarity, self.occasion
+
+    @property
+    def short_name(self) -> str:
+        """Equal for "Delta" and "Delta Airlines". It tells things apart only within one place."""
+        return self.shorten(self.value)
+
+    def shorten(self, name: str) -> str:
+        return without_kind(name, f"{self.category.rpartition('.')[2]} {self.key}")
 
     def describe(self) -> str:
         described = f"avoid {self.value}" if self.polarity == Polarity.AVOID else self.value

@@ -1,11 +1,12 @@
 """Detecting and extracting preferences from a message, in plain Python."""
 
 from preferences.reading.definitions import RESERVED_KEYS, Category, Cue, Form, Key, Polarity, Remembered, Statement
+from preferences.reading.qualifiers import split_occasion
 from preferences.reading.reader import PreferenceReader
 from preferences.reading.relevance import RELEVANT
 from preferences.reading.secrets import holds_secret
 from preferences.reading.shipped import shipped_categories, shipped_cues
-from preferences.reading.things import thing
+from preferences.reading.things import thing, without_kind
 
 __all__ = [
     "RELEVANT",
@@ -21,5 +22,7 @@ __all__ = [
     "holds_secret",
     "shipped_categories",
     "shipped_cues",
+    "split_occasion",
     "thing",
+    "without_kind",
 ]

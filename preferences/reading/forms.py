@@ -19,6 +19,10 @@ from preferences.reading.words import Phrases, Words, at, has, since, until
 
 _I_AM = Phrases("i'm, i am")
 _OBLIGATIONS = Phrases("have to, need to, going to, have a, have an, will, should, must")
+_PRAISE = Phrases("""
+    is better, are better, is great, are great, is preferred, are preferred, works best, work best,
+    works best for me, work best for me, is better for me, are better for me, is best for me, are best for me
+""")
 _MAX_FACT = 12
 
 
@@ -27,6 +31,11 @@ def values_of(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     values = _READINGS[mention.cue.form](mention, vocabulary)
     shared = fronted_qualifier(mention.before) or (values[-1].qualifier if values else ())
     return [replace(value, qualifier=value.qualifier or shared) for value in values]
+
+
+def requested_words(request: Mention) -> Words:
+    """What follows "remember that" or "remember:"."""
+    return [*since(request.after[:2], lambda word: word.text in ("that", ":", ",")), *request.after[2:]]
 
 
 def _verdicts(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
@@ -59,12 +68,21 @@ def _goes_on(following: Words) -> bool:
 
 def _requests(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     """What follows "remember that" where it holds no other cue."""
-    after = [*since(mention.after[:2], lambda word: word.text in ("that", ":", ",")), *mention.after[2:]]
+    after = requested_words(mention)
     if at(after, 0) == "my":
         return _fact(until(after[1:], lambda word: word.is_mark))
     if length := _I_AM.length_at(after):
         return _predicate(after[length:], vocabulary, is_verb=False)
-    return _predicate(after[1:], vocabulary, is_verb=True) if at(after, 0) == "i" else []
+    if at(after, 0) == "i":
+        return _predicate(after[1:], vocabulary, is_verb=True)
+    return _praised(until(after, lambda word: word.is_mark), mention, vocabulary)
+
+
+def _praised(words: Words, mention: Mention, vocabulary: Vocabulary) -> list[Value]:
+    """Such as "aisle seats are better", which is too weak a verdict without the request."""
+    length = _PRAISE.length_closing(words)
+    found = subjects(words[:-length], mention, vocabulary, general=True) if length else []
+    return [replace(value, doubtful=True) for value in found]
 
 
 def _fact(words: Words) -> list[Value]:

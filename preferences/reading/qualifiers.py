@@ -2,12 +2,13 @@
 
 import re
 
+from hintsite.language.text import Text
 from preferences.reading.clauses import last_clause
 from preferences.reading.definitions import MAX_QUALIFIER
 from preferences.reading.grammar import ARTICLES, DETERMINERS, JOINERS, PREPOSITIONS, RELATIVES, TIME_CONJUNCTIONS
 from preferences.reading.lexicon import OCCASIONS, SEASONS, TIMES, WEEKDAYS
 from preferences.reading.things import stem
-from preferences.reading.words import Words, as_written, at, listed, until
+from preferences.reading.words import Words, as_written, at, listed, split, until
 
 _ENDS_OCCASION = PREPOSITIONS | JOINERS | TIME_CONJUNCTIONS
 _OPENERS = listed("in on at for during before after every each with")
@@ -50,6 +51,19 @@ def is_qualifier(words: Words) -> bool:
     return head in _OCCASIONS and len(occasion) <= _MAX_OCCASION
 
 
+def split_occasion(typed: str) -> tuple[str, str]:
+    """The thing and the qualifier in an edit, such as "green tea at night" or "evenings". Either may be empty."""
+    text = Text.of(typed)
+    words = split(text, 0, len(text.folded))
+    if is_qualifier(words):
+        return "", wording(words) or ""
+    telling = [word.text for word in words if word.text not in ARTICLES | JOINERS | {"only"}]
+    if telling and all(stem(word) in TIMES or is_clock(word) for word in telling):
+        return "", (len(telling) == 1 and _every(stem(telling[0]))) or typed
+    start = qualifier_start(words)
+    return (as_written(words[:start]), wording(words[start:]) or "") if start else (typed, "")
+
+
 def is_clock(word: str) -> bool:
     return bool(_CLOCK.fullmatch(word))
 
@@ -57,6 +71,10 @@ def is_clock(word: str) -> bool:
 def wording(qualifier: Words) -> str | None:
     """The user's words, except that "in the morning" and "every morning" are both "mornings"."""
     time = " ".join(stem(word.text) for word in qualifier[1:] if word.text not in ARTICLES)
-    if time in TIMES - SEASONS and qualifier[0].text not in ("before", "after"):
-        return f"{time.title() if time in WEEKDAYS else time}s"
+    if _every(time) and qualifier[0].text not in ("before", "after"):
+        return _every(time)
     return as_written(qualifier)[:MAX_QUALIFIER].strip() or None
+
+
+def _every(time: str) -> str:
+    return f"{time.title() if time in WEEKDAYS else time}s" if time in TIMES - SEASONS else ""

@@ -10,7 +10,7 @@ from preferences.reading import guards, relevance
 from preferences.reading.categories import MESSAGE, RECENT, SENTENCE, SURE, Classifier, Evidence, Place
 from preferences.reading.cues import CueFinder
 from preferences.reading.definitions import MAX_VALUE, Category, Cue, Form, Remembered, Statement
-from preferences.reading.forms import values_of
+from preferences.reading.forms import requested_words, values_of
 from preferences.reading.mentions import Mention
 from preferences.reading.morphology import is_content
 from preferences.reading.qualifiers import wording
@@ -61,6 +61,11 @@ class PreferenceReader:
         """The slugs that "my hotel preferences" or "travel" refers to, best first."""
         return relevance.categories_named(_words(phrase, MAX_VALUE), self._categories, self._vocabulary)
 
+    def category_about(self, subject: str) -> str | None:
+        """The one category that lists just this word for its subject: "drinks" gives personal.beverages."""
+        slugs = [one.slug for one in self._categories if thing(subject) in map(thing, one.vocabulary)]
+        return slugs[0] if len(slugs) == 1 else None
+
     def relevance(self, text: Text, preferences: Sequence[Remembered]) -> list[float]:
         """From 0 to 1 for each preference. Those at `RELEVANT` or above bear on the message."""
         if not preferences:
@@ -77,6 +82,7 @@ class PreferenceReader:
             if rivals[0].start in taken:
                 continue
             request = next((request for request in requests if _covers(request, rivals[0])), None)
+            rivals = [_without_request(rival, request) for rival in rivals]
             mention, values = self._first_reading(rivals, requested=request is not None)
             values = [value for value in values if taken.isdisjoint(word.start for word in value.words)]
             taken.update(word.start for words in (mention.said, *(value.words for value in values)) for word in words)
@@ -171,6 +177,13 @@ def _covers(request: Mention, mention: Mention) -> bool:
     if request.start <= mention.start:
         return request is mention or mention.said[0] in request.after
     return not any(is_content(word) for word in request.after)
+
+
+def _without_request(mention: Mention, request: Mention | None) -> Mention:
+    """In "remember that window seats are best", the thing starts after the request."""
+    if request is None or request.start >= mention.start or mention.cue.form not in (Form.VERDICT, Form.FAVOURITE):
+        return mention
+    return replace(mention, before=[word for word in requested_words(request) if word.start < mention.start])
 
 
 def _credited(mention: Mention, rivals: Sequence[Mention], request: Mention | None) -> Mention:

@@ -10,6 +10,7 @@ _FILLERS = frozenset({"a", "an", "the", "some", "any", "my"})
 _OPENERS = frozenset({"in", "on", "at", "for", "during"})  # "On short flights" is "for short flights".
 _IRREGULAR = {"men": "man", "women": "woman", "children": "child", "mice": "mouse", "feet": "foot", "buses": "bus"}
 _SAME_IN_BOTH = frozenset({"news", "blues", "series", "species"})
+_ALSO_CALLED = {"airline": ("air line", "airway", "air", "flight")}
 
 
 def thing(value: str) -> str:
@@ -19,6 +20,16 @@ def thing(value: str) -> str:
     if len(telling) > 1 and telling[0] in _OPENERS:
         del telling[0]
     return " ".join(stem(word) for word in telling).strip() or value.strip() or value
+
+
+@lru_cache(maxsize=8192)
+def without_kind(value: str, kinds: str) -> str:
+    """The thing without a last word that only says its kind: "aisle seats" is "aisle" among seats."""
+    name = thing(value)
+    for kind in thing(kinds).split():
+        for noun in (kind, *_ALSO_CALLED.get(kind, ())):
+            name = name.removesuffix(f" {noun}")
+    return name
 
 
 @lru_cache(maxsize=8192)

@@ -56,22 +56,27 @@ class _Saved:
     """Indexed, so that merging two large sets does not compare every pair."""
 
     def __init__(self, preferences: list[Preference]) -> None:
-        self._filed = {(saved.place, saved.meaning) for saved in preferences}
+        self._filed = {_filing(saved) for saved in preferences}
         self._by_thing: dict[str, list[Preference]] = defaultdict(list)
         self._by_key: dict[tuple[str, str], list[Preference]] = defaultdict(list)
         for saved in preferences:
-            self._by_thing[thing(saved.value)].append(saved)
+            for name in {thing(saved.value), saved.short_name}:
+                self._by_thing[name].append(saved)
             self._by_key[saved.place].append(saved)
 
     def holds(self, new: Preference) -> bool:
-        return (new.place, new.meaning) in self._filed
+        return _filing(new) in self._filed
 
     def rival_of(self, new: Preference) -> Preference | None:
         neighbours = self._by_key[new.place]
         stands_alone = new.listed is False and len(neighbours) == 1 and neighbours[0].listed is False
         one_value = stands_alone or live_vocabulary.get().reader.takes_one_value(new.category, new.key)
-        suspects = self._by_thing[thing(new.value)] + (neighbours if one_value else [])
+        suspects = self._by_thing[thing(new.value)] + self._by_thing[new.short_name] + (neighbours if one_value else [])
         return next((old for old in suspects if contradicts(new, old, one_value=one_value)), None)
+
+
+def _filing(preference: Preference) -> tuple[str, ...]:
+    return *preference.place, preference.short_name, preference.polarity, preference.occasion
 
 
 def _merge_kept_fields(user: ChatUser, incoming: dict[Path, Any], report: ImportReport) -> bool:

@@ -91,3 +91,46 @@ def test_editing_a_saved_preference_into_a_conflict_needs_a_resolution(chat, ais
 def test_a_conflict_settled_by_keeping_both_is_not_raised_again_by_an_edit(chat, aisle):
     window = chat.save("I prefer window seats", resolution="keep_both")
     assert chat.send("patch", f"preferences/{window.id}", value="a window seat").value == "a window seat"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("I never use American Airlines", "I always fly American"),
+        ("I always fly Delta", "I never fly Delta Airlines"),
+        ("I always stay at Marriott", "I never stay at Marriott hotels"),
+        ("I prefer high floors", "I prefer low floors at hotels"),
+    ],
+)
+def test_a_conflict_is_found_under_another_wording(chat, first, second):
+    saved = chat.save(first)
+    assert chat.detect(second)[0].conflicts == [saved]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("I always book aisle seats", "I prefer the aisle"), ("I always fly Delta", "I prefer Delta Air Lines")],
+)
+def test_what_is_saved_is_not_proposed_under_another_wording(chat, first, second):
+    chat.save(first)
+    assert chat.detect(second) == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("I love black tea", "I hate black coffee"),
+        ("I love green tea", "I hate green"),
+        ("I love tea", "I hate iced tea"),
+    ],
+)
+def test_things_that_only_share_a_word_stay_apart(chat, first, second):
+    chat.save(first)
+    assert chat.detect(second)[0].conflicts == []
+
+
+@pytest.mark.parametrize("airlines", [{"primary": "Delta Airlines"}, {"avoid": {"primary": ["Delta Airlines"]}}])
+def test_an_import_knows_a_saved_thing_under_another_wording(chat, airlines):
+    chat.save("I always fly Delta")
+    chat.import_file({"version": "1.0", "preferences": {"travel": {"airlines": airlines}}})
+    assert chat.saved_values() == ["Delta"]

@@ -181,3 +181,19 @@ def test_another_users_proposal_is_as_unknown_as_a_wrong_id(chat, tea, action, u
     refusal = getattr(chat.as_user(user_id), action)(tea, value="mine", status=404)
     assert refusal == getattr(chat, action)(Answer(id="no-such-id"), value="mine", status=404)
     assert everything_stored() == before
+
+
+@pytest.mark.parametrize(
+    ("statement", "remembered"),
+    [
+        ("I love sushi", "your food preference"),
+        ("I love cats", "your animal preference"),
+        ("I love hiking", "your activity preference"),
+        ("I prefer Hyatt", "your hotel preference"),
+        ("I always book aisle seats", "your seat preference"),
+        ("remember that I am left-handed", "that"),
+    ],
+)
+def test_the_saved_reply_names_the_subject_in_plain_words(chat, statement, remembered):
+    (proposal,) = chat.detect(statement)
+    assert chat.confirm(proposal).message == f"✓ Saved to preferences. I'll remember {remembered}."

@@ -57,3 +57,8 @@ def test_a_one_to_one_turn_recalls_when_asked_to(traveller):
     assert traveller.turn("find a hotel", recall=True).prompt == recall(traveller, "find a hotel").prompt != ""
     assert "prompt" not in traveller.turn("find a hotel")
     assert "prompt" not in traveller.turn("find a hotel", recall=True, is_group=True)
+
+
+def test_arranging_a_call_recalls_a_preference_about_meetings(chat):
+    saved = chat.save("I never take meetings before 10am")
+    assert chat.send("post", "preferences/recall", message="schedule a call with Bob").results == [saved]

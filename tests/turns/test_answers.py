@@ -20,7 +20,11 @@ def test_the_question_is_one_bubble_that_ends_with_its_options(chat, asked):
 
 
 @pytest.mark.parametrize(
-    "yes", ["yes", "Yep!", "sure", "👍", "👍🏽", "[Yes]", "yes please", "go ahead and save it", "yesss :)"]
+    "yes",
+    [
+        *("yes", "Yep!", "sure", "👍", "👍🏽", "[Yes]", "yes please", "go ahead and save it", "yesss :)"),
+        *("yes, save that preference", "yes that would be great", "sounds good to me", "ok cool", "yes I do"),
+    ],
 )
 def test_a_yes_saves(chat, asked, yes):
     reply = chat.turn(yes)
@@ -28,7 +32,13 @@ def test_a_yes_saves(chat, asked, yes):
     assert chat.saved_values() == ["English Breakfast tea"]
 
 
-@pytest.mark.parametrize("no", ["no", "Nope.", "nah", "👎", "no thanks", "don’t save that", "never mind"])
+@pytest.mark.parametrize(
+    "no",
+    [
+        *("no", "Nope.", "nah", "👎", "no thanks", "don’t save that", "never mind", "actually no"),
+        *("no, that's ok", "nah i'm good", "no it's fine", "not this time", "I'd rather not"),
+    ],
+)
 def test_a_no_declines_and_wipes(chat, asked, no):
     reply = chat.turn(no, message_id="m2")
     assert (reply.bubbles, reply.handled) == (["No problem, I won't store that."], True)
@@ -50,6 +60,18 @@ def test_a_no_declines_and_wipes(chat, asked, no):
         "yes 🙄",
         "👍👎",
         "yesterday",
+        "cool",
+        "that would be great",
+        "yes I do not",
+        "ok cool but no",
+        "actually what's the weather",
+        "actually order a coffee",
+        "actually no tea",
+        "a taxi instead",
+        "change my tea to go",
+        "change the font to Arial",
+        "category theory",
+        "green tea",
         "oh no",
         "put it in my notes",
         "move it to 3pm",
@@ -113,6 +135,13 @@ def test_edit_asks_what_to_change_and_a_bare_value_replaces_the_old_one(chat, as
         ("put it under food", "category", "personal.food"),
         ("file it under Daily Rituals", "category", "daily_rituals"),
         ("only on weekdays", "qualifier", "on weekdays"),
+        ("actually green tea", "value", "green tea"),
+        ("green tea instead", "value", "green tea"),
+        ("change tea to coffee", "value", "coffee"),
+        ("change English Breakfast to Earl Grey", "value", "Earl Grey tea"),
+        ("change mornings to evenings", "qualifier", "evenings"),
+        ("put it under drinks", "category", "personal.beverages"),
+        ("put it under flights", "category", "travel.airlines"),
     ],
 )
 def test_a_change_shows_the_preview_again_and_still_needs_a_yes(chat, asked, after_edit, change, field, expected):
@@ -195,3 +224,77 @@ def test_replace_never_removes_a_preference_that_the_question_did_not_show(chat)
     chat.save("I prefer middle seats", resolution="keep_both")
     assert "Saved: middle seats" in chat.turn("replace").bubbles[0]
     assert chat.saved_values() == ["aisle seats", "middle seats"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "left"),
+    [
+        *((new, "window seats") for new in ("window seats", "window", "the window please", "new one", "update it")),
+        *((old, "aisle seats") for old in ("aisle", "Aisle seats.", "old one", "keep the aisle")),
+    ],
+)
+def test_a_conflict_is_answered_by_naming_a_side(chat, answer, left):
+    chat.save("I always book aisle seats")
+    chat.turn("I prefer window seats")
+    reply = chat.turn(answer)
+    assert (reply.handled, reply.asks, chat.saved_values()) == (True, False, [left])
+
+
+@pytest.mark.parametrize("message", ["window?", "not window", "seats", "middle", "open the window", "window or aisle"])
+def test_other_words_about_a_conflict_settle_nothing(chat, message):
+    chat.save("I always book aisle seats")
+    chat.turn("I prefer window seats")
+    assert (chat.turn(message).handled, chat.saved_values()) == (False, ["aisle seats"])
+
+
+def test_a_name_that_fits_both_sides_asks_again(chat):
+    liked = chat.save("I love olives")
+    question = chat.turn("I hate olives").bubbles
+    assert (chat.turn("olives").bubbles, chat.saved()) == (question, [liked])
+
+
+def test_a_retry_of_a_name_said_before_the_conflict_does_not_settle_it(chat):
+    chat.save("I always book aisle seats")
+    chat.turn("window", message_id="m1")
+    chat.turn("I prefer window seats", message_id="m2")
+    chat.turn("window", message_id="m1")
+    assert chat.saved_values() == ["aisle seats"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "changed"),
+    [
+        (["make it afternoons"], {"qualifier": "afternoons"}),
+        (["yes but make it evenings"], {"qualifier": "evenings"}),
+        (["evenings instead"], {"qualifier": "evenings"}),
+        (["edit", "in the evening"], {"qualifier": "evenings"}),
+        (["edit", "when I travel"], {"qualifier": "when I travel"}),
+        (["make it green tea at night"], {"value": "green tea", "qualifier": "nights"}),
+        (["edit", "time travel books"], {"value": "time travel books"}),
+        (["edit", "change the time to evening"], {"qualifier": "evenings"}),
+        (["edit", "category work"], {"category": "work"}),
+        (["edit", "the category", "work"], {"category": "work"}),
+        (["put it under food & drink"], {"category": "food_and_drink"}),
+        (["put it under mom's stuff"], {"category": "moms_stuff"}),
+    ],
+)
+def test_a_change_touches_only_the_fields_that_it_is_about(chat, asked, messages, changed):
+    (proposal,) = [chat.turn(message) for message in messages][-1].proposals
+    before = asked.proposals[0]
+    assert {
+        name: proposal[name] for name in ("category", "value", "qualifier") if proposal[name] != before[name]
+    } == changed
+    assert chat.saved() == []
+
+
+def test_a_time_replaces_a_value_that_is_a_time(chat):
+    chat.turn("I love winter")
+    assert chat.turn("make it summer").proposals[0].value == "summer"
+
+
+@pytest.mark.parametrize("field", ["the category", "the time", "change the value"])
+def test_naming_only_a_field_asks_what_it_should_be(chat, asked, field):
+    chat.turn("edit")
+    reply = chat.turn(field)
+    assert (reply.asks, reply.proposals) == (True, asked.proposals)
+    assert reply.bubbles[0].startswith("What should it be?")

@@ -11,7 +11,9 @@ def _saved(chat):
         chat.save(statement)
 
 
-@pytest.mark.parametrize("question", ["what do you know about me", "What do u remember about me?", "show my prefs"])
+@pytest.mark.parametrize(
+    "question", ["what do you know about me", "What do u remember about me?", "show my prefs", "what have you saved"]
+)
 def test_what_do_you_know_about_me_lists_what_is_saved(chat, question):
     reply = chat.turn(question)
     assert reply.handled
@@ -37,6 +39,7 @@ def test_nothing_is_disclosed_in_a_group(chat, request_):
         ("forget my flight preferences", ["Spirit"]),
         ("forget my tea preference", ["green tea"]),
         ("forget that I like tea", ["green tea"]),
+        ("forget what I said about hotels", ["Hyatt", "high floors"]),
         ("forget about Hyatt", ["Hyatt"]),
         ("forget everything you know about me", EVERYTHING),
     ],
@@ -50,7 +53,7 @@ def test_forgetting_shows_what_would_go_and_waits_for_a_yes(chat, request_, forg
     assert chat.saved_values() == [value for value in EVERYTHING if value not in forgotten]
 
 
-@pytest.mark.parametrize("message", ["no", "yes but keep Hyatt", "what's the weather"])
+@pytest.mark.parametrize("message", ["no", "yes but keep Hyatt", "save it", "what's the weather"])
 def test_anything_but_a_yes_forgets_nothing(chat, message):
     chat.turn("forget my hotel preferences")
     chat.turn(message)
@@ -69,6 +72,34 @@ def test_forgetting_what_is_not_saved_says_so(chat):
     assert chat.turn("forget my work preferences").bubbles == ["I have nothing like that saved."]
 
 
-@pytest.mark.parametrize("message", ["forget it", "forget the meeting", "forget Hyatt, find me a hostel", "delete it"])
+@pytest.mark.parametrize(
+    "message",
+    ["forget it", "forget the meeting", "forget what I said about Bob", "forget Hyatt, find me a hostel", "delete it"],
+)
 def test_other_uses_of_forget_are_left_to_the_chat(chat, message):
     assert not chat.turn(message).handled
+
+
+def test_one_subject_can_be_listed(chat):
+    (listed,) = chat.turn("what are my hotel preferences?").bubbles
+    assert [value for value in EVERYTHING if value in listed] == ["Hyatt", "high floors"]
+    assert chat.turn("what are my work preferences").bubbles == ["I have nothing like that saved."]
+
+
+def test_a_request_to_remember_what_is_saved_says_so(chat):
+    reply = chat.turn("remember that I prefer Hyatt hotels")
+    assert (reply.bubbles, reply.handled) == (["I already remember that:\n\n• Hyatt (travel.hotels)"], True)
+    assert not chat.turn("remember that I prefer Hyatt. what time is it?").handled
+    assert chat.turn("I prefer Hyatt").bubbles == []
+
+
+@pytest.mark.parametrize("verdict", ["are best", "are the best", "are my favorite", "are better", "work best for me"])
+def test_a_request_to_remember_a_verdict_asks(chat, verdict):
+    (proposal,) = chat.turn(f"remember that window seats {verdict}").proposals
+    assert (proposal.value, proposal.polarity, proposal.confidence) == ("window seats", "like", 1.0)
+
+
+@pytest.mark.parametrize("statement", ["I prefer Hyatt", "I love jazz"])
+def test_a_request_to_remember_draws_nothing_in_the_quiet_period(chat, statement):
+    chat.turn("hello", classification={"intent": "crisis"})
+    assert chat.turn(f"remember that {statement}").bubbles == []

@@ -119,3 +119,9 @@ def test_a_seat_takes_one_value_and_a_dish_many():
 )
 def test_two_wordings_of_one_thing_compare_equal(one, other):
     assert thing(one) == thing(other) != thing("window seats")
+
+
+@pytest.mark.parametrize("drink", ["coffee", "tea"])
+def test_a_drink_taken_black_is_no_colour(drink):
+    statement = only(f"I take my {drink} black")
+    assert (statement.category, statement.key) == ("personal.beverages", drink)

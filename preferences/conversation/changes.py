@@ -1,0 +1,93 @@
+"""The wordings in which a message asks to change a proposal."""
+
+import re
+
+from hintsite.language.text import Text
+
+MAX_CHANGE_LENGTH = 300
+MAX_BARE_WORDS = 8
+
+_LEAD = r"(?:(?:yes|yeah|no|nope|ok|okay|actually|but|please|edit|can you|could you)[ ,:]+){0,3}"
+_TAIL = r"(?:,? (?:instead|please|pls))*[ .!?]*"
+_PUT_IT = r"(?:put|file|save|move) (?:it|that|this)"
+_OPENINGS = {
+    "category": rf"{_PUT_IT} under|(?:change |set )?(?:the )?category(?: to| is| should be|(?=:))",
+    "destination": rf"{_PUT_IT} (?:in|into|to)",  # A category only if one has that name: "put it in my notes".
+    "qualifier": r"(?:make it )?only(?= (?:on|in|at|for|when|during|after|before) )",
+    "value": r"make (?:it|that)|change (?:(?:it|that|this|the value) )?to|it should (?:be|say)"
+    r"|i meant|(?:value|edit)(?=:)",
+}
+# Outside an edit, "category theory" and "change the time to 3pm" are meant for the chat.
+_LABELS = {"category": "category|under", "time": "time(?= to | is | should |:)|qualifier", "value": "value|preference"}
+_LABELLED = {
+    field: re.compile(
+        rf"{_LEAD}(?:change |set )?(?:the )?(?:{label})(?: to| is| should be)?[ :=]+(?P<words>.+?){_TAIL}"
+    )
+    for field, label in _LABELS.items()
+}
+_CHANGES = {
+    field: re.compile(rf"{_LEAD}(?:{opening})[ :]+(?P<words>.+?){_TAIL}") for field, opening in _OPENINGS.items()
+}
+_NEXT_CHANGE = re.compile(rf"(?:,| and|, and) (?={'|'.join(_OPENINGS.values())})")
+_FIELD_ALONE = re.compile(
+    rf"{_LEAD}(?:(?:i want to |id like to |i'd like to )?change )?(?:the |its )?"
+    rf"(?:category|value|preference|qualifier|time(?: of day)?|wording|confidence)(?: is wrong)?{_TAIL}"
+)
+_SWAP = re.compile(rf"{_LEAD}(?:change|swap|switch|replace) (?!my )(?P<old>.+?) (?:to|for|with) (?P<words>.+?){_TAIL}")
+_ALTERNATIVE = re.compile(
+    r"(?=(?:\w+,? )?actually\b|.* instead\b)(?!.*\bno (?!actually)\w)"  # "Actually no tea" offers nothing.
+    rf"{_LEAD}(?:it'?s )?(?P<words>[^?,]+?)(?:,? (?:instead|please|pls))*[ .!]*"
+)
+_BARE = re.compile(r"(?:(?:actually|it's|its|to)[ ,]+)?(?P<words>[^?]+?)(?:,? (?:instead|please|pls))*[ .!]*")
+_NOT_A_THING = re.compile(
+    r"(?:i|we|you|u|he|she|they|it|that|this|what|whats|when(?! i )|where|who|why|how|can|could|would|will|do|does|did"
+    r"|is|are|am|let|lets|please|tell|show|find|book me|play|remind|hi|hey|hello|thanks|thank|hmm+|lol|maybe|idk|not"
+    r"|yes|yeah|no|nothing|wait|anyway|brb|bye|ok|okay)\b"
+)
+_SENTENCE = re.compile(
+    r"^(?:order|get|book|buy|send|make|bring|give|add|search|cancel|try|use)\b|\b(?:i|me|is|are|was|were|not)\b|n't\b"
+)
+
+
+def read_change(text: Text, *, editing: bool) -> dict[str, str]:
+    """The user's words by what they say of them. After "edit", words on their own count too."""
+    if len(text.folded) > MAX_CHANGE_LENGTH:
+        return {}
+    if changes := _stated_changes(text):
+        return changes
+    if editing:
+        for field, pattern in _LABELLED.items():
+            if found := pattern.fullmatch(text.folded):
+                return {field: _own_words(text, found)}
+    if found := _SWAP.fullmatch(text.folded):
+        return {"old": found["old"], "new": _own_words(text, found)}
+    if editing and (found := _BARE.fullmatch(text.folded)) and could_be_a_thing(found["words"]):
+        return {"bare": _own_words(text, found)}
+    found = _ALTERNATIVE.fullmatch(text.folded)
+    if found and could_be_a_thing(found["words"]) and not _SENTENCE.search(found["words"]):
+        return {"alternative": _own_words(text, found)}
+    return {}
+
+
+def names_only_a_field(text: Text) -> bool:
+    """Such as "the category", which says what to change but not to what."""
+    return len(text.folded) <= MAX_CHANGE_LENGTH and bool(_FIELD_ALONE.fullmatch(text.folded))
+
+
+def could_be_a_thing(words: str) -> bool:
+    return len(words.split()) <= MAX_BARE_WORDS and any(map(str.isalnum, words)) and not _NOT_A_THING.match(words)
+
+
+def _stated_changes(text: Text, start: int = 0) -> dict[str, str]:
+    """Such as "make it green tea and put it under work"."""
+    for field, pattern in _CHANGES.items():
+        if found := pattern.fullmatch(text.folded, start):
+            joint = _NEXT_CHANGE.search(text.folded, found.start("words"))
+            if joint and (first := pattern.fullmatch(text.folded, start, joint.start())):
+                return {field: _own_words(text, first)} | _stated_changes(text, joint.end())
+            return {field: _own_words(text, found)}
+    return {}
+
+
+def _own_words(text: Text, found: re.Match[str]) -> str:
+    return text.written[slice(*found.span("words"))].strip("\"“”'‘’ ")  # noqa: RUF001

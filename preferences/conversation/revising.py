@@ -1,0 +1,86 @@
+"""Which fields of a proposal the words of a change are about."""
+
+from preferences.models import Proposal
+from preferences.names import as_category
+from preferences.reading import holds_secret, split_occasion, thing
+from preferences.vocabulary import live_vocabulary
+
+
+def revised_fields(proposal: Proposal, said: dict[str, str], *, editing: bool) -> dict[str, str]:
+    """From what `read_change` found. Empty if the words turn out not to be about this proposal."""
+    fields: dict[str, str] = {}
+    for role, words in said.items():
+        match role:
+            case "qualifier":
+                fields["qualifier"] = words
+            case "time":
+                fields["qualifier"] = _occasion(words)
+            case "category":
+                fields["category"] = _category(proposal, words) or _new_category(words)
+            case "destination" if known := (_category if editing else _category_named)(proposal, words):
+                fields["category"] = known
+            case "bare" if known := _category_named(proposal, words):
+                fields["category"] = known
+            case "value" | "bare":
+                fields |= _value_or_occasion(proposal, words)
+            case "alternative" if editing or _is_alternative(proposal, words):
+                fields |= _value_or_occasion(proposal, words)
+            case "new":
+                fields |= _swapped(proposal, said["old"], words)
+    return fields
+
+
+def _value_or_occasion(proposal: Proposal, words: str) -> dict[str, str]:
+    """A time is the qualifier, unless the preference is itself for a time: "I love winter"."""
+    value, qualifier = split_occasion(words)
+    if holds_secret(words) or not (value or split_occasion(proposal.value)[0]):
+        return {"value": words}
+    return {name: text for name, text in (("value", value), ("qualifier", qualifier)) if text}
+
+
+def _is_alternative(proposal: Proposal, words: str) -> bool:
+    """To a question about tea, "coffee instead" is a change, while "a taxi instead" is meant for the chat."""
+    value, _ = split_occasion(words)
+    if not value:
+        return bool(proposal.qualifier)
+    place = live_vocabulary.get().reader.classify(value)
+    return place is not None and place[0] == proposal.category
+
+
+def _swapped(proposal: Proposal, old: str, new: str) -> dict[str, str]:
+    """For "change tea to coffee", where the old words must be in the preview."""
+    named, words = set(thing(old).split()), proposal.value.split()
+    kept = [word for word in words if thing(word) not in named]
+    if named <= set(thing(proposal.value).split()):
+        # "Change aisle to window" keeps "seats".
+        keeps_noun = kept[-1:] == words[-1:] and thing(words[-1]) not in thing(new).split()
+        is_same_kind = live_vocabulary.get().reader.classify(new) in (None, proposal.place)
+        return {"value": f"{new} {words[-1]}" if keeps_noun and is_same_kind else new}
+    if named <= set(proposal.occasion.split()):
+        return {"qualifier": _occasion(new)}
+    return {}
+
+
+def _occasion(words: str) -> str:
+    value, qualifier = split_occasion(words)
+    return words if value else qualifier
+
+
+def _category_named(proposal: Proposal, words: str) -> str | None:
+    """The known category of that name: "hotels" is travel.hotels."""
+    known = sorted(live_vocabulary.get().categories | {saved.category for saved in proposal.user.preferences.all()})
+    if (name := as_category(words)) in known:
+        return name
+    return next((slug for slug in known if thing(slug.rpartition(".")[2]) == thing(words)), None)
+
+
+def _category(proposal: Proposal, words: str) -> str | None:
+    """Also by its subject, as "drinks" is personal.beverages. "Travel" spans several, so it picks none."""
+    vocabulary = live_vocabulary.get()
+    is_group = any(slug.startswith(f"{as_category(words)}.") for slug in vocabulary.categories)
+    return _category_named(proposal, words) or (None if is_group else vocabulary.reader.category_about(words))
+
+
+def _new_category(words: str) -> str:
+    """Words that cannot make a name stay as they are, to be refused with the reason."""
+    return words if holds_secret(words) else as_category(words) or words
