@@ -15,16 +15,16 @@ def with_measured_body(application: WSGIApplication) -> WSGIApplication:
 
     def measured(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ.get("wsgi.input_terminated") and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            environ["wsgi.input"], length = _read(environ["wsgi.input"], environ.get("CONTENT_LENGTH"))
+            environ["wsgi.input"], length = _read(environ["wsgi.input"])
             environ["CONTENT_LENGTH"] = str(length)
         return application(environ, start_response)
 
     return measured
 
 
-def _read(stream: InputStream, declared: str | None) -> tuple[BytesIO, int]:
+def _read(stream: InputStream) -> tuple[BytesIO, int]:
     kept, length = [], 0
-    while str(length) != declared and length <= MAX_DRAINED_BYTES and (chunk := stream.read(CHUNK_BYTES)):
+    while length <= MAX_DRAINED_BYTES and (chunk := stream.read(CHUNK_BYTES)):
         if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             kept.append(chunk)
         length += len(chunk)

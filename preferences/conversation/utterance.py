@@ -2,8 +2,8 @@ from dataclasses import dataclass
 
 from hintsite.core.message import Message
 from hintsite.language.feedback import Feedback
-from preferences.conversation.answers import Answer, named_thing, read_answer
-from preferences.conversation.changes import could_be_a_thing, read_change
+from preferences.conversation.answers import Answer, read_answer
+from preferences.conversation.changes import read_change
 from preferences.conversation.requests import Request, read_request
 from preferences.proposing import statements_in
 from preferences.reading import Statement
@@ -26,8 +26,8 @@ class Utterance:
 
     @property
     def could_answer(self) -> bool:
-        text = self.message.text
-        return bool(self.answer or read_change(text, editing=False) or could_be_a_thing(named_thing(text)))
+        """A bare name is left out, though it can settle a conflict: noting each short message would cost a write."""
+        return bool(self.answer or read_change(self.message.text, editing=False))
 
     @property
     def concerns_user(self) -> bool:

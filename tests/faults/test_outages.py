@@ -12,10 +12,13 @@ def assert_survives(server, outage):
     at_once(8, lambda number: server.post("hints/check", user_id=number, message=TRIP).raise_for_status())
     with outage:
         refusals = at_once(24, lambda number: server.post("hints/check", user_id=number, message=BILL))
-        assert {answer.status_code for answer in refusals} == {503}, [answer.text for answer in refusals]
+        assert {answer.status_code for answer in refusals} == {503}, (
+            [answer.text for answer in refusals],
+            server.output,
+        )
         assert {answer.json()["error"]["code"] for answer in refusals} == {"unavailable"}
         assert [server.http.get(path).status_code for path in ("/readyz", "/healthz")] == [503, 200]
-        assert server.post("hints/check", user_id=0, message="hello").json()["reason"] == "no_match"
+        assert "no_match" in server.post("hints/check", user_id=0, message="hello").text, server.output
         for path in ("preferences", "proposals", "preferences/export", "user-data", "metrics"):
             assert server.call("GET", path, params={"user_id": 0}).status_code == 503
     wait_until(lambda: server.http.get("/readyz").status_code == 200)

@@ -253,14 +253,6 @@ def test_a_name_that_fits_both_sides_asks_again(chat):
     assert (chat.turn("olives").bubbles, chat.saved()) == (question, [liked])
 
 
-def test_a_retry_of_a_name_said_before_the_conflict_does_not_settle_it(chat):
-    chat.save("I always book aisle seats")
-    chat.turn("window", message_id="m1")
-    chat.turn("I prefer window seats", message_id="m2")
-    chat.turn("window", message_id="m1")
-    assert chat.saved_values() == ["aisle seats"]
-
-
 @pytest.mark.parametrize(
     ("messages", "changed"),
     [
