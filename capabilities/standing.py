@@ -1,5 +1,6 @@
 from datetime import datetime
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from capabilities.models import Cooldown
 from hintsite.core import fast_rows

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from hintsite.core.models import ChatUser, Rules, UserKey
 from hintsite.core.policy import Policy, live_policy

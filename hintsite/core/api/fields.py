@@ -1,10 +1,11 @@
 """Serializer building blocks that follow the contract's conventions."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError as DjangoValidationError
+from django.utils.functional import cached_property
 from rest_framework import serializers
 from rest_framework.fields import empty
 
