@@ -51,7 +51,9 @@ def eventually(condition):
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        length = int(self.headers.get("Content-Length", 0))
+        if len(body := self.rfile.read(length)) < length:
+            return  # A closing client cancelled it halfway, and sends it again.
         self.route, self.body = self.path.removeprefix("/api/v1/"), json.loads(body or "null")
         self.server.requests.append((self.route, self.body))
         script = self.server.scripts[urlsplit(self.route).path]
