@@ -47,7 +47,8 @@ def probability_of(log_odds: float) -> float:
 
 def fit(yes: Sequence[Sample], no: Sequence[Sample], *, yes_weight: float = 1.0) -> Classifier:
     samples = [*yes, *no]
-    vectors = np.array([sample.vector for sample in samples])
+    # The bias is a column of ones, so the matrix is never empty: einsum would read the memory behind an empty one.
+    vectors = np.column_stack([[sample.vector for sample in samples], np.ones(len(samples), dtype=np.float32)])
     names = sorted(set().union(*(sample.features for sample in samples)))
     column_of = {name: column for column, name in enumerate(names)}
     columns = np.array([column for sample in samples for column in sorted(map(column_of.__getitem__, sample.features))])
@@ -59,16 +60,19 @@ def fit(yes: Sequence[Sample], no: Sequence[Sample], *, yes_weight: float = 1.0)
     width = vectors.shape[1]
 
     def loss_and_gradient(point: Vector) -> tuple[float, Vector]:
-        named = np.add.reduceat(point[width:-1].take(columns), starts) * values
-        margins = signs * (np.einsum("ij,j->i", vectors, point[:width]) + named + point[-1])
+        named = np.add.reduceat(point[width:].take(columns), starts) * values
+        margins = signs * (np.einsum("ij,j->i", vectors, point[:width]) + named)
         errors = -signs * importance * (0.5 - 0.5 * np.tanh(margins / 2))
         by_vector = np.einsum("ij,i->j", vectors, errors.astype(np.float32))
         by_name = np.bincount(columns, (errors * values).repeat(sizes), len(names))
-        gradient = np.concatenate([by_vector, by_name, [errors.sum()]], dtype=np.float32) + _PENALTY * point
+        gradient = np.concatenate([by_vector, by_name], dtype=np.float32) + _PENALTY * point
         return float(importance @ np.logaddexp(0, -margins) + _PENALTY / 2 * (point @ point)), gradient
 
-    best = _minimise(loss_and_gradient, np.zeros(width + len(names) + 1, dtype=np.float32))
-    return Classifier(best[:width], dict(zip(names, best[width:-1].tolist(), strict=True)), float(best[-1]))
+    best = _minimise(loss_and_gradient, np.zeros(width + len(names), dtype=np.float32))
+    if not np.isfinite(best).all():
+        raise ArithmeticError("the fitted weights are not finite")
+    weights = dict(zip(names, best[width:].tolist(), strict=True))
+    return Classifier(best[: width - 1], weights, float(best[width - 1]))
 
 
 def _minimise(loss_and_gradient: Callable[[Vector], tuple[float, Vector]], point: Vector) -> Vector:
