@@ -35,7 +35,8 @@ class Classifier:
 
     def log_odds(self, sample: Sample) -> float:
         named = math.fsum(map(self.weights.get, sample.features, repeat(0.0)))  # Exact, so set order cannot show.
-        return float(self.direction.dot(sample.vector)) + named * sample.feature_value + self.bias
+        meant = float(self.direction.dot(sample.vector)) if len(self.direction) else 0.0
+        return meant + named * sample.feature_value + self.bias
 
     def probability(self, sample: Sample) -> float:
         return probability_of(self.log_odds(sample))

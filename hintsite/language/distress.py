@@ -1,20 +1,21 @@
 """Notices distress, so that hints and questions stay silent. It is not a safety system."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import islice, repeat
+from typing import NamedTuple
 
 import numpy as np
 
 from hintsite.language.classifier import Classifier, Sample, fit
 from hintsite.language.lexicon import DARK_PAIRS, STAKES, SUBJECTS, Word, members, shipped_sentences
 from hintsite.language.patterns import PatternSet, compile_pattern
-from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, opening, sentences_of
-from hintsite.language.text import Text, fold
+from hintsite.language.sentences import Sentence, sentences_of
+from hintsite.language.text import OPENING_CHARACTERS, Text, fold
 
 SENSITIVE = 0.35
 
+_CRISIS, _FIGURE = "crisis", "figure of speech"
 _DARK_CLASSES = ("<grave>", "<anguish>", "<trouble>")
 _DARK_WORDING = DARK_PAIRS.union(_DARK_CLASSES)
 _SETTINGS = {
@@ -39,8 +40,7 @@ _MAX_PLACES = 6
 _MAX_FIGURES = 100
 
 
-@dataclass(frozen=True)
-class Distress:
+class Distress(NamedTuple):
     sensitive: bool
     score: float
     words: str | None  # The crisis phrase, or the darkest word of the worst sentence.
@@ -49,18 +49,20 @@ class Distress:
 
 class DistressDetector:
     def __init__(self, crisis_patterns: Iterable[str]) -> None:
-        self._crises = PatternSet((None, pattern) for pattern in crisis_patterns)
+        self._phrases = _phrases(crisis_patterns)
         self._classifier = _classifier()
 
     def judge(self, text: Text) -> Distress:
-        for _, pattern in self._crises.matches(text.folded):
-            start, end = compile_pattern(pattern).search(text.folded).span()
-            return Distress(True, 1.0, text.written[start:end], by_crisis_phrase=True)
-        scored = ((self._score(part), part) for part in _parts(text))
-        score, worst = max(scored, key=lambda pair: pair[0], default=(0.0, None))
-        if worst is None or score < SENSITIVE:
+        found = self._phrases.matches(text.folded)
+        for kind, pattern in found:
+            if kind == _CRISIS:
+                start, end = compile_pattern(pattern).search(text.folded).span()
+                return Distress(True, 1.0, text.written[start:end], by_crisis_phrase=True)
+        parts = list(_parts(text, _without_figures(text.folded, found)))
+        scores = list(map(self._score, parts))
+        if (score := max(scores, default=0.0)) < SENSITIVE:
             return Distress(False, score, None)
-        return Distress(True, score, _darkest(worst.words))
+        return Distress(True, score, _darkest(parts[scores.index(score)].words))
 
     def _score(self, part: Sentence) -> float:
         sample = _sample(part)
@@ -71,9 +73,9 @@ class DistressDetector:
         return max(score, SENSITIVE) if is_grave else score
 
 
-def _parts(text: Text) -> Iterator[Sentence]:
+def _parts(text: Text, literal: str) -> Iterator[Sentence]:
     """Each part is judged alone, so that cheerful words nearby cannot outweigh it."""
-    for sentence in _sentences(text):
+    for sentence in _sentences(text, literal):
         yield sentence
         if len(sentence.words) > _REACH_WORDS + 2 and _is_dark(sentence):
             for index in islice(_dark_places(sentence.words), 2):
@@ -102,10 +104,9 @@ def _dark_places(words: Sequence[Word]) -> Iterator[int]:
         previous = word.kind
 
 
-def _sentences(text: Text) -> list[Sentence]:
+def _sentences(text: Text, literal: str) -> list[Sentence]:
     """The opening; of a long message also the end, and the first few places with a dark word."""
-    literal = _without_figures(text.folded)
-    sentences = opening(text) if literal == text.folded else sentences_of(literal[:OPENING_CHARACTERS])
+    sentences = text.opening if literal == text.folded else sentences_of(literal[:OPENING_CHARACTERS])
     if len(literal) <= OPENING_CHARACTERS:
         return sentences
     middles = [len(literal) - _REACH_CHARACTERS]
@@ -116,16 +117,16 @@ def _sentences(text: Text) -> list[Sentence]:
     return sentences + [sentence for excerpt in excerpts for sentence in sentences_of(excerpt)]
 
 
-def _without_figures(folded: str) -> str:
-    """Without figures of speech such as "dying to"."""
-    for _, pattern in _figures().matches(folded):
+def _phrases(crisis_patterns: Iterable[str]) -> PatternSet[str]:
+    """One pass finds both the crisis phrases and the figures of speech, such as "dying to"."""
+    figures = shipped_sentences("figures_of_speech")
+    return PatternSet([*zip(repeat(_CRISIS), crisis_patterns), *zip(repeat(_FIGURE), figures)])
+
+
+def _without_figures(folded: str, figures: Iterable[tuple[str, str]]) -> str:
+    for _, pattern in figures:
         folded = compile_pattern(pattern).sub(" ", folded, count=_MAX_FIGURES)
     return folded
-
-
-@cache
-def _figures() -> PatternSet[None]:
-    return PatternSet((None, pattern) for pattern in shipped_sentences("figures_of_speech"))
 
 
 @cache
@@ -157,8 +158,11 @@ def _dark_features(sentence: Sentence) -> set[str]:
 
 @cache
 def _classifier() -> Classifier:
+    figures = _phrases(crisis_patterns=())
+
     def samples(*names: str) -> list[Sample]:
         lines = (fold(line) for name in names for line in shipped_sentences(name))
-        return [_sample(sentence) for line in lines for sentence in sentences_of(_without_figures(line))]
+        literal = (_without_figures(line, figures.matches(line)) for line in lines)
+        return [_sample(sentence) for line in literal for sentence in sentences_of(line)]
 
     return fit(samples("distressed"), samples("calm", "ordinary"), yes_weight=_DISTRESS_WEIGHT)

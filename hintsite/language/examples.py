@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import compress, islice
+from itertools import chain, compress, islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hintsite.language.classifier import Classifier, fit, probability_of
-from hintsite.language.embeddings import Vector
+from hintsite.language.embeddings import DIMENSIONS, Vector
 from hintsite.language.lexicon import shipped_sentences
 from hintsite.language.passages import Mention, Passage, mention_at, passage_of
 from hintsite.language.patterns import PatternSet, compile_pattern
-from hintsite.language.sentences import OPENING_CHARACTERS, Sentence, sentences_of
 from hintsite.language.shortlist import Signature, signature_of, wording_of
 from hintsite.language.text import Text
 
@@ -23,6 +22,7 @@ SURE_PARAPHRASE = 0.9
 SURE_OFF_SUBJECT = 0.95  # Asked of a paraphrase that does not name the subject of the examples, or names another.
 MAX_MENTIONS = 6
 TWIN = 0.8  # Passages this alike are one message in other words.
+_TWIN_SHARED_WORDS = 0.6  # With a smaller share, even the same meaning does not reach TWIN.
 _AKIN = 0.3
 _ENOUGH_COUNTER_EXAMPLES = 3
 _SIDE_LIMIT = 3.0
@@ -51,49 +51,51 @@ def _text(example: str) -> Text:
     return Text.of(example)
 
 
-@lru_cache(maxsize=4096)
-def _sentences(example: str) -> list[Sentence]:
-    return sentences_of(_text(example).folded[:OPENING_CHARACTERS])
-
-
 @cache
 def _ordinary() -> list[Passage]:
-    return [passage_of(_sentences(line)) for line in shipped_sentences("ordinary")]
+    return [passage_of(_text(line).opening) for line in shipped_sentences("ordinary")]
 
 
 @cache
 def _ordinary_meanings() -> NDArray[np.float32]:
-    return np.array([passage.meaning for passage in _ordinary()])
+    return _meanings(_ordinary())
 
 
-class _Twins:
+def _meanings(passages: Sequence[Passage]) -> NDArray[np.float32]:
+    return np.array([passage.meaning for passage in passages], dtype=np.float32).reshape(-1, DIMENSIONS)
+
+
+class Twins:
     """Finds the example that a message all but repeats, so that one added example always decides its own case."""
 
     def __init__(self, unwanted: Sequence[Passage], wanted: Sequence[Passage]) -> None:
         self._passages = [*unwanted, *wanted]
-        self.first_wanted = len(unwanted)
-        self._meanings = np.array([passage.meaning for passage in self._passages])
+        self._first_wanted = len(unwanted)
+        self._having: dict[tuple[frozenset[str], str], list[int]] = {}
+        for index, passage in enumerate(self._passages):
+            for stem in passage.stems:
+                self._having.setdefault((passage.stance, stem), []).append(index)
 
-    def closeness(self, passage: Passage) -> Vector:
-        cosines: Vector = np.einsum("ij,j->i", self._meanings, passage.meaning)
-        return cosines
-
-    def verdict(self, passage: Passage, closeness: Vector) -> Verdict | None:
-        candidates = (closeness >= TWIN).nonzero()[0].tolist()
-        likeness = {index: _likeness(passage, self._passages[index], float(closeness[index])) for index in candidates}
+    def verdict(self, passage: Passage) -> Verdict | None:
+        likeness = {index: _likeness(passage, self._passages[index]) for index in self._candidates(passage)}
         nearest = max(likeness, key=likeness.__getitem__, default=None)  # A tie goes to the counter-example.
         if nearest is None or likeness[nearest] < TWIN:
             return None
-        if nearest >= self.first_wanted:
+        if nearest >= self._first_wanted:
             return Verdict(True, likeness[nearest], "nearly the same as an example", twin=True)
         return Verdict(False, 1 - likeness[nearest], "nearly the same as a counter-example", twin=True)
 
+    def _candidates(self, passage: Passage) -> list[int]:
+        """Those with enough of its words, and no change of tense, person or negation."""
+        shared = Counter(chain.from_iterable(self._having.get((passage.stance, stem), ()) for stem in passage.stems))
+        enough = _TWIN_SHARED_WORDS * len(passage.stems)
+        return sorted(index for index, count in shared.items() if count >= enough)
 
-def _likeness(one: Passage, other: Passage, closeness: float) -> float:
-    """Half meaning, half shared words; none at all across a change of tense, person or negation."""
-    if one.stance != other.stance:
-        return 0.0
-    return (min(closeness, 1.0) + len(one.stems & other.stems) / max(len(one.stems | other.stems), 1)) / 2
+
+def _likeness(one: Passage, other: Passage) -> float:
+    """Half meaning, half shared words."""
+    closeness = min(float(one.meaning @ other.meaning), 1.0)
+    return (closeness + len(one.stems & other.stems) / len(one.stems | other.stems)) / 2 if closeness >= TWIN else 0.0
 
 
 class TriggerCheck:
@@ -110,7 +112,7 @@ class TriggerCheck:
         self._counts = Counter((use.pattern, use.mention.stem, use.wanted) for use in self._uses)
         wanted = [use.mention.passage for use in self._uses if use.wanted]
         unwanted = [use.mention.passage for use in self._uses if not use.wanted]
-        self._twins = _Twins(unwanted, wanted)
+        self._twins = Twins(unwanted, wanted)
         self._classifier = _fit(wanted, unwanted) if wanted and unwanted else None
 
     def verdict(self, pattern: str, mention: Mention) -> Verdict | None:
@@ -118,7 +120,7 @@ class TriggerCheck:
         against = self._counts[pattern, mention.stem, False]
         if not against:
             return None
-        if twin := self._twins.verdict(mention.passage, self._twins.closeness(mention.passage)):
+        if twin := self._twins.verdict(mention.passage):
             return twin
         if mention.bare:
             return Verdict(True, 1.0, "nothing gives the trigger another sense")
@@ -144,32 +146,31 @@ class ParaphraseCheck:
 
     def __init__(self, examples: Sequence[str], counter_examples: Sequence[str], signature: Signature) -> None:
         self._signature = signature
-        wanted = [passage_of(_sentences(line)) for line in examples]
-        unwanted = [passage_of(_sentences(line)) for line in counter_examples]
-        self._twins = _Twins(unwanted, wanted)
+        wanted = [passage_of(_text(line).opening) for line in examples]
+        unwanted = [passage_of(_text(line).opening) for line in counter_examples]
+        self.twins = Twins(unwanted, wanted)
+        self._wanted = _meanings(wanted)
         # What is ordinary to the shipped hints may be the very subject of this one.
-        closeness = (_ordinary_meanings() @ np.array([passage.meaning for passage in wanted]).T).max(axis=1)
-        self._is_unrelated = closeness < _SAME_SUBJECT
+        self._is_unrelated = (_ordinary_meanings() @ self._wanted.T).max(axis=1) < _SAME_SUBJECT
+        self._unwanted = _meanings(unwanted)
         ordinary = list(compress(_ordinary(), self._is_unrelated))
         # A handful of examples must still weigh something against hundreds of ordinary messages.
         self._classifier = _fit(wanted, unwanted + ordinary, least_weight=_LEAST_WEIGHT / len(wanted))
 
     def verdict(self, passage: Passage) -> Verdict:
-        closeness = self._twins.closeness(passage)
-        if twin := self._twins.verdict(passage, closeness):
+        if twin := self.twins.verdict(passage):
             return twin
         log_odds = self._classifier.log_odds(passage.sample)
         if log_odds > _HOPELESS_LOG_ODDS:
-            log_odds += _NEIGHBOURS_WEIGHT * self._lead_among_neighbours(passage, closeness)
+            log_odds += _NEIGHBOURS_WEIGHT * self._lead_among_neighbours(passage.meaning)
         score = probability_of(log_odds)
         sure = SURE_PARAPHRASE if self._signature.fits(passage.sample.features) else SURE_OFF_SUBJECT
         return Verdict(score >= sure, score, "says what the examples say")
 
-    def _lead_among_neighbours(self, passage: Passage, closeness: Vector) -> float:
+    def _lead_among_neighbours(self, meaning: Vector) -> float:
         """How much nearer the nearest examples are than anything else. A linear classifier cannot see that."""
-        unwanted, wanted = np.split(closeness, [self._twins.first_wanted])
-        ordinary = np.einsum("ij,j->i", _ordinary_meanings(), passage.meaning)[self._is_unrelated]
-        others = np.concatenate([unwanted, ordinary])
+        wanted = self._wanted @ meaning
+        others = np.concatenate([self._unwanted @ meaning, (_ordinary_meanings() @ meaning)[self._is_unrelated]])
         count = min(_NEIGHBOURS, len(wanted) // _NEIGHBOURS or 1)  # Of a handful of examples, one near is enough.
         return float(np.sort(wanted)[-count:].mean() - np.sort(others)[-_NEIGHBOURS:].mean())
 
@@ -196,7 +197,7 @@ class Lessons:
 
     @cached_property
     def signature(self) -> Signature:
-        return signature_of([wording_of(_sentences(line)) for line in self._examples])
+        return signature_of([wording_of(_text(line).opening) for line in self._examples])
 
     def fit(self, *, paraphrases: bool) -> None:
         """Fit now what a message would otherwise wait for."""

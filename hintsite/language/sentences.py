@@ -1,17 +1,14 @@
-"""A message as sentences of known words, read once and shared by the topic and distress checks."""
+"""Text as sentences of known words."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from hintsite.language.embeddings import DIMENSIONS, Vector
 from hintsite.language.lexicon import Word, look_up
-from hintsite.language.text import Text
 
-OPENING_CHARACTERS = 600
 MAX_SENTENCES = 12
 
 TOKEN = re.compile(r"[a-z0-9]{1,24}(?:'[a-z]{1,2})?")
@@ -56,14 +53,3 @@ def wording(words: Sequence[Word]) -> set[str]:
 def sentences_of(folded: str) -> list[Sentence]:
     pieces = SENTENCE_END.split(folded, maxsplit=MAX_SENTENCES - 1)
     return [Sentence.of(words) for piece in pieces if (words := words_of(piece))]
-
-
-_openings: WeakKeyDictionary[Text, list[Sentence]] = WeakKeyDictionary()
-
-
-def opening(text: Text) -> list[Sentence]:
-    """The message's first sentences. They are forgotten with the message."""
-    sentences = _openings.get(text)
-    if sentences is None:
-        sentences = _openings[text] = sentences_of(text.folded[:OPENING_CHARACTERS])
-    return sentences

@@ -85,8 +85,8 @@ class Shortlist:
         for name in self._owners.keys() & said:
             for topic, is_key in self._owners[name]:
                 points[topic] = points.get(topic, 0) + (enough if is_key else 1)
-        ranked = sorted((-total, topic) for topic, total in points.items() if total >= enough and topic not in besides)
-        return [topic for _, topic in ranked[:_MAX_CANDIDATES]]
+        ranked = [(-total, topic) for topic, total in points.items() if total >= enough and topic not in besides]
+        return [topic for _, topic in sorted(ranked)[:_MAX_CANDIDATES]]
 
 
 def _uncrowded(owners: list[tuple[int, bool]]) -> list[tuple[int, bool]]:

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from itertools import chain
+
+from hintsite.language.sentences import Sentence, sentences_of
+
+OPENING_CHARACTERS = 600
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 _ACCENT_RUN = re.compile("[^\u0300-\u036f]?[\u0300-\u036f]+")
@@ -36,14 +39,21 @@ def tidy(text: str) -> str:
     return _ODD_SPACE.sub(lambda run: "\n" if "\n" in run[0] else " ", text).strip()
 
 
-@dataclass(frozen=True, repr=False)
 class Text:
     """Two spellings of equal length: a span found in `folded` gives the user's own words in `written`."""
 
-    written: str
-    folded: str
+    def __init__(self, written: str, folded: str) -> None:
+        self.written, self.folded = written, folded
+        self._opening: list[Sentence] | None = None
 
     @classmethod
     def of(cls, raw: str) -> "Text":
         written = tidy(raw)
         return cls(written, fold(written))
+
+    @property
+    def opening(self) -> list[Sentence]:
+        """The first sentences, read once for the topic and distress checks."""
+        if self._opening is None:
+            self._opening = sentences_of(self.folded[:OPENING_CHARACTERS])
+        return self._opening

@@ -8,7 +8,6 @@ from itertools import islice
 from hintsite.language.examples import MAX_MENTIONS, Lessons, Verdict
 from hintsite.language.passages import mention_at, passage_of
 from hintsite.language.patterns import PatternError, PatternSet, compile_pattern
-from hintsite.language.sentences import OPENING_CHARACTERS, TOKEN, opening
 from hintsite.language.shortlist import Shortlist
 from hintsite.language.text import Text
 
@@ -37,7 +36,7 @@ class TopicMatch:
 
 def check_example(text: str) -> None:
     """Raises a `ValueError` with the cause if nothing can be learnt from the text."""
-    if not TOKEN.search(Text.of(text).folded[:OPENING_CHARACTERS]):
+    if not Text.of(text).opening:
         raise ValueError("it has no words in Latin letters to learn from")
 
 
@@ -89,7 +88,7 @@ class TopicMatcher:
     def scores(self, text: Text) -> dict[str, float]:
         """For the test bench: a score for every topic with examples, matched or not."""
         matched = {match.slug: match.score for match in self.match(text) if match.score is not None}
-        passage = passage_of(opening(text))
+        passage = passage_of(text.opening)
         return {
             topic.slug: matched[topic.slug] if topic.slug in matched else lessons.paraphrases.verdict(passage).score
             for topic, lessons in self._topics
@@ -110,19 +109,18 @@ class TopicMatcher:
 
     def _paraphrases(self, text: Text, triggered: dict[int, TopicMatch]) -> dict[int, TopicMatch]:
         """The surest one, unless a trigger already explains the message. An example's twin always counts."""
-        sentences = opening(text)
-        candidates = self._shortlist.topics(sentences, besides=triggered)
+        candidates = self._shortlist.topics(text.opening, besides=triggered)
         if not candidates:
             return {}
-        passage = passage_of(sentences)
-        sure = {
-            index: verdict
-            for index in candidates
-            if (verdict := self._topics[index][1].paraphrases.verdict(passage)).on_topic
-            and not _exclusion(self._topics[index][0], text)
-        }
+        passage = passage_of(text.opening)
         explained = any(match.on_topic for match in triggered.values())
-        surest = None if explained else max(sure, key=lambda index: sure[index].score, default=None)
+        sure = {}
+        for index in candidates:
+            topic, lessons = self._topics[index]
+            verdict = (lessons.paraphrases.twins if explained else lessons.paraphrases).verdict(passage)
+            if verdict and verdict.on_topic and not _exclusion(topic, text):
+                sure[index] = verdict
+        surest = max(sure, key=lambda index: sure[index].score, default=None)
         return {
             index: TopicMatch(self._topics[index][0].slug, None, "", verdict.score, True, verdict.note)
             for index, verdict in sure.items()
