@@ -4,21 +4,31 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.backends.utils import CursorWrapper
 
 Row = TypeVar("Row", bound=models.Model)
+
+# Values that the driver takes as they are.
+_PLAIN_TYPES = {models.BooleanField: bool, models.CharField: str, models.TextField: str, models.ForeignKey: int}
+
+
+def fast_cursor() -> CursorWrapper:
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    cursor: CursorWrapper = database.preparing_cursor() if database.vendor == "postgresql" else database.cursor()
+    return cursor
 
 
 def fetch(model: type[Row], sql: str, params: Sequence[Any]) -> list[Row]:
     """The rows of a statement in which {columns} stands for all of the model's."""
-    columns, converters = _reading(model, connection.vendor)
-    with connection.cursor() as cursor:
+    with fast_cursor() as cursor:
+        columns, converters = _reading(model, cursor.db.vendor)
         cursor.execute(sql.format(columns=columns), params)
         rows = [list(row) for row in cursor.fetchall()]
     for row in rows:
         for position, column, convert in converters:
-            row[position] = convert(row[position], column, connection)
-    return [model.from_db(connection.alias, (), row) for row in rows]
+            row[position] = convert(row[position], column, cursor.db)
+    return [model.from_db(cursor.db.alias, (), row) for row in rows]
 
 
 def save(row: models.Model) -> None:
@@ -27,10 +37,15 @@ def save(row: models.Model) -> None:
         row.save()
         return
     fields, sql = _inserting(type(row))
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in fields])
+    with fast_cursor() as cursor:
+        cursor.execute(sql, [_for_driver(getattr(row, field.attname), field, cursor.db) for field in fields])
         row.pk = row._meta.pk.to_python(cursor.fetchone()[0])
-    row._state.adding, row._state.db = False, connection.alias
+    row._state.adding, row._state.db = False, cursor.db.alias
+
+
+def _for_driver(value: Any, field: Any, database: Any) -> Any:
+    is_plain = value is None or type(value) is _PLAIN_TYPES.get(type(field))
+    return value if is_plain else field.get_db_prep_save(value, database)
 
 
 @cache

@@ -2,19 +2,24 @@ import re
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from hintsite.core.snapshot import Snapshot
 
 
 @pytest.fixture
 def queries_for(chat, monkeypatch):
+    queries = []
+
+    def note(execute, sql, params, *rest):
+        queries.append((sql, params))
+        return execute(sql, params, *rest)
+
     def capture(message, **fields):
         chat.as_user("u2").turn("hello")  # Loads the configuration.
         monkeypatch.setattr(Snapshot, "max_age", 3600)
-        with CaptureQueriesContext(connection) as queries:
+        with connection.execute_wrapper(note):
             assert chat.turn(message, **fields).bubbles == []
-        return [query["sql"] for query in queries]
+        return queries
 
     return capture
 
@@ -33,11 +38,11 @@ def test_a_group_turn_with_nothing_matching_makes_none(queries_for):
 
 @pytest.mark.parametrize("message", ["what's the weather like", "ok"])
 def test_that_query_reads_no_whole_table(queries_for, message):
-    (query,) = queries_for(message, message_id="m1")
+    ((sql, params),) = queries_for(message, message_id="m1")
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("SET LOCAL enable_seqscan = off")  # It would rightly scan tables this small.
-        cursor.execute(f"{connection.ops.explain_query_prefix()} {query}")
+        cursor.execute(f"{connection.ops.explain_query_prefix()} {sql}", params)
         plan = str(cursor.fetchall())
     assert "index" in plan.lower()
     assert not re.search("Seq Scan|SCAN (?!CONSTANT)", plan)
