@@ -4,17 +4,16 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpRequest
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.views import APIView
 
 from capabilities.checking import Decision, check_for_hint
 from capabilities.models import Kind
 from capabilities.reactions import REPORTABLE, Report
 from hintsite.core.api.fields import ExternalId, StoredText, UserInput
 from hintsite.core.api.message_input import MessageInput, message_from
-from hintsite.core.api.routes import json_answer
+from hintsite.core.api.parsing import json_object_in
+from hintsite.core.api.routes import BusyView
 
 
 class EventInput(UserInput):
@@ -51,8 +50,8 @@ def decision_json(decision: Decision, *, dry_run: bool) -> dict[str, Any]:
     }
 
 
-class HintCheckView(APIView):
-    def post(self, request: Request) -> HttpResponse:
+class HintCheckView(BusyView):
+    def post(self, request: HttpRequest) -> dict[str, Any]:
         """Answer a message with at most one hint, or with the reason for silence."""
-        message = message_from(MessageInput.parse(request.data))
-        return json_answer(decision_json(check_for_hint(message), dry_run=message.dry_run))
+        message = message_from(MessageInput.parse(json_object_in(request)))
+        return decision_json(check_for_hint(message), dry_run=message.dry_run)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpRequest
 from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,7 +12,8 @@ from rest_framework.views import APIView
 from capabilities.api import EventInput, decision_json, report_from
 from hintsite.core.api.fields import UserInput
 from hintsite.core.api.message_input import MessageInput, message_from
-from hintsite.core.api.routes import json_answer
+from hintsite.core.api.parsing import json_object_in
+from hintsite.core.api.routes import BusyView
 from hintsite.turns.taking import Turn, take_report, take_turn
 from hintsite.turns.user_data import erase, user_data
 from preferences.shapes import proposal_json
@@ -33,15 +34,15 @@ def turn_json(turn: Turn, *, dry_run: bool = False) -> dict[str, Any]:
     }
 
 
-class TurnView(APIView):
-    def post(self, request: Request) -> HttpResponse:
+class TurnView(BusyView):
+    def post(self, request: HttpRequest) -> dict[str, Any]:
         """Hints and preferences in one call. Append `bubbles` to your reply, and keep no state."""
-        values = TurnInput.parse(request.data)
+        values = TurnInput.parse(json_object_in(request))
         message = message_from(values)
         answer = turn_json(take_turn(message), dry_run=message.dry_run)
         if values.get("recall") and not message.is_group:
             answer["prompt"] = prompt_block(recall(message.user, message.text))
-        return json_answer(answer)
+        return answer
 
 
 class EventView(APIView):

@@ -47,6 +47,7 @@ def test_a_bad_field_is_named_and_changes_nothing(api, route, fields, named):
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [
+        (b"", 400, "required"),
         (b"{", 400, "not valid JSON"),
         (b"[]", 400, "JSON object"),
         (b'{"message": "\xff"}', 400, "UTF-8"),
@@ -54,12 +55,36 @@ def test_a_bad_field_is_named_and_changes_nothing(api, route, fields, named):
         (b'{"user_id": ' + b"9" * 10_000 + b"}", 400, "number"),
         (b" " * (2**20 + 1), 413, "1 MiB"),
     ],
-    ids=["cut off", "a list", "invalid UTF-8", "deep", "long number", "large"],
+    ids=["empty", "cut off", "a list", "invalid UTF-8", "deep", "long number", "large"],
 )
-def test_a_bad_body_gets_a_json_refusal(api, body, status, cause):
-    response = post(api, "turns", body)
+@pytest.mark.parametrize("route", MESSAGE_ROUTES)
+def test_a_bad_body_gets_a_json_refusal(api, route, body, status, cause):
+    response = post(api, route, body)
     assert response.status_code == status
     assert cause in response.json()["error"]["message"]
+
+
+@pytest.mark.parametrize("route", MESSAGE_ROUTES)
+def test_a_body_may_start_with_a_byte_order_mark(api, route):
+    assert post(api, route, json.dumps({"user_id": "u1", "message": TRIP}).encode("utf-8-sig")).status_code == 200
+
+
+@pytest.mark.parametrize("route", MESSAGE_ROUTES)
+def test_another_method_is_refused_with_the_allowed_ones(api, route):
+    response = api.get(f"/api/v1/{route}")
+    assert (response.status_code, response.json()["error"]["code"]) == (405, "method_not_allowed")
+    assert "POST" in response["Allow"]
+
+
+@pytest.mark.parametrize("route", MESSAGE_ROUTES)
+def test_a_staff_login_is_no_key(admin_client, route):
+    response = post(admin_client, route, json.dumps({"user_id": "u1", "message": TRIP}))
+    assert (response.status_code, response["WWW-Authenticate"]) == (401, "Bearer")
+
+
+@pytest.mark.parametrize("path", ["/api/v1/nothing", "/healthzz", "/readyz/more"])
+def test_an_unknown_path_is_not_found(api, path):
+    assert api.get(path).status_code == 404
 
 
 @pytest.mark.parametrize("noise", ["\x00", "\ud83d", "\u202e", "😀" * 5000], ids=ascii)

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import time
 
 import pytest
 
@@ -51,6 +52,19 @@ def test_a_chunked_body_is_read_and_one_over_the_limit_is_refused(server):
     assert server.call("POST", "hints/check", content=iter([body[:9], body[9:]])).json()["reason"] == "shown"
     for content in (iter([body, *[b" " * 2**20] * 12]), body + b" " * 2**21):
         assert server.call("POST", "hints/check", content=content).json()["error"]["code"] == "too_large"
+
+
+@pytest.mark.parametrize("chunked", [True, False])
+def test_a_body_that_arrives_slowly_is_read_whole(server, chunked):
+    body = json.dumps({"user_id": "u1", "message": TRIP}).encode()
+
+    def pieces():
+        yield body[:9]
+        time.sleep(0.2)
+        yield body[9:]
+
+    headers = {"Authorization": f"Bearer {server.key}"} | ({} if chunked else {"Content-Length": str(len(body))})
+    assert server.http.post("/api/v1/hints/check", content=pieces(), headers=headers).json()["reason"] == "shown"
 
 
 def test_a_message_reaches_neither_the_log_nor_the_disk(tmp_path):

@@ -24,6 +24,10 @@ class AnyText(serializers.CharField):
         self.max_length = max_length
         self.validators = []
 
+    def run_validation(self, data: Any = empty) -> Any:
+        """There are no validators, so text that is there needs none of DRF's steps around this one."""
+        return self.to_internal_value(data) if data and isinstance(data, str) else super().run_validation(data)
+
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
             self.fail("invalid")

@@ -1,3 +1,4 @@
+from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
@@ -12,7 +13,7 @@ live_keys = Snapshot(
 
 
 class BearerKeyAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[None, str]:
+    def authenticate(self, request: HttpRequest) -> tuple[None, str]:
         scheme, _, key = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             raise AuthenticationFailed("Send the header 'Authorization: Bearer KEY'.")

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from django.http import HttpRequest
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -14,13 +15,28 @@ from hintsite.core.refusals import Refusal, TooLarge
 MEBIBYTE = 1024 * 1024
 
 
-def body_of(request: Request, *, limit: int) -> bytes:
+def body_of(request: HttpRequest, *, limit: int) -> bytes:
     length = request.META.get("CONTENT_LENGTH") or "0"
     if not length.isdecimal():
         raise Refusal("Content-Length", "It must be a number of bytes.")
     if int(length) > limit:
         raise TooLarge("body", f"The body is larger than {limit // MEBIBYTE} MiB.")
-    return request._request.body
+    return request.read()
+
+
+def json_object_in(request: HttpRequest) -> dict[str, Any]:
+    body = body_of(request, limit=MEBIBYTE) or b"{}"
+    try:
+        data = json.loads(body.decode().removeprefix("\N{BYTE ORDER MARK}"))
+    except UnicodeDecodeError as error:
+        raise Refusal("body", f"The body is not valid UTF-8 at byte {error.start}.") from None
+    except json.JSONDecodeError as error:
+        raise Refusal("body", f"The body is not valid JSON: {error}.") from None
+    except (RecursionError, ValueError):
+        raise Refusal("body", "The body is nested too deeply, or holds a number that is too long.") from None
+    if not isinstance(data, dict):
+        raise Refusal("body", "The body must be a JSON object.")
+    return data
 
 
 class JsonObjectParser(BaseParser):
@@ -30,18 +46,7 @@ class JsonObjectParser(BaseParser):
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
         assert parser_context is not None
-        body = body_of(parser_context["request"], limit=MEBIBYTE)
-        try:
-            data = json.loads(body.decode("utf-8-sig"))
-        except UnicodeDecodeError as error:
-            raise Refusal("body", f"The body is not valid UTF-8 at byte {error.start}.") from None
-        except json.JSONDecodeError as error:
-            raise Refusal("body", f"The body is not valid JSON: {error}.") from None
-        except (RecursionError, ValueError):
-            raise Refusal("body", "The body is nested too deeply, or holds a number that is too long.") from None
-        if not isinstance(data, dict):
-            raise Refusal("body", "The body must be a JSON object.")
-        return data
+        return json_object_in(parser_context["request"])
 
 
 class AlwaysJson(BaseContentNegotiation):

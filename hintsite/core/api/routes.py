@@ -1,8 +1,13 @@
 import json
+from collections.abc import Callable
+from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path
 from rest_framework.views import APIView
+
+from hintsite.core.api.errors import render_error
+from hintsite.core.api.keys import BearerKeyAuthentication
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"))
 
@@ -13,6 +18,21 @@ def route(pattern: str, view: type[APIView]) -> list[URLPattern]:
     return [path(pattern, handler), path(f"{pattern}/", handler)]
 
 
-def json_answer(data: object) -> HttpResponse:
-    """For the routes that every message takes: DRF's Response is a template response, and costs as one."""
-    return HttpResponse(_ENCODER.encode(data), content_type="application/json")
+class BusyView(APIView):
+    """For the routes that every message takes. `post` gets Django's own request, and returns plain data.
+
+    They have one format and one kind of key, and DRF's choosing among others cost more than judging the message.
+    """
+
+    post: Callable[..., dict[str, Any]]
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method != "POST":
+            return super().dispatch(request, *args, **kwargs)
+        try:
+            BearerKeyAuthentication().authenticate(request)
+            return HttpResponse(_ENCODER.encode(self.post(request)), content_type="application/json")
+        except Exception as error:
+            if refusal := render_error(error, None):
+                return refusal
+            raise
