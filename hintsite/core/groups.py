@@ -18,6 +18,11 @@ GROUPS = {
         "core.change_rules",
         "core.view_rules",
     ],
+    "Vocabulary editors": [
+        f"preferences.{action}_{model}"
+        for model in ("cue", "category", "categorykey")
+        for action in ("add", "change", "delete", "view")
+    ],
     "Metrics viewers": ["capabilities.view_metrics", "capabilities.view_hint"],
 }
 

@@ -16,6 +16,12 @@ def test_the_root_leads_to_every_page(admin_client):
         assert f'class="card" href="{path}"' in page
 
 
+@pytest.mark.parametrize("model", ["cue", "category", "categorykey"])
+def test_vocabulary_editors_alone_may_add_to_the_vocabulary(staff, model):
+    page = f"/admin/preferences/{model}/add/"
+    assert [staff(group).get(page).status_code for group in ("Vocabulary editors", "Hint editors")] == [200, 403]
+
+
 def test_repeated_failed_logins_lock_out_even_the_right_password(client, admin_user, clock):
     def log_in(password):
         return client.post("/admin/login/", {"username": "admin", "password": password}).status_code

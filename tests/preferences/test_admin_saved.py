@@ -1,6 +1,7 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 
+from hintsite.core.groups import GROUPS
 from hintsite.core.models import ChatUser
 from preferences.models import Preference
 from tests.database import tables_holding
@@ -51,7 +52,7 @@ def test_not_even_a_superuser_can_add_edit_or_confirm_one(chat, admin_client, su
     assert chat.saved_values() == ["sushi"]
 
 
-@pytest.mark.parametrize("group", ["Hint editors", "Metrics viewers"])
+@pytest.mark.parametrize("group", GROUPS)
 def test_the_ready_made_groups_see_none(staff, sushi, group):
     client = staff(group)
     assert LIST not in client.get("/admin/").text
