@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 from capabilities.catalogue import Catalogue
 from capabilities.models import Hint
 from capabilities.trial import Outcome, outcomes_of_edit
+from hintsite.core.admin_forms import TunedByStaffForm
 from hintsite.core.line_lists import lines
 from hintsite.core.message import MAX_MESSAGE_LENGTH
 from hintsite.files import MAX_FILE_BYTES, FileError, read_messages
@@ -39,7 +40,7 @@ class Preview:
         return list(dict.fromkeys([*changed, *wrong, *sample]))[: self.max_listed]
 
 
-class HintForm(forms.ModelForm[Hint]):
+class HintForm(TunedByStaffForm[Hint]):
     sample = forms.CharField(
         label="Paste messages",
         required=False,
@@ -63,10 +64,6 @@ class HintForm(forms.ModelForm[Hint]):
             sample = [message for field in SAMPLE_FIELDS for message in self.cleaned_data[field]]
             self.preview = Preview(outcomes_of_edit(self.instance, sample))
         return valid and not self.preview
-
-    @property
-    def changed_data(self) -> list[str]:
-        return [field for field in super().changed_data if field not in SAMPLE_FIELDS]
 
     def clean_sample(self) -> list[str]:
         return _within_limits(list(lines(self.cleaned_data["sample"])))

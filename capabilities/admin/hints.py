@@ -37,6 +37,7 @@ _SAMPLE_SECTION = (
 @admin.register(Hint)
 class HintAdmin(TunedByStaffAdmin):
     form = HintForm
+    fieldsets = _SECTIONS
     list_display = ["__str__", "text", "enabled", "priority", "cooldown"]
     list_filter = ["enabled"]
     search_fields = ["slug", "name", "text", "triggers"]
@@ -48,7 +49,8 @@ class HintAdmin(TunedByStaffAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Hint | None = None) -> list[Any]:
         is_reverting = request.resolver_match and request.resolver_match.url_name == "capabilities_hint_simple_history"
         can_preview = not is_reverting and (obj is None or self.has_change_permission(request, obj))
-        return [*_SECTIONS, _SAMPLE_SECTION] if can_preview else _SECTIONS
+        sections = super().get_fieldsets(request, obj)
+        return [*sections, _SAMPLE_SECTION] if can_preview else sections
 
     def get_readonly_fields(self, request: HttpRequest, obj: Hint | None = None) -> list[str]:
         # Events, cooldowns and the chat server all know a hint by its slug.

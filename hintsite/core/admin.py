@@ -8,14 +8,14 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils import timezone
 
-from hintsite.core.admin_forms import TunedByStaffAdmin
+from hintsite.core.admin_forms import TunedByStaffAdmin, TunedByStaffForm
 from hintsite.core.models import ApiKey, Rules
 from hintsite.core.policy import Policy
 from hintsite.core.shipped import load_rules
 from hintsite.language.patterns import PatternError
 
 
-class RulesForm(forms.ModelForm[Rules]):
+class RulesForm(TunedByStaffForm[Rules]):
     def clean(self) -> None:
         super().clean()
         try:

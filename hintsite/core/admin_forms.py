@@ -1,12 +1,20 @@
 """What the admin's editing pages share."""
 
-from typing import Any
+from copy import copy
+from typing import Any, TypeVar
 
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from simple_history.admin import SimpleHistoryAdmin
+
+Row = TypeVar("Row", bound=models.Model)
+
+_CHANGED_MEANWHILE = (
+    "Nothing was saved: {editor} changed this after you opened the page. "
+    "See History in another tab, and bring that change over. Saving again replaces it with what is here."
+)
 
 
 class LinesField(forms.CharField):
@@ -22,9 +30,36 @@ class PlainNumberInput(forms.NumberInput):
         return super().format_value(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
+class TunedByStaffForm(forms.ModelForm[Row]):
+    """Stops a save once, if it would undo a change made since the page was opened."""
+
+    seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        row: Any = self.instance
+        self._latest = row.history.order_by("history_id").last() if row.pk else None
+        self.initial["seen_version"] = self._latest and self._latest.history_id
+
+    @property
+    def changed_data(self) -> list[str]:
+        """For the admin's log: the model's fields, not the form's own."""
+        return [field for field in super().changed_data if field not in self.declared_fields]
+
+    def clean(self) -> None:
+        super().clean()
+        seen = self.cleaned_data.pop("seen_version", None)
+        if self._latest and seen not in (None, self._latest.history_id):
+            self.data = copy(self.data)
+            self.data["seen_version"] = self._latest.history_id  # type: ignore[index]
+            editor = self._latest.history_user or "someone"
+            self.add_error(None, _CHANGED_MEANWHILE.format(editor=editor))
+
+
 class TunedByStaffAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
     """Behaviour that staff edit: with a history to revert to, and roomy boxes for one entry a line."""
 
+    form: type[TunedByStaffForm[Any]] = TunedByStaffForm
     save_on_top = True
     formfield_overrides = {
         models.TextField: {
@@ -33,6 +68,10 @@ class TunedByStaffAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
         },
         models.FloatField: {"widget": PlainNumberInput},
     }
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        (name, first), *others = super().get_fieldsets(request, obj)
+        return [(name, first | {"fields": list(dict.fromkeys([*first["fields"], "seen_version"]))}), *others]
 
     def history_form_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # django-simple-history hides the Revert button from viewers, but would accept their POST.

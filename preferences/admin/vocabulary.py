@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -10,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
-from hintsite.core.admin_forms import TunedByStaffAdmin
+from hintsite.core.admin_forms import TunedByStaffAdmin, TunedByStaffForm
 from hintsite.core.line_lists import lines
 from preferences.models import Category, CategoryKey, Cue
 from preferences.models.vocabulary import VocabularyRow
@@ -33,7 +32,7 @@ class VocabularyAdmin(TunedByStaffAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
 
-class CueForm(forms.ModelForm[Cue]):
+class CueForm(TunedByStaffForm[Cue]):
     def clean(self) -> None:
         """The cues are matched as one set, so one that is sound alone can still be too much for it."""
         super().clean()
