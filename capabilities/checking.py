@@ -25,10 +25,7 @@ class Decision:
 
     @classmethod
     def of(cls, message: Message, candidates: list[HintEvent]) -> "Decision":
-        reasons = [Reason(candidate.reason) for candidate in candidates]
-        if not reasons:
-            return cls(rules.reason_to_stay_silent(message) or Reason.NO_MATCH)
-        return cls(Reason.SHOWN if Reason.SHOWN in reasons else reasons[0], candidates)
+        return cls(rules.overall_reason(message, [Reason(candidate.reason) for candidate in candidates]), candidates)
 
     @property
     def showing(self) -> HintEvent | None:
@@ -40,16 +37,17 @@ def check_for_hint(message: Message) -> Decision:
     if not concerns_user(message, candidates):
         return Decision.of(message, [])
     with locked_user(message.user, dry_run=message.dry_run) as user:
-        return decide_and_record(user, message, candidates)
+        return decide_and_record(user, message, candidates, earlier_events(user, message))
 
 
 def concerns_user(message: Message, candidates: list[Candidate]) -> bool:
     return bool(candidates) or message.sensitive or message.feedback in _FEEDBACK_ON_HINTS
 
 
-def decide_and_record(user: ChatUser, message: Message, candidates: list[Candidate], *, asks: bool = False) -> Decision:
+def decide_and_record(
+    user: ChatUser, message: Message, candidates: list[Candidate], earlier: list[HintEvent], *, asks: bool = False
+) -> Decision:
     """The caller holds the user's lock, which is what makes the cooldown a guarantee."""
-    earlier = _events_of(user, message)
     if any(event.kind != Kind.UNDELIVERED for event in earlier):
         return Decision.of(message, [event for event in earlier if event.reason])
     note_sensitivity(user, message)
@@ -63,11 +61,8 @@ def decide_and_record(user: ChatUser, message: Message, candidates: list[Candida
     return decision
 
 
-def was_decided(user: ChatUser, message: Message) -> bool:
-    return any(event.reason for event in _events_of(user, message))
-
-
-def _events_of(user: ChatUser, message: Message) -> list[HintEvent]:
+def earlier_events(user: ChatUser, message: Message) -> list[HintEvent]:
+    """What is already recorded under this message's id. Those with a reason are the decision on a first try."""
     if not message.message_id:
         return []
     return fast_rows.fetch(HintEvent, _EVENTS_OF_MESSAGE, [user.pk, message.message_id])

@@ -23,6 +23,12 @@ def decide(message: Message, candidates: list[Candidate], standing: Standing, *,
     return reasons
 
 
+def overall_reason(message: Message, reasons: list[Reason]) -> Reason:
+    if not reasons:
+        return reason_to_stay_silent(message) or Reason.NO_MATCH
+    return Reason.SHOWN if Reason.SHOWN in reasons else reasons[0]
+
+
 def reason_to_stay_silent(message: Message) -> Reason | None:
     if message.rules.paused:
         return Reason.PAUSED

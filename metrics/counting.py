@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Case, Count, Max, OuterRef, Q, QuerySet, Subquery, TextField, Value, When
+from django.db.models import Case, Count, Max, Q, QuerySet, TextField, Value, When
 
-from capabilities.models import ADOPTION_WINDOW, Hint, HintEvent, Kind
+from capabilities.models import ADOPTION_WINDOW, HintEvent, Kind
 from metrics.counts import Counts, Of
 from metrics.periods import Period
 from metrics.repeats import find_repeats
@@ -107,11 +107,3 @@ def _counted(row: Row) -> Iterator[tuple[Of, str, int]]:
         users, adopters = _ARMS[row["kind"]]
         yield users, str(row["share"]), row["closed"]
         yield adopters, str(row["share"]), row["adopted"]
-
-
-def ever_used() -> set[str]:
-    """The capabilities with a `used` event. For any other, an adoption of 0 says nothing about the hint."""
-    # Asked for an equal one, the planner gambles on a scan, which reads every event when there is none.
-    use = real_events().filter(kind=Kind.USED, capability__gte=OuterRef("slug")).order_by("capability")
-    hints = Hint.objects.annotate(use=Subquery(use.values("capability")[:1]))
-    return {slug for slug in hints.values_list("use", flat=True) if slug}

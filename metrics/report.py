@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
 from capabilities.models import Hint
-from metrics.counting import ever_used
+from capabilities.usage import ever_used
 from metrics.counts import Counts, Of
 from metrics.lift import Lift, measure_lift
 from metrics.periods import Period

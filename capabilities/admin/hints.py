@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 
 from capabilities.admin.hint_form import SAMPLE_FIELDS, HintForm
 from capabilities.catalogue import Catalogue
-from capabilities.models import Hint, HintEvent, Kind
+from capabilities.models import Hint
+from capabilities.usage import ever_used
 from hintsite.core.admin_forms import TunedByStaffAdmin
 from hintsite.core.policy import live_policy
 
@@ -77,7 +78,7 @@ def _notices(hints: Any) -> list[str]:
 
 
 def _adoption_notices(hint: Hint) -> list[str]:
-    if not hint.text or HintEvent.objects.filter(kind=Kind.USED, playground=False, capability=hint.slug).exists():
+    if not hint.text or hint.slug in ever_used():
         return []
     return [
         f"The chat server has never sent “used” for {hint.slug}. Until it does, adoption cannot be measured, "

@@ -9,7 +9,7 @@ from multiprocessing import parent_process
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.core.management.base import CommandError
+from django.core.management.base import CommandError, CommandParser
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from django.urls import get_resolver
@@ -22,8 +22,19 @@ from hintsite.core.snapshot import Snapshot
 SHUTDOWN_SECONDS = 20
 
 
+def add_address_arguments(parser: CommandParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+
+
+def name_in_urls(host: str) -> str:
+    return {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+
+
 def free_address(host: str, port: int) -> str:
     """The host's IP address, if we can listen there. Granian would share a taken port without complaint."""
+    if not 1 <= port <= 65535:
+        raise CommandError("--port must be from 1 to 65535.")
     try:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
         socket.create_server(address, family=family).close()

@@ -65,7 +65,7 @@ def _findings(message: Message) -> dict[str, Any]:
     return {
         "tried": message,
         "shown": shown,
-        "reason": rows[0].reason if rows else rules.reason_to_stay_silent(message) or Reason.NO_MATCH,
+        "reason": rules.overall_reason(message, [row.reason for row in rows]),
         "rows": rows + others[:UNMATCHED_LISTED],
         "statements": statements_in(message),
     }

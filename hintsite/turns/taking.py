@@ -41,9 +41,10 @@ def take_turn(message: Message) -> Turn:
     if not converses and not checking.concerns_user(message, candidates):
         return Turn(Decision.of(message, []))
     with locked_user(message.user, dry_run=message.dry_run) as user:
-        is_retry = converses and not said.concerns_user and checking.was_decided(user, message)
+        earlier = checking.earlier_events(user, message)
+        is_retry = not said.concerns_user and any(event.reason for event in earlier)
         reply = converse(user, said, is_retry=is_retry) if converses else Reply()
-        decision = checking.decide_and_record(user, message, candidates, asks=reply.asks or reply.handled)
+        decision = checking.decide_and_record(user, message, candidates, earlier, asks=reply.asks or reply.handled)
     return Turn(decision, _with_acknowledgement(message, reply))
 
 

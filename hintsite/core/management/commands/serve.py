@@ -7,24 +7,21 @@ from django.db import connection
 
 from hintsite.core.first_run import welcome
 from hintsite.core.management.base import HintsiteCommand
-from hintsite.core.server import free_address, run_server
+from hintsite.core.server import add_address_arguments, free_address, name_in_urls, run_server
 
 
 class Command(HintsiteCommand):
     help = "Migrate the database and serve. The first run creates an admin and an API key, and prints them once."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        add_address_arguments(parser)
         parser.add_argument("--workers", type=int, default=1, help="processes; one for each core suits PostgreSQL")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        if not 1 <= port <= 65535:
-            raise CommandError("--port must be from 1 to 65535.")
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         address = free_address(host, port)
-        name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+        name = name_in_urls(host)
         settings.ALLOWED_HOSTS.append(name)
         url = f"http://{name}:{port}"
         if text := welcome(url):

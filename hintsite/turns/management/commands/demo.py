@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from hintsite.core.management.base import HintsiteCommand
 from hintsite.core.preparing import one_process_at_a_time, prepare_database
-from hintsite.core.server import free_address
+from hintsite.core.server import add_address_arguments, free_address, name_in_urls
 from hintsite.turns.simulation.crowd import DAYS
 from hintsite.turns.simulation.demo_data import new_credentials, simulate, start_afresh_if_stale
 
@@ -22,13 +22,10 @@ class Command(HintsiteCommand):
     uses_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        add_address_arguments(parser)
         parser.add_argument("--users", type=int, default=3000, help="for the day's first run; default: 3000")
 
     def handle(self, *args: Any, host: str, port: int, users: int, **options: Any) -> None:
-        if not 1 <= port <= 65535:
-            raise CommandError("--port must be from 1 to 65535.")
         if users < 1:
             raise CommandError("--users must be 1 or more.")
         free_address(host, port)
@@ -59,9 +56,8 @@ def _start_again_isolated(*arguments: str) -> NoReturn:
 
 
 def _welcome(host: str, port: int, password: str, key: str) -> str:
-    name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     return f"""
-  Dashboard: http://{name}:{port}/metrics/
+  Dashboard: http://{name_in_urls(host)}:{port}/metrics/
   Username:  admin
   Password:  {password}
   API key:   {key}
