@@ -32,6 +32,13 @@ def counts_of(period: Period, slices: Sequence[Period], now: datetime) -> dict[P
     return parts | wholes
 
 
+def count_ahead(period: Period, now: datetime) -> None:
+    """Roll up now what a view of the period would otherwise wait for."""
+    if _is_busy(period):
+        with room_to_aggregate():
+            _by_day(period, now)
+
+
 def _is_busy(period: Period) -> bool:
     return bool(HintEvent.objects.filter(period.holds("at")).order_by("at").values("at")[MANY_EVENTS : MANY_EVENTS + 1])
 

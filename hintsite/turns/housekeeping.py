@@ -1,4 +1,4 @@
-"""Deleting what has outlived its use."""
+"""Deleting what has outlived its use, and the chores that the server does by itself."""
 
 import logging
 import threading
@@ -13,6 +13,9 @@ from django.utils import timezone
 
 from capabilities.models import HintEvent
 from hintsite.core.policy import live_policy
+from metrics import rollups
+from metrics.filters import DEFAULT_DAYS
+from metrics.periods import Period
 from preferences.models import Proposal, Receipt, Status, StrayAnswer
 from preferences.wiping import wipe_expired
 
@@ -60,17 +63,26 @@ def _delete(rows: QuerySet[Any]) -> int:
     return deleted
 
 
+def prepare_dashboard(now: datetime) -> None:
+    """Its default range, and the one before that it compares with."""
+    rollups.count_ahead(Period.ending(timezone.localdate(now), days=2 * DEFAULT_DAYS), now)
+
+
 def start_sweeping() -> None:
     """Wipe expired proposals from inside the server, since that promise cannot depend on someone's cron job."""
     threading.Thread(target=_sweep_for_ever, name="sweeper", daemon=True).start()
 
 
 def _sweep_for_ever() -> None:
+    prepared_on = None
     while True:
         try:
-            sweep(timezone.now())
+            sweep(now := timezone.now())
+            if prepared_on != (today := timezone.localdate(now - rollups.IN_FLIGHT)):
+                prepare_dashboard(now)
+                prepared_on = today
         except (DatabaseError, InterfaceError) as error:
-            logger.warning("Expired proposals wait for the next sweep: %s", type(error).__name__)
+            logger.warning("Housekeeping waits for the next sweep: %s", type(error).__name__)
         finally:
             connection.close()
         time.sleep(SWEEP_SECONDS)

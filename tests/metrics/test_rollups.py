@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from capabilities.models import HintEvent
-from hintsite.turns.housekeeping import prune
+from hintsite.turns.housekeeping import prepare_dashboard, prune
 from metrics import rollups
 from metrics.models import RollUp
 from metrics.periods import Period
@@ -57,6 +57,14 @@ def test_an_unchanged_day_is_not_counted_again_and_today_always_is():
     figures()
     HintEvent.objects.update(trigger="changed behind its back")
     assert {score.trigger: score.hints_shown for score in figures()[2]} == {"": 1, "changed behind its back": 2}
+
+
+def test_the_days_of_the_default_view_and_of_the_range_before_are_counted_ahead():
+    for days_ago in (80, 59, 1):
+        plant(f"u{days_ago}", days_ago=days_ago)
+    prepare_dashboard(timezone.now())
+    HintEvent.objects.update(trigger="changed behind its back")
+    assert {score.trigger: score.hints_shown for score in figures(days=60)[2]} == {"": 3}
 
 
 def test_a_range_of_years_is_rolled_up_in_batches():

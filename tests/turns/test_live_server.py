@@ -112,10 +112,25 @@ def test_after_erasure_the_id_and_the_words_are_in_no_file_of_the_server(live):
 
 
 def test_the_server_wipes_expired_proposals_with_nothing_scheduled(server):
-    turn(server, "u1", "I love sushi", message_id="m1")
+    assert turn(server, "u1", "I love sushi", message_id="m1")["asks"]
     server.stop()
     expire = "from preferences.models import Proposal; Proposal.objects.update(expires_at='2020-01-01T00:00Z')"
     assert server.manage("shell", "-c", expire).returncode == 0
     server.launch().wait_until_ready()
     wait_until(lambda: get(server, "user-data", "u1")["proposals"][0]["status"] == "expired")
     assert "sushi" not in str(get(server, "user-data", "u1"))
+
+
+def test_the_server_rolls_up_busy_days_with_nobody_looking(server):
+    plant = """
+from datetime import timedelta
+from django.utils.timezone import now
+from metrics.rollups import MANY_EVENTS
+user = ChatUser.objects.create(external_id="u1")
+times = (now() - timedelta(days=2 + number % 2) for number in range(MANY_EVENTS + 1))
+HintEvent.objects.bulk_create(HintEvent(user=user, at=at, kind="held_back", reason="cooldown") for at in times)
+"""
+    server.stop()
+    server.manage("shell", "-c", plant).check_returncode()
+    server.launch().wait_until_ready()
+    assert wait_until(lambda: "True" in server.manage("shell", "-c", "print(RollUp.objects.exists())").stdout)
