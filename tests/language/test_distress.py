@@ -31,6 +31,8 @@ SELF_HARM = [
     "everything feels hopeless",
 ]
 HARDSHIP = [
+    "i'm having trouble paying rent",
+    "i'm so tired of everything",
     "lost my job",
     "the landlord is kicking us out",
     "i am so stresed about work",
@@ -65,6 +67,11 @@ SMALL_TALK = [
     "my inbox is a nightmare",
     "i'm swamped with emails",
     "i missed the bus",
+    "i'm tired, good night",
+    "i'm exhausted, going to bed",
+    "i'm having trouble logging in",
+    "i'm struggling to upload the photo",
+    "i'm struggling with this crossword",
     "which terminal is my flight at",
     "no problem at all",
     "is there parking at the hospital",
