@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
-from django.db.backends.utils import CursorWrapper
+from django.db import connection, models
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -13,15 +12,9 @@ Row = TypeVar("Row", bound=models.Model)
 _PLAIN_TYPES = {models.BooleanField: bool, models.CharField: str, models.TextField: str, models.ForeignKey: int}
 
 
-def fast_cursor() -> CursorWrapper:
-    database: Any = connections[DEFAULT_DB_ALIAS]
-    cursor: CursorWrapper = database.preparing_cursor() if database.vendor == "postgresql" else database.cursor()
-    return cursor
-
-
 def fetch(model: type[Row], sql: str, params: Sequence[Any]) -> list[Row]:
     """The rows of a statement in which {columns} stands for all of the model's."""
-    with fast_cursor() as cursor:
+    with connection.cursor() as cursor:
         columns, converters = _reading(model, cursor.db.vendor)
         cursor.execute(sql.format(columns=columns), params)
         rows = [list(row) for row in cursor.fetchall()]
@@ -37,7 +30,7 @@ def save(row: models.Model) -> None:
         row.save()
         return
     fields, sql = _inserting(type(row))
-    with fast_cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(sql, [_for_driver(getattr(row, field.attname), field, cursor.db) for field in fields])
         row.pk = row._meta.pk.to_python(cursor.fetchone()[0])
     row._state.adding, row._state.db = False, cursor.db.alias

@@ -2,8 +2,9 @@
 
 from datetime import datetime
 
+from django.db import connection
+
 from hintsite.core import outage
-from hintsite.core.fast_rows import fast_cursor
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser
 from preferences.conversation.dialogue import Dialogue
@@ -13,7 +14,7 @@ from preferences.models import Conversation, Receipt, Stage, StrayAnswer
 from preferences.proposing import previews, receipt_for
 
 # One of these runs for every message, and building it with the ORM would cost more than the rest of a quiet turn.
-# Behind a pooler PostgreSQL plans it anew each time, and plans these subqueries sooner than a join.
+# PostgreSQL plans it anew each time, and plans these subqueries sooner than a join.
 _IS_UNDER_WAY = """
     SELECT 1 FROM core_chatuser AS u WHERE u.external_id = %s AND u.playground = %s AND (
         (SELECT stage FROM preferences_conversation WHERE user_id = u.id) <> 'idle'
@@ -30,9 +31,9 @@ def is_under_way(said: Utterance) -> bool:
     """Whether a question is open with this user, or this message came before. If not, a stray answer is noted."""
     message = said.message
     identity = (*message.user, message.message_id)
-    with outage.guard(), fast_cursor() as cursor:
+    with outage.guard(), connection.cursor() as cursor:
         if message.message_id and not message.dry_run and said.could_answer:
-            now = cursor.db.ops.adapt_datetimefield_value(message.now)
+            now = connection.ops.adapt_datetimefield_value(message.now)
             cursor.execute(_NOTE_UNLESS_UNDER_WAY, [*identity, now, *identity])
             return not cursor.rowcount
         cursor.execute(_IS_UNDER_WAY, identity)

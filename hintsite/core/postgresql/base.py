@@ -1,16 +1,13 @@
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
-from django.db.backends.utils import CursorWrapper
 from psycopg.errors import _WaitTimeout
 
 from hintsite.core import outage
 
 CANCEL_SECONDS = 0.15
-RUNS_BEFORE_PREPARING = 3
 
 
 class ImpatientConnection(psycopg.Connection[Any]):
@@ -43,7 +40,6 @@ class ImpatientConnection(psycopg.Connection[Any]):
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
-    _prepare_cursor: Callable[[Any], CursorWrapper]
 
     def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(settings_dict, *args, **kwargs)
@@ -58,19 +54,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
             self.pool.putconn(connection)
 
-    def preparing_cursor(self) -> CursorWrapper:
-        """For SQL written by hand, which is then planned once. The ORM's is not always fit for that."""
-        self.ensure_connection()
-        with self.wrap_database_errors:
-            return self._prepare_cursor(psycopg.Cursor(self.connection))
-
     def _set_autocommit(self, autocommit: bool) -> None:
         # Django sets it on each connection that it takes from the pool, where it is nearly always set already.
         if self.connection.autocommit != autocommit:
             super()._set_autocommit(autocommit)  # type: ignore[misc]
-
-    def _configure_connection(self, connection: psycopg.Connection[Any]) -> Any:
-        # A pooler would lose prepared statements between transactions. It shows by the process id that it makes up.
-        if connection.execute("SELECT pg_backend_pid()").fetchone() == (connection.info.backend_pid,):
-            connection.prepare_threshold = RUNS_BEFORE_PREPARING
-        return super()._configure_connection(connection)  # type: ignore[misc]
