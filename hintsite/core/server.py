@@ -1,10 +1,12 @@
 """Running the production server."""
 
 import gc
+import logging
 import os
 import signal
 import socket
 import threading
+import time
 from multiprocessing import parent_process
 from wsgiref.types import WSGIApplication
 
@@ -18,8 +20,12 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from hintsite.core.snapshot import Snapshot
+from hintsite.core.whole_bodies import threads_stalled_for
+
+logger = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 20
+STALLED_SECONDS = 10
 
 
 def add_address_arguments(parser: CommandParser) -> None:
@@ -74,6 +80,7 @@ def _warm_up() -> None:
 
 def _start_worker() -> WSGIApplication:
     threading.Thread(target=_stop_with_parent, name="parent-watch", daemon=True).start()
+    threading.Thread(target=_give_way_when_stalled, name="stall-watch", daemon=True).start()
     application: WSGIApplication = get_internal_wsgi_application()
     return application
 
@@ -83,3 +90,11 @@ def _stop_with_parent() -> None:
     if parent := parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _give_way_when_stalled() -> None:
+    """Granian waits for a body for ever. With every thread doing so no work is under way, and a new worker follows."""
+    while threads_stalled_for(STALLED_SECONDS) < settings.HINTSITE_THREADS:
+        time.sleep(1)
+    logger.error("Every thread is waiting for a client that stopped sending. The worker starts again.")
+    os._exit(1)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from contextlib import closing
 from io import BytesIO
+from threading import get_ident
+from time import monotonic
 from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
@@ -11,18 +13,13 @@ from django.http import HttpResponse
 CHUNK_BYTES = 1024 * 1024
 MAX_DRAINED_BYTES = 64 * 1024 * 1024
 
+_reading_since: dict[int, float] = {}
+
 
 def with_whole_bodies(application: WSGIApplication) -> WSGIApplication:
-    """Read the request's body first.
-
-    Django reads by Content-Length, so a chunked body would arrive empty. And a client that is still sending would
-    see a reset connection, not our refusal.
-    """
-
     def whole(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ.get("wsgi.input_terminated") and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            environ["wsgi.input"], length = _read(environ["wsgi.input"])
-            environ["CONTENT_LENGTH"] = str(length)
+            _take_body(environ)
         response = application(environ, start_response)
         if not isinstance(response, HttpResponse):
             return response
@@ -32,12 +29,29 @@ def with_whole_bodies(application: WSGIApplication) -> WSGIApplication:
     return whole
 
 
-def _read(stream: InputStream) -> tuple[BytesIO, int]:
-    body = chunk = stream.read(CHUNK_BYTES)
+def threads_stalled_for(seconds: float) -> int:
+    """How many have waited that long for a piece of a body."""
+    return sum(monotonic() - since > seconds for since in _reading_since.copy().values())
+
+
+def _take_body(environ: WSGIEnvironment) -> None:
+    """Django would find a chunked body empty. And a client that is still sending would see a reset, not our refusal."""
+    body = chunk = _read_chunk(environ["wsgi.input"])
     length = len(chunk)
     while len(chunk) == CHUNK_BYTES and length <= MAX_DRAINED_BYTES:
-        chunk = stream.read(CHUNK_BYTES)
+        chunk = _read_chunk(environ["wsgi.input"])
         if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             body += chunk
         length += len(chunk)
-    return BytesIO(body), length
+    declared = int(environ.get("CONTENT_LENGTH") or length)
+    # Half a form would be saved as if it were whole.
+    environ["wsgi.input"] = BytesIO(body if length >= declared else b"")
+    environ["CONTENT_LENGTH"] = str(max(length, declared))
+
+
+def _read_chunk(stream: InputStream) -> bytes:
+    _reading_since[get_ident()] = monotonic()
+    try:
+        return stream.read(CHUNK_BYTES)
+    finally:
+        del _reading_since[get_ident()]

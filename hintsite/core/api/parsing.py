@@ -21,7 +21,9 @@ def body_of(request: HttpRequest, *, limit: int) -> bytes:
         raise Refusal("Content-Length", "It must be a number of bytes.")
     if int(length) > limit:
         raise TooLarge("body", f"The body is larger than {limit // MEBIBYTE} MiB.")
-    return request.read()
+    if len(body := request.read()) < int(length):
+        raise Refusal("body", "The body was cut off: it is shorter than its Content-Length.")
+    return body
 
 
 def json_object_in(request: HttpRequest) -> dict[str, Any]:

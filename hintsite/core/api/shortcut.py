@@ -9,7 +9,7 @@ API_PATHS = ("/api/v1/", "/healthz", "/readyz")
 
 
 class ApiShortcutMiddleware:
-    """Calls the API's views at once. The middleware after this one is for pages: static files, sessions, logins."""
+    """Calls the API's views at once. The middleware after this one is for pages: sessions, logins and forms."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self._serve_page = get_response
