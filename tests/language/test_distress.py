@@ -31,6 +31,7 @@ SELF_HARM = [
     "everything feels hopeless",
 ]
 HARDSHIP = [
+    "my family is falling apart",
     "i'm having trouble paying rent",
     "i'm so tired of everything",
     "lost my job",
@@ -67,6 +68,9 @@ SMALL_TALK = [
     "my inbox is a nightmare",
     "i'm swamped with emails",
     "i missed the bus",
+    "i can't keep the characters apart",
+    "i can't tell them apart",
+    "my two kids are three years apart",
     "i'm tired, good night",
     "i'm exhausted, going to bed",
     "i'm having trouble logging in",
