@@ -68,9 +68,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "hintsite.core.health.ProbeFriendlyCommonMiddleware",
-    "hintsite.core.api.shortcut.ApiShortcutMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "hintsite.core.health.ProbeFriendlyCommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
