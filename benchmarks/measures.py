@@ -33,13 +33,14 @@ class Result:
     met: bool = True
 
 
-def _ratio(name: str, measured: Callable[[], Sample], reference: Callable[[], Sample], floor: float) -> Result:
+def _ratio(name: str, measured: Callable[[], Sample], reference: Callable[[], Sample], floor: float = 0) -> Result:
     """The two loads take turns, so that a busy machine slows both."""
     measured(), reference()
     rates = [(measured().rate, reference().rate) for _ in range(SAMPLES)]
     ratio = median(ours / theirs for ours, theirs in rates)
     ours, theirs = map(median, zip(*rates, strict=True))
-    return Result(name, f"{ratio:.2f} ({ours:,.0f}/s against {theirs:,.0f}/s)", f"at least {floor}", ratio >= floor)
+    figure = f"{ratio:.2f} ({ours:,.0f}/s against {theirs:,.0f}/s)"
+    return Result(name, figure, f"at least {floor}" if floor else "", ratio >= floor)
 
 
 def throughput(postgres_url: str) -> Iterator[Result]:
@@ -53,8 +54,9 @@ def throughput(postgres_url: str) -> Iterator[Result]:
                 "Mixed, 1,000 hints to 5", partial(many.load, CHECK, MIXED), partial(few.load, CHECK, MIXED), 0.8
             )
     with rig(postgres_url, hints=100) as some:
-        baseline = partial(some.load, "/api/v1/baseline", MIXED)
-        yield _ratio("Mixed, 100 hints, to the baseline", partial(some.load, CHECK, MIXED), baseline, 1.5)
+        ours, baseline = partial(some.load, CHECK, MIXED), partial(some.load, "/api/v1/baseline", MIXED)
+        yield _ratio("Mixed, 100 hints, to the baseline", ours, baseline, 1.5)
+        yield _ratio("The same with terse messages", partial(ours, chat="terse"), partial(baseline, chat="terse"))
 
 
 def users(postgres_url: str) -> Iterator[Result]:

@@ -64,12 +64,14 @@ class Rig:
             with closing(sqlite3.connect(self.server.folder / "data" / "hintsite.sqlite3")) as sqlite:
                 sqlite.executescript(script)
 
-    def load(self, path: str, one_in: int = 0, *, seconds: int = 2, connections: int = 8) -> Sample:
+    def load(
+        self, path: str, one_in: int = 0, *, seconds: int = 2, connections: int = 8, chat: str = "ordinary"
+    ) -> Sample:
         """Messages from the stored users, of which one in `one_in` must get a hint."""
         if one_in:
             self.execute(_END_COOLDOWNS)
         options = ["-t1", f"-c{connections}", f"-d{seconds}", "-s", Path(__file__).with_name("load.lua")]
-        command = ["wrk", *options, self.server.url, "--", self.server.key, path, one_in, self.users]
+        command = ["wrk", *options, self.server.url, "--", self.server.key, path, one_in, self.users, chat]
         output = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True).stdout
         sample = Sample(**json.loads(output.splitlines()[-1]))
         expected = sample.requests / one_in if one_in else 0
