@@ -16,8 +16,7 @@ Vector = NDArray[np.float32]
 
 DIMENSIONS = 256
 MAX_WORDS = 256
-
-_WORD = re.compile(r"[a-z0-9]{1,24}(?:'[a-z]{1,2})?")
+WORD = re.compile(r"[a-z0-9]{1,24}(?:'[a-z]{1,2})?")
 
 
 @cache
@@ -30,7 +29,7 @@ def _model() -> tuple[Tokenizer, NDArray[np.float16]]:
 
 def words(folded: str) -> list[str]:
     """The first `MAX_WORDS` words, so that a long message costs no more than a paragraph."""
-    return [word[0] for word in islice(_WORD.finditer(folded), MAX_WORDS)]
+    return [word[0] for word in islice(WORD.finditer(folded), MAX_WORDS)]
 
 
 @lru_cache(maxsize=8192)

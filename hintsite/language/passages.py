@@ -75,7 +75,7 @@ def passage_of(sentences: Sequence[Sentence]) -> Passage:
     words = [word for sentence in sentences for word in sentence.words]
     cues = sentence_cues(words) | lead_in_cues(words[:_SUBJECT_WORDS])
     meaning = unit(total_of(words))
-    sample = Sample(meaning, (sentences[0].wording if len(sentences) == 1 else wording(words)) | _cue_features(cues))
+    sample = Sample(meaning, wording(words) | _cue_features(cues))
     return Passage(sample, meaning, {word.stem for word in words}, DECISIVE & cues)
 
 

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hintsite.language.embeddings import DIMENSIONS, Vector
+from hintsite.language.embeddings import DIMENSIONS, WORD, Vector
 from hintsite.language.lexicon import Word, look_up
 
 MAX_SENTENCES = 12
 
-TOKEN = re.compile(r"[a-z0-9]{1,24}(?:'[a-z]{1,2})?")
 _NOT_AN_ABBREVIATION = r"(?<!\b(?:mr|ms|dr|st)\.)(?<!\bmrs\.)(?<!\.[a-z]\.)(?!\d|[a-z]\.)"
 SENTENCE_END = re.compile(rf"[.!?;\n](?:(?<!\.)|{_NOT_AN_ABBREVIATION})[.!? ]*")
 
@@ -26,7 +25,7 @@ class Sentence(NamedTuple):
 
 
 def words_of(folded: str) -> list[Word]:
-    return list(map(look_up, TOKEN.findall(folded)))
+    return list(map(look_up, WORD.findall(folded)))
 
 
 def total_of(words: Sequence[Word]) -> Vector:

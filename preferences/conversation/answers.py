@@ -83,7 +83,7 @@ def says_forget_it(text: Text) -> bool:
 
 def read_choice(text: Text, new: Content, saved: Sequence[Content]) -> Answer | None:
     """Which side of a conflict the message names. A name that fits both gives YES, which asks again."""
-    if not saved or not (named := named_thing(text)):
+    if not saved or not (named := _named_thing(text)):
         return None
     is_new = any(_names(named, new, beside=old) for old in saved)
     is_old = any(_names(named, old, beside=new) for old in saved)
@@ -92,7 +92,7 @@ def read_choice(text: Text, new: Content, saved: Sequence[Content]) -> Answer | 
     return Answer.REPLACE if is_new else Answer.NO if is_old else None
 
 
-def named_thing(text: Text) -> str:
+def _named_thing(text: Text) -> str:
     """The few words that a message consists of, if it could be no more than a name."""
     found = _CHOICE.fullmatch(_plain_words(text))
     return thing(found["words"]) if found else ""

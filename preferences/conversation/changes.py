@@ -61,10 +61,10 @@ def read_change(text: Text, *, editing: bool) -> dict[str, str]:
                 return {field: _own_words(text, found)}
     if found := _SWAP.fullmatch(text.folded):
         return {"old": found["old"], "new": _own_words(text, found)}
-    if editing and (found := _BARE.fullmatch(text.folded)) and could_be_a_thing(found["words"]):
+    if editing and (found := _BARE.fullmatch(text.folded)) and _could_be_a_thing(found["words"]):
         return {"bare": _own_words(text, found)}
     found = _ALTERNATIVE.fullmatch(text.folded)
-    if found and could_be_a_thing(found["words"]) and not _SENTENCE.search(found["words"]):
+    if found and _could_be_a_thing(found["words"]) and not _SENTENCE.search(found["words"]):
         return {"alternative": _own_words(text, found)}
     return {}
 
@@ -74,7 +74,7 @@ def names_only_a_field(text: Text) -> bool:
     return len(text.folded) <= MAX_CHANGE_LENGTH and bool(_FIELD_ALONE.fullmatch(text.folded))
 
 
-def could_be_a_thing(words: str) -> bool:
+def _could_be_a_thing(words: str) -> bool:
     return len(words.split()) <= MAX_BARE_WORDS and any(map(str.isalnum, words)) and not _NOT_A_THING.match(words)
 
 

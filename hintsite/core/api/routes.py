@@ -21,7 +21,7 @@ def route(pattern: str, view: type[APIView]) -> list[URLPattern]:
 class BusyView(APIView):
     """For the routes that every message takes. `post` gets Django's own request, and returns plain data.
 
-    They have one format and one kind of key, and DRF's choosing among others cost more than judging the message.
+    They have one format and one kind of key, so they skip DRF's choosing among others.
     """
 
     post: Callable[..., dict[str, Any]]
