@@ -7,8 +7,8 @@ from typing import Any
 
 from benchmarks.measures import Result
 from benchmarks.rig import Rig, rig
-from tests.faults.load import at_once
-from tests.faults.locks import holding, sqlite_write_lock
+from tests.core.db.load import at_once
+from tests.core.db.locks import holding, sqlite_write_lock
 from tests.postgres import Postgres
 from tests.servers import wait_until
 

@@ -7,13 +7,13 @@ from typing import Any
 from django.http import HttpRequest
 from rest_framework import serializers
 
-from capabilities.checking import Decision, check_for_hint
+from capabilities.engine.react import REPORTABLE, ReportedEvent
+from capabilities.engine.record import Decision, check_for_hint
 from capabilities.models import Kind
-from capabilities.reactions import REPORTABLE, Report
 from hintsite.core.api.fields import ExternalId, StoredText, UserInput
-from hintsite.core.api.message_input import MessageInput, message_from
-from hintsite.core.api.parsing import json_object_in
-from hintsite.core.api.routes import BusyView
+from hintsite.core.api.messages import MessageInput, message_from
+from hintsite.core.api.parsers import json_object_in
+from hintsite.core.api.views import BusyView
 
 
 class EventInput(UserInput):
@@ -35,9 +35,9 @@ class EventInput(UserInput):
         return attrs
 
 
-def report_from(values: Mapping[str, Any], *, at: datetime) -> Report:
+def report_from(values: Mapping[str, Any], *, at: datetime) -> ReportedEvent:
     names = {name: values.get(name, "") for name in ("capability", "hint_id", "message_id", "event_id")}
-    return Report(kind=Kind(values["type"]), at=at, **names)
+    return ReportedEvent(kind=Kind(values["type"]), at=at, **names)
 
 
 def decision_json(decision: Decision, *, dry_run: bool) -> dict[str, Any]:

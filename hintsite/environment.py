@@ -54,7 +54,7 @@ def sqlite_database(path: Path | str) -> dict[str, Any]:
         "OPTIONS": {
             # A transaction that starts as a reader cannot wait for the write lock; it fails at once.
             "transaction_mode": "IMMEDIATE",
-            # The timeout is for one try; see core/sqlite_waiting.py.
+            # The timeout is for one try; see core/db/sqlite.py.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON;"
             "PRAGMA busy_timeout=20",
         },
@@ -70,7 +70,7 @@ def database(url: str, *, folder: Path, threads: int) -> dict[str, Any]:
     # One connection for each thread, the outage probe and the sweeper.
     pool = {"min_size": 1, "max_size": threads + 2, "timeout": 1, "reconnect_timeout": 1}
     return config | {
-        "ENGINE": "hintsite.core.postgresql",
+        "ENGINE": "hintsite.core.db.postgresql",
         # A cursor that outlives its transaction would break behind PgBouncer.
         "DISABLE_SERVER_SIDE_CURSORS": True,
         "OPTIONS": {"connect_timeout": 2, "keepalives_idle": 60, "pool": pool} | config.get("OPTIONS", {}),

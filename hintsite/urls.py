@@ -2,13 +2,14 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from capabilities.api import HintCheckView
-from hintsite.core import health
 from hintsite.core.api import errors
-from hintsite.core.api.routes import route
-from hintsite.turns.api import EventView, TurnView, UserDataView
-from hintsite.turns.bench import bench
-from hintsite.turns.home import home
-from metrics.api import MetricsView
+from hintsite.core.api.views import route
+from hintsite.core.server import health
+from hintsite.privacy.api import UserDataView
+from hintsite.staff.bench import bench
+from hintsite.staff.site import home
+from hintsite.turns.api import EventView, TurnView
+from metrics.api.views import MetricsView
 from preferences.api import proposals, saved
 
 # The busiest routes come first, since Django tries them in order.
@@ -35,8 +36,8 @@ urlpatterns = [
     path("api/v1/", include(api_v1)),
     re_path(r"^readyz/?$", health.readyz),
     path("", home, name="home"),
-    path("metrics/", include("metrics.dashboard.urls")),
-    path("playground/", include("hintsite.turns.playground.urls")),
+    path("metrics/", include("metrics.dashboard.views")),
+    path("playground/", include("hintsite.staff.playground.views")),
     path("admin/bench/", bench, name="bench"),
     path("admin/", admin.site.urls),
     path("api/", include("hintsite.openapi.urls")),

@@ -4,12 +4,12 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from hintsite.core.whole_bodies import with_whole_bodies
+from hintsite.core.server.bodies import with_whole_bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hintsite.settings")
 
 application = with_whole_bodies(get_wsgi_application())
 
-from hintsite.turns.housekeeping import start_sweeping  # noqa: E402 (models need the application first)
+from hintsite.privacy.sweeper import start_sweeping  # noqa: E402 (models need the application first)
 
 start_sweeping()

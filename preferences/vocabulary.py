@@ -1,14 +1,14 @@
 """The live cues and categories, compiled for reading."""
 
 import logging
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
+from hintsite.core.db.snapshot import Snapshot
+from hintsite.core.install.defaults import first_time
 from hintsite.core.line_lists import lines
-from hintsite.core.shipped import first_time
-from hintsite.core.snapshot import Snapshot
 from preferences import reading
 from preferences.models import Category, CategoryKey, Cue
 from preferences.models.vocabulary import VocabularyRow
@@ -19,30 +19,19 @@ Rows = list[dict[str, Any]]
 Row = TypeVar("Row", bound=VocabularyRow)
 
 
-@dataclass(frozen=True)
-class Vocabulary:
-    reader: reading.PreferenceReader
-    categories: frozenset[str]
-    keys: frozenset[tuple[str, str]]
-
-
 def _read() -> list[Rows]:
     tables: list[QuerySet[Any]] = [Cue.objects.filter(enabled=True), Category.objects.all(), CategoryKey.objects.all()]
     return [list(table.values()) for table in tables]
 
 
-def _build(rows: list[Rows]) -> Vocabulary:
+def _build(rows: list[Rows]) -> reading.PreferenceReader:
     cue_rows, category_rows, key_rows = rows
     keys = _sound(CategoryKey, key_rows)
     categories = [_definition(category, keys) for category in _sound(Category, category_rows)]
     reader = reading.PreferenceReader([cue.definition() for cue in _sound(Cue, cue_rows)], categories)
     for name, cause in reader.broken.items():
         logger.warning("The cue %r is off until it is repaired: %r", name, cause)
-    return Vocabulary(
-        reader,
-        frozenset(category.slug for category in categories),
-        frozenset((category.slug, key.name) for category in categories for key in category.keys),
-    )
+    return reader
 
 
 def _sound(model: type[Row], rows: Rows) -> list[Row]:
@@ -61,7 +50,7 @@ def _definition(category: Category, keys: list[CategoryKey]) -> reading.Category
     return reading.Category(category.slug, lines(category.vocabulary), tuple(own))
 
 
-live_vocabulary = Snapshot(_read, _build)
+live_reader = Snapshot(_read, _build)
 
 
 def load_shipped_vocabulary() -> None:

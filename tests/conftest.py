@@ -6,9 +6,9 @@ import time_machine
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
 
-from hintsite.core import outage
+from hintsite.core.db import outage
+from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.models import ApiKey, Rules
-from hintsite.core.snapshot import Snapshot
 from tests.chat import Chat
 from tests.servers import Server, empty_database, required_tool
 

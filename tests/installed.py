@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hints.test_check import TRIP
+from tests.capabilities.test_decide import TRIP
 from tests.servers import Server
 
 CHECKOUT = Path(__file__).parent.parent

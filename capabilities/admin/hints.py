@@ -3,11 +3,11 @@ from typing import Any
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 
-from capabilities.admin.hint_form import SAMPLE_FIELDS, HintForm
-from capabilities.catalogue import Catalogue
+from capabilities.admin.forms import SAMPLE_FIELDS, HintForm
+from capabilities.engine.match import Catalogue
+from capabilities.engine.react import ever_used
 from capabilities.models import Hint
-from capabilities.usage import ever_used
-from hintsite.core.admin_forms import TunedByStaffAdmin
+from hintsite.core.admin.base import TunedByStaffAdmin
 from hintsite.core.policy import live_policy
 
 _SECTIONS: list[tuple[str | None, dict[str, Any]]] = [

@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
+from capabilities.engine.react import clear_cooldown
 from capabilities.models import Cooldown, Hint, HintEvent
-from capabilities.reactions import clear_cooldown
-from hintsite.core.admin_lookup import UserRecordAdmin
-from hintsite.core.locking import locked_user_if_known
+from hintsite.core.admin.base import UserRecordAdmin
+from hintsite.core.db.locking import locked_user_if_known
 
 
 class CapabilityFilter(admin.SimpleListFilter):

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db import models
 
 from capabilities.models.hint import MAX_SLUG_LENGTH
-from capabilities.reasons import Reason
+from capabilities.models.reason import Reason
 from hintsite.core.models import ChatUser
 from hintsite.core.models.users import MAX_ID_LENGTH
 

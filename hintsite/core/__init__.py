@@ -1,0 +1,1 @@
+"""What both features stand on: users, keys, the global rules and the message."""

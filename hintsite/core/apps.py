@@ -8,15 +8,15 @@ class CoreConfig(AppConfig):
     verbose_name = "Service"
 
     def ready(self) -> None:
-        from hintsite.core import sqlite_waiting
-        from hintsite.core.shipped import load_after_migrate
+        from hintsite.core.db import sqlite
+        from hintsite.core.install.defaults import load_after_migrate
 
-        connection_created.connect(sqlite_waiting.install)
+        connection_created.connect(sqlite.install)
         post_migrate.connect(load_after_migrate, sender=self)
 
     def load_defaults(self) -> None:
-        from hintsite.core.groups import create_groups
-        from hintsite.core.shipped import load_rules
+        from hintsite.core.install.defaults import load_rules
+        from hintsite.core.install.groups import create_groups
 
         load_rules()
         create_groups()

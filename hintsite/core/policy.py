@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.line_lists import lines, sound_patterns
 from hintsite.core.models import Rules
-from hintsite.core.snapshot import Snapshot
 from hintsite.language.distress import DistressDetector
 from hintsite.language.feedback import Feedback, FeedbackReader
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hintsite.language.classifier import Classifier, Sample, fit
-from hintsite.language.lexicon import DARK_PAIRS, STAKES, SUBJECTS, Word, members, shipped_sentences
+from hintsite.language.lexicon import DARK_PAIRS, STAKES, SUBJECTS, Lexeme, members, shipped_sentences
 from hintsite.language.patterns import PatternSet, compile_pattern
 from hintsite.language.sentences import Sentence, sentences_of
 from hintsite.language.text import OPENING_CHARACTERS, Text, fold
@@ -32,7 +32,7 @@ _HABITS = frozenset({"[taste]", "never", "always", "usually"})
 _ORDERS = frozenset(
     f"^ {verb}" for verb in ("make", "put", "set", "add", "change", "move", "show", "give", "tell", "find")
 )
-_NO_MEANING = np.zeros(0, dtype=np.float32)  # Word vectors cost time here and found nothing that the wording missed.
+_NO_MEANING = np.zeros(0, dtype=np.float32)  # Lexeme vectors cost time here and found nothing that the wording missed.
 _DISTRESS_WEIGHT = 2.0  # A missed distress costs more than a missed hint.
 _REACH_WORDS = 5
 _REACH_CHARACTERS = 120
@@ -96,7 +96,7 @@ def _is_dark(sentence: Sentence) -> bool:
     return not _DARK_WORDING.isdisjoint(sentence.wording)
 
 
-def _dark_places(words: Sequence[Word]) -> Iterator[int]:
+def _dark_places(words: Sequence[Lexeme]) -> Iterator[int]:
     previous = "^"
     for index, word in enumerate(words):
         if word.kind in _DARK_CLASSES or f"{previous} {word.kind}" in DARK_PAIRS:
@@ -136,7 +136,7 @@ def _dark_patterns() -> list[str]:
     return [rf"\b(?:{'|'.join(group)})\b" for group in groups]
 
 
-def _darkest(words: Sequence[Word]) -> str | None:
+def _darkest(words: Sequence[Lexeme]) -> str | None:
     return next((word.text for kind in _DARK_CLASSES for word in words if word.kind == kind), None)
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hintsite.language.classifier import Classifier, fit, probability_of
 from hintsite.language.embeddings import DIMENSIONS, Vector
 from hintsite.language.lexicon import shipped_sentences
-from hintsite.language.passages import Mention, Passage, mention_at, passage_of
+from hintsite.language.passages import Passage, TriggerUse, mention_at, passage_of
 from hintsite.language.patterns import PatternSet, compile_pattern
 from hintsite.language.shortlist import Signature, signature_of, wording_of
 from hintsite.language.text import Text
@@ -42,7 +42,7 @@ class Verdict(NamedTuple):
 
 class _Use(NamedTuple):
     pattern: str
-    mention: Mention
+    mention: TriggerUse
     wanted: bool
 
 
@@ -115,7 +115,7 @@ class TriggerCheck:
         self._twins = Twins(unwanted, wanted)
         self._classifier = _fit(wanted, unwanted) if wanted and unwanted else None
 
-    def verdict(self, pattern: str, mention: Mention) -> Verdict | None:
+    def verdict(self, pattern: str, mention: TriggerUse) -> Verdict | None:
         """None where the examples say nothing against the trigger."""
         against = self._counts[pattern, mention.stem, False]
         if not against:
@@ -132,7 +132,7 @@ class TriggerCheck:
         return Verdict(False, (1 - min(closeness, 1)) / 2, "like a counter-example") if closeness >= _AKIN else None
 
 
-def _opposes(use: _Use, mention: Mention) -> bool:
+def _opposes(use: _Use, mention: TriggerUse) -> bool:
     return not use.wanted and use.mention.stem == mention.stem
 
 

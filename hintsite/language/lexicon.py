@@ -28,7 +28,7 @@ PLAIN_KINDS = frozenset([*_TABLES["plain"].split(), *_STAND_INS, "<money>"])
 DARK_PAIRS = frozenset(pair.strip() for pair in _TABLES["dark_pairs"].split(","))
 
 
-class Word(NamedTuple):
+class Lexeme(NamedTuple):
     text: str
     stem: str
     kind: str  # Its class, such as "<place>" or "<day>"; the word itself where it has none.
@@ -42,11 +42,11 @@ def members(kind: str) -> list[str]:
 
 
 @lru_cache(maxsize=8192)
-def look_up(token: str) -> Word:
+def look_up(token: str) -> Lexeme:
     text = _SPELLINGS.get(token, token)
     kind = "<number>" if text[0].isdigit() else _CLASSES.get(text) or _CLASSES.get(text.removesuffix("'s"), text)
     stem = _ENDING.sub("", text)[:_STEM_LETTERS]
-    return Word(text, stem, kind, _FIELDS.get(text), word_vector(_STAND_INS.get(kind, text)))
+    return Lexeme(text, stem, kind, _FIELDS.get(text), word_vector(_STAND_INS.get(kind, text)))
 
 
 @cache

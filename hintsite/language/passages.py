@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hintsite.language.classifier import Sample
-from hintsite.language.cues import DECISIVE, lead_in_cues, sentence_cues
 from hintsite.language.embeddings import Vector
-from hintsite.language.lexicon import PLAIN_KINDS, Word
+from hintsite.language.lexicon import PLAIN_KINDS, Lexeme
 from hintsite.language.sentences import SENTENCE_END, Sentence, total_of, unit, wording, words_of
+from hintsite.language.stance import DECISIVE, lead_in_cues, sentence_cues
 from hintsite.language.text import Text
 
 _REACH_CHARACTERS = 160
@@ -27,7 +27,7 @@ class Passage(NamedTuple):
     stance: frozenset[str]  # Its decisive cues.
 
 
-class Mention(NamedTuple):
+class TriggerUse(NamedTuple):
     """One use of a trigger."""
 
     passage: Passage
@@ -36,7 +36,7 @@ class Mention(NamedTuple):
     bare: bool  # Nothing else in its sentence could give the trigger another sense.
 
 
-def mention_at(text: Text, start: int, end: int) -> Mention:
+def mention_at(text: Text, start: int, end: int) -> TriggerUse:
     """Only the trigger's sentence and its two neighbours are read, however long the message."""
     folded = text.folded
     start = _word_start(folded, start)
@@ -61,10 +61,10 @@ def mention_at(text: Text, start: int, end: int) -> Mention:
     sample = Sample(_MEANING_WEIGHT * np.concatenate([meaning, unit(close)]), features)
     passage = Passage(sample, meaning, {word.stem for word in before + onward + neighbours}, DECISIVE & cues)
     bare = not neighbours and not passage.stance and _is_bare(before, onward, len(tail))
-    return Mention(passage, stem, unit(context), bare)
+    return TriggerUse(passage, stem, unit(context), bare)
 
 
-def _is_bare(before: Sequence[Word], onward: Sequence[Word], tail: int) -> bool:
+def _is_bare(before: Sequence[Lexeme], onward: Sequence[Lexeme], tail: int) -> bool:
     """In a trigger of several words even a small one sets the sense ("going to be"), unless it is a place."""
     if tail and not any(word.kind == "<place>" for word in onward[1 : tail + 1]):
         return False
@@ -91,7 +91,7 @@ def _cue_features(cues: set[str]) -> set[str]:
     return {*(f"<{cue}> cue" for cue in cues), *map("+".join, combinations(sorted(cues), 2))}
 
 
-def _position_features(stem: str, before: Sequence[Word], after: Sequence[Word]) -> set[str]:
+def _position_features(stem: str, before: Sequence[Lexeme], after: Sequence[Lexeme]) -> set[str]:
     second_last, last = ["^", "^", *(word.kind for word in before[-2:])][-2:]
     first, second, third = [*(word.kind for word in after[:3]), "$", "$", "$"][:3]
     return {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hintsite.language.embeddings import DIMENSIONS, WORD, Vector
-from hintsite.language.lexicon import Word, look_up
+from hintsite.language.lexicon import Lexeme, look_up
 
 MAX_SENTENCES = 12
 
@@ -16,19 +16,19 @@ SENTENCE_END = re.compile(rf"[.!?;\n](?:(?<!\.)|{_NOT_AN_ABBREVIATION})[.!? ]*")
 
 
 class Sentence(NamedTuple):
-    words: list[Word]
+    words: list[Lexeme]
     wording: set[str]
 
     @classmethod
-    def of(cls, words: list[Word]) -> "Sentence":
+    def of(cls, words: list[Lexeme]) -> "Sentence":
         return cls(words, wording(words))
 
 
-def words_of(folded: str) -> list[Word]:
+def words_of(folded: str) -> list[Lexeme]:
     return list(map(look_up, WORD.findall(folded)))
 
 
-def total_of(words: Sequence[Word]) -> Vector:
+def total_of(words: Sequence[Lexeme]) -> Vector:
     total = np.zeros(DIMENSIONS, dtype=np.float32)
     for word in words:
         total += word.vector
@@ -40,7 +40,7 @@ def unit(vector: Vector) -> Vector:
     return vector / length if length else vector
 
 
-def wording(words: Sequence[Word]) -> set[str]:
+def wording(words: Sequence[Lexeme]) -> set[str]:
     """Stems, word classes, fields and neighbouring pairs: what a sum of vectors loses."""
     features, previous = {"^"}, "^"
     for word in words:

@@ -16,7 +16,7 @@ from rest_framework.fields import (
     UUIDField,
 )
 
-from capabilities.reasons import Reason
+from capabilities.models.reason import Reason
 from preferences.models import Polarity, PreferenceChange, Status
 
 Shape = serializers.Serializer[Any]

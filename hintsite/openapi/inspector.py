@@ -6,8 +6,8 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSe
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import Direction, OpenApiExample, OpenApiParameter, OpenApiRequest, OpenApiResponse
 
+from hintsite.core.api.authentication import BearerKeyAuthentication
 from hintsite.core.api.fields import AnyText
-from hintsite.core.api.keys import BearerKeyAuthentication
 from hintsite.openapi import answers
 from hintsite.openapi.examples import PREFERENCE, Json, error
 from hintsite.openapi.operations import BY_TAG, Operation

@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 
 from capabilities.api import EventInput
 from hintsite.core.api.fields import UserInput
-from hintsite.core.api.message_input import MessageInput
+from hintsite.core.api.messages import MessageInput
 from hintsite.openapi import answers, examples, reports
 from hintsite.openapi.answers import Shape
 from hintsite.openapi.examples import PREFERENCE, SEAT_MESSAGE, TRIP_MESSAGE, USER, Json, proposal
 from hintsite.turns.api import TurnInput
-from metrics.filters import MetricsQuery
-from preferences import preview
+from metrics.api.query import MetricsQuery
 from preferences.api import inputs
 from preferences.models import Preference
-from preferences.storage.recall import prompt_block
+from preferences.proposals import preview
+from preferences.saved.recall import prompt_block
 
 _SAVED = Preference(**examples.SEAT)
 

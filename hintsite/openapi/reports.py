@@ -3,11 +3,11 @@
 from rest_framework.fields import BooleanField, CharField, ChoiceField, DateField, DictField, FloatField, IntegerField
 
 from hintsite.openapi.answers import Shape
-from metrics import tallies
-from metrics.lift import Finding
+from metrics.measures import rates
+from metrics.measures.lift import Finding
 
 
-def _rate(measure: tallies.Measure) -> FloatField:
+def _rate(measure: rates.Measure) -> FloatField:
     return FloatField(min_value=0, max_value=1, allow_null=True, help_text=f"{measure.definition} Null with no data.")
 
 
@@ -19,10 +19,10 @@ class Measures(Shape):
     open_windows = IntegerField(help_text="Showings whose 7 days are not over.")
     repeats = IntegerField()
     annoyances = IntegerField()
-    shown_rate = _rate(tallies.SHOWN_RATE)
-    adoption_rate = _rate(tallies.ADOPTION)
-    repeat_rate = _rate(tallies.REPEAT_RATE)
-    annoyance_rate = _rate(tallies.ANNOYANCE)
+    shown_rate = _rate(rates.SHOWN_RATE)
+    adoption_rate = _rate(rates.ADOPTION)
+    repeat_rate = _rate(rates.REPEAT_RATE)
+    annoyance_rate = _rate(rates.ANNOYANCE)
     held_back = DictField(child=IntegerField(), help_text="Candidates that were not shown, by reason.")
 
 

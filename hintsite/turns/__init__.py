@@ -1,0 +1,1 @@
+"""One call for each message, which spans both features."""

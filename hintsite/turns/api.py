@@ -10,14 +10,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from capabilities.api import EventInput, decision_json, report_from
-from hintsite.core.api.fields import UserInput
-from hintsite.core.api.message_input import MessageInput, message_from
-from hintsite.core.api.parsing import json_object_in
-from hintsite.core.api.routes import BusyView
-from hintsite.turns.taking import Turn, take_report, take_turn
-from hintsite.turns.user_data import erase, user_data
-from preferences.shapes import proposal_json
-from preferences.storage.recall import prompt_block, recall
+from hintsite.core.api.messages import MessageInput, message_from
+from hintsite.core.api.parsers import json_object_in
+from hintsite.core.api.views import BusyView
+from hintsite.turns.engine import Turn, take_report, take_turn
+from preferences.api.serializers import proposal_json
+from preferences.saved.recall import prompt_block, recall
 
 
 class TurnInput(MessageInput):
@@ -50,13 +48,3 @@ class EventView(APIView):
         """Report what followed a hint: use, dismissal, complaint, non-delivery, or opting out and in."""
         values = EventInput.parse(request.data)
         return Response({"recorded": take_report(values["user_id"], report_from(values, at=timezone.now()))})
-
-
-class UserDataView(APIView):
-    def get(self, request: Request) -> Response:
-        """Everything held about the user."""
-        return Response(user_data(UserInput.parse(request.query_params)["user_id"]))
-
-    def delete(self, request: Request) -> Response:
-        """Erase everything held about the user, an opt-out included. Past metrics stand."""
-        return Response({"erased": erase(UserInput.parse(request.query_params)["user_id"])})

@@ -10,12 +10,12 @@ import plotly.graph_objects as go
 from django.utils.timezone import localdate
 
 from capabilities.models import ADOPTION_WINDOW
+from metrics.counting.periods import DAY, Period
+from metrics.dashboard.edits import HintEdit
 from metrics.dashboard.series import Series
-from metrics.edits import Edit
-from metrics.figures import interval, percent, points
-from metrics.periods import DAY, Period
-from metrics.report import Capability, Report
-from metrics.tallies import ADOPTION, Measure, Tally
+from metrics.measures.figures import interval, percent, points
+from metrics.measures.rates import ADOPTION, Measure, Tally
+from metrics.measures.report import Capability, Report
 
 Figure = dict[str, Any]
 
@@ -24,7 +24,7 @@ _AXIS = {"gridcolor": _GRID, "zerolinecolor": _GRID, "automargin": True, "fixedr
 _TONES = {"raises_adoption": "var(--good)", "lowers_adoption": "var(--bad)"}
 
 
-def over_time(report: Report, measure: Measure, series: Sequence[Series], edits: Sequence[Edit]) -> Figure:
+def over_time(report: Report, measure: Measure, series: Sequence[Series], edits: Sequence[HintEdit]) -> Figure:
     shapes = [_edit_line(day) for day in {edit.day for edit in edits}]
     if measure == ADOPTION and (open_since := localdate(report.now - ADOPTION_WINDOW)) < report.period.last:
         shapes.append(_open_band(max(open_since, report.period.first - DAY), report.period.last + DAY))
@@ -99,7 +99,7 @@ def _line(series: Series, measure: Measure) -> go.Scatter:
     )
 
 
-def _edit_marks(edits: Sequence[Edit]) -> go.Scatter:
+def _edit_marks(edits: Sequence[HintEdit]) -> go.Scatter:
     by_day: defaultdict[date, list[str]] = defaultdict(list)
     for edit in edits:
         by_day[edit.day].append(f"<b>{_text(edit.hint)}</b>: {_text(edit.summary)}")

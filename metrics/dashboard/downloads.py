@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import StringIO
 from typing import NamedTuple
 
-from metrics.lift import Lift
-from metrics.report import Report
-from metrics.shapes import COUNTS, OUTCOMES, lift_json, outcomes_json, tally_json
-from metrics.tallies import MEASURES
+from metrics.api.serializers import COUNTS, OUTCOMES, lift_json, outcomes_json, tally_json
+from metrics.measures.lift import Lift
+from metrics.measures.rates import MEASURES
+from metrics.measures.report import Report
 
 Rows = Iterator[Sequence[object]]
 

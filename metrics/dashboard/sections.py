@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from capabilities.reasons import Reason
+from capabilities.models.reason import Reason
 from hintsite.core.policy import live_policy
 from metrics.dashboard import charts
+from metrics.dashboard.edits import edits_in
 from metrics.dashboard.series import as_rows, series_of
-from metrics.dashboard.tiles import tiles_of
-from metrics.dashboard.verdicts import TOLERABLE_ANNOYANCE, surely_annoys, verdict_on
-from metrics.edits import edits_in
-from metrics.lift import MIN_GROUP
-from metrics.report import Report
-from metrics.tallies import MEASURES
+from metrics.dashboard.summary import TOLERABLE_ANNOYANCE, surely_annoys, tiles_of, verdict_on
+from metrics.measures.lift import MIN_GROUP
+from metrics.measures.rates import MEASURES
+from metrics.measures.report import Report
 
 MAX_TRIGGERS = 50
 

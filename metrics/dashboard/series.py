@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from metrics.periods import Period
-from metrics.report import Report
-from metrics.tallies import Measure, Rate, Tally
+from metrics.counting.periods import Period
+from metrics.measures.rates import Measure, Rate, Tally
+from metrics.measures.report import Report
 
 COLOURS = 6
 STEADY_SHOWINGS = 20

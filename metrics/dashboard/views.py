@@ -8,6 +8,7 @@ from django.contrib.admin.views.decorators import staff_member_required
 from django.contrib.auth.decorators import permission_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import path
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
@@ -16,11 +17,11 @@ from rest_framework.exceptions import ValidationError
 
 from hintsite.core.api.errors import first_problem
 from hintsite.core.refusals import Refusal
+from metrics.api.query import report_for
+from metrics.counting.periods import Period
+from metrics.dashboard.demo_mark import simulated_on
 from metrics.dashboard.downloads import DOWNLOADS, as_csv
-from metrics.filters import report_for
-from metrics.periods import Period
-from metrics.report import Report, hints_without_examples
-from metrics.simulated import simulated_on
+from metrics.measures.report import Report, hints_without_examples
 
 PRESET_DAYS = (7, 30, 90)
 
@@ -73,3 +74,9 @@ def _frame(request: HttpRequest) -> dict[str, Any]:
         "time_zone": settings.TIME_ZONE,
         "retention_days": settings.HINTSITE_RETENTION_DAYS,
     }
+
+
+urlpatterns = [
+    path("", dashboard, name="metrics"),
+    path("<slug:table>.csv", download, name="metrics-download"),
+]

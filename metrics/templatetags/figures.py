@@ -1,8 +1,8 @@
 from django import template
 from django.utils.html import format_html
 
-from metrics import figures
-from metrics.tallies import Rate
+from metrics.measures import figures
+from metrics.measures.rates import Rate
 
 register = template.Library()
 register.filter(figures.percent)

@@ -10,10 +10,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html_join
 
-from hintsite.core.locking import locked_user_if_known
+from hintsite.core.db.locking import locked_user_if_known
 from hintsite.core.models import ChatUser
 from preferences.models import Preference
-from preferences.storage import saving
+from preferences.saved import save
 
 
 @admin.register(Preference)
@@ -59,7 +59,7 @@ class PreferenceAdmin(admin.ModelAdmin[Preference]):
         for owner in ChatUser.objects.filter(pk__in=queryset.values("user")):
             with locked_user_if_known(owner.key) as user:
                 if user:
-                    saving.forget(user, queryset.filter(user=user))
+                    save.forget(user, queryset.filter(user=user))
 
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
         """Back to the user's list. Django sends anyone who cannot edit to the admin's front page."""

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
-from hintsite.core.admin_forms import TunedByStaffAdmin, TunedByStaffForm
+from hintsite.core.admin.base import TunedByStaffAdmin, TunedByStaffForm
 from hintsite.core.line_lists import lines
 from preferences.models import Category, CategoryKey, Cue
 from preferences.models.vocabulary import VocabularyRow

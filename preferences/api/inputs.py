@@ -2,8 +2,8 @@ from rest_framework import serializers
 
 from hintsite.core.api.fields import AnyText, StoredText, UserInput
 from hintsite.core.message import MAX_MESSAGE_LENGTH
-from preferences.edits import Edits
-from preferences.storage.saving import Resolution
+from preferences.proposals.edit import Edits
+from preferences.saved.save import Resolution
 
 
 class ConfirmInput(UserInput):

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 
-from hintsite.core.locking import locked_user_if_known
+from hintsite.core.db.locking import locked_user_if_known
 from hintsite.core.models import UserKey
 from hintsite.core.refusals import Unknown
 from preferences.models import Preference, Proposal

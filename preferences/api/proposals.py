@@ -4,15 +4,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from hintsite.core.api.fields import UserInput
-from hintsite.core.api.message_input import MessageInput, message_from
-from hintsite.core.locking import locked_user_if_known
-from preferences import confirming
+from hintsite.core.api.messages import MessageInput, message_from
+from hintsite.core.db.locking import locked_user_if_known
 from preferences.api.inputs import ConfirmInput, ProposalEditInput
 from preferences.api.owned import locked
+from preferences.api.serializers import preference_json, proposal_json
 from preferences.models import Proposal
-from preferences.preview import DECLINED, saved_reply
-from preferences.proposing import detect, pending_proposals, previews
-from preferences.shapes import preference_json, proposal_json
+from preferences.proposals import confirm
+from preferences.proposals.preview import DECLINED, saved_reply
+from preferences.proposals.propose import detect, pending_proposals, previews
 
 
 class DetectView(APIView):
@@ -35,7 +35,7 @@ class ProposalView(APIView):
         """Change a proposal and get its new prompt. It is still unsaved."""
         changes = ProposalEditInput.parse(request.data)
         with locked(Proposal, id, changes.pop("user_id")) as proposal:
-            confirming.edit(proposal, changes, timezone.now())
+            confirm.edit(proposal, changes, timezone.now())
             (preview,) = previews(proposal.user, [proposal.pk])
         return Response(proposal_json(preview))
 
@@ -45,7 +45,7 @@ class ConfirmView(APIView):
         """The user said yes: save the preference. A repeat returns the same one."""
         values = ConfirmInput.parse(request.data)
         with locked(Proposal, id, values["user_id"]) as proposal:
-            preference = confirming.confirm(proposal, timezone.now(), values.get("resolution"))
+            preference = confirm.confirm(proposal, timezone.now(), values.get("resolution"))
         return Response({"preference": preference_json(preference), "message": saved_reply(preference)})
 
 
@@ -53,5 +53,5 @@ class DeclineView(APIView):
     def post(self, request: Request, id: str) -> Response:
         """The user said no: wipe the proposal, and do not propose the same thing again."""
         with locked(Proposal, id, UserInput.parse(request.data)["user_id"]) as proposal:
-            confirming.decline(proposal, timezone.now())
+            confirm.decline(proposal, timezone.now())
         return Response({"message": DECLINED})

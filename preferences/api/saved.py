@@ -6,21 +6,21 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from hintsite.core import outage
 from hintsite.core.api.fields import UserInput
-from hintsite.core.api.parsing import body_of
-from hintsite.core.locking import locked_user, locked_user_if_known
+from hintsite.core.api.parsers import body_of
+from hintsite.core.db import outage
+from hintsite.core.db.locking import locked_user, locked_user_if_known
 from hintsite.files import MAX_FILE_BYTES
 from hintsite.language.text import Text
 from preferences.api.inputs import ImportQuery, ListQuery, PreferenceEditInput, RecallInput
 from preferences.api.owned import locked
+from preferences.api.serializers import preference_json, preference_with_history_json
+from preferences.document.merge import merge
+from preferences.document.parser import parse_file
+from preferences.document.writer import export_document
 from preferences.models import Preference
-from preferences.shapes import preference_json, preference_with_history_json
-from preferences.storage import saving
-from preferences.storage.exporting import export_document
-from preferences.storage.importing import merge
-from preferences.storage.parsing import parse_file
-from preferences.storage.recall import prompt_block, recall
+from preferences.saved import save
+from preferences.saved.recall import prompt_block, recall
 
 
 class PreferenceListView(APIView):
@@ -46,13 +46,13 @@ class PreferenceView(APIView):
         changes = PreferenceEditInput.parse(request.data)
         owner, resolution = changes.pop("user_id"), changes.pop("resolution", None)
         with locked(Preference, id, owner) as preference:
-            saving.edit(preference, changes, timezone.now(), resolution)
+            save.edit(preference, changes, timezone.now(), resolution)
         return Response(preference_json(preference))
 
     def delete(self, request: Request, id: str) -> Response:
         """Forget a preference, with its history."""
         with locked(Preference, id, UserInput.parse(request.query_params)["user_id"]) as preference:
-            saving.forget(preference.user, [preference])
+            save.forget(preference.user, [preference])
         return Response({"deleted": True})
 
 

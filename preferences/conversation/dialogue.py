@@ -9,23 +9,23 @@ from rest_framework.exceptions import ValidationError
 from hintsite.core.api.errors import first_problem
 from hintsite.core.models import ChatUser
 from hintsite.language.feedback import Feedback
-from preferences import confirming
 from preferences.conversation import replies
 from preferences.conversation.answers import Answer, read_choice, says_forget_it
-from preferences.conversation.changes import names_only_a_field, read_change
+from preferences.conversation.edits import names_only_a_field, read_change
 from preferences.conversation.replies import Reply
 from preferences.conversation.requests import Forget, ListSaved, ShowAgain, about
 from preferences.conversation.revising import revised_fields
 from preferences.conversation.utterance import Utterance
-from preferences.edits import Edits
 from preferences.models import Conversation, Proposal, Stage
 from preferences.models.content import EDITABLE_FIELDS
-from preferences.preview import DECLINED, Preview, saved_reply
-from preferences.proposing import already_saved, pending_proposals, previews, propose
+from preferences.proposals import confirm
+from preferences.proposals.edit import Edits
+from preferences.proposals.preview import DECLINED, Preview, saved_reply
+from preferences.proposals.propose import already_saved, pending_proposals, previews, propose
 from preferences.reading import Statement
-from preferences.storage import saving
+from preferences.saved import save
 
-_RESOLUTIONS = {Answer.REPLACE: saving.Resolution.REPLACE, Answer.KEEP_BOTH: saving.Resolution.KEEP_BOTH}
+_RESOLUTIONS = {Answer.REPLACE: save.Resolution.REPLACE, Answer.KEEP_BOTH: save.Resolution.KEEP_BOTH}
 _GOES_ON = re.compile(r"[.!?;\n]\s+\w|\b(?:when|and|so|then) (?:you|u|please|book|find|tell|show|get|what|can)\b")
 
 
@@ -65,7 +65,7 @@ class Dialogue:
         if not answer and not editing:
             answer = read_choice(self.message.text, queue[0].proposal, queue[0].conflicts)
         if answer == Answer.NO:
-            confirming.decline(queue[0].proposal, self.now)
+            confirm.decline(queue[0].proposal, self.now)
             return Reply.saying(DECLINED).then(self._ask())
         if answer == Answer.EDIT or (editing and names_only_a_field(self.message.text)):
             self._await(Stage.EDITING)
@@ -81,7 +81,7 @@ class Dialogue:
         saw_these_conflicts = [conflict.pk for conflict in preview.conflicts] == self.state.preference_ids
         if not saw_these_conflicts or bool(preview.conflicts) != bool(resolution):
             return self._ask_again()
-        preference = confirming.confirm(preview.proposal, self.now, resolution)
+        preference = confirm.confirm(preview.proposal, self.now, resolution)
         return Reply.saying(saved_reply(preference), quotes=[preference]).then(self._ask())
 
     def _changes(self, proposal: Proposal, *, editing: bool) -> dict[str, str]:
@@ -95,7 +95,7 @@ class Dialogue:
 
     def _change(self, proposal: Proposal, changes: dict[str, str]) -> Reply:
         try:
-            confirming.edit(proposal, Edits.parse(changes), self.now)
+            confirm.edit(proposal, Edits.parse(changes), self.now)
         except ValidationError as error:
             self._await(Stage.EDITING)
             cause = first_problem(error.detail)[1]
@@ -104,7 +104,7 @@ class Dialogue:
 
     def _answer_forgetting(self) -> Reply | None:
         if says_forget_it(self.message.text):
-            saving.forget(self.user, self.user.preferences.filter(pk__in=self.state.preference_ids))
+            save.forget(self.user, self.user.preferences.filter(pk__in=self.state.preference_ids))
             return Reply.saying(replies.FORGOTTEN)
         return Reply.saying(replies.NOT_FORGOTTEN) if self.said.answer == Answer.NO else None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from preferences.models import Preference, Proposal
-from preferences.preview import Preview, with_options
+from preferences.proposals.preview import Preview, with_options
 
 MAX_LISTED = 30
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hintsite.language.text import Text
 from preferences.models import Preference
 from preferences.reading import thing
-from preferences.vocabulary import live_vocabulary
+from preferences.vocabulary import live_reader
 
 MAX_REQUEST_LENGTH = 200
 
@@ -70,7 +70,7 @@ def about(subject: str, saved: list[Preference]) -> list[Preference]:
     by_name = [one for one in saved if spaced in _spaced(one.key) or spaced in _spaced(one.value)]
     if found := in_category or by_name or _mentioned(subject, saved):
         return found
-    named = live_vocabulary.get().reader.categories_named(subject)
+    named = live_reader.get().categories_named(subject)
     return [preference for preference in saved if preference.category in named]
 
 

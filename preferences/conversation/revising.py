@@ -3,7 +3,7 @@
 from preferences.models import Proposal
 from preferences.names import as_category
 from preferences.reading import holds_secret, split_occasion, thing
-from preferences.vocabulary import live_vocabulary
+from preferences.vocabulary import live_reader
 
 
 def revised_fields(proposal: Proposal, said: dict[str, str], *, editing: bool) -> dict[str, str]:
@@ -43,7 +43,7 @@ def _is_alternative(proposal: Proposal, words: str) -> bool:
     value, _ = split_occasion(words)
     if not value:
         return bool(proposal.qualifier)
-    place = live_vocabulary.get().reader.classify(value)
+    place = live_reader.get().classify(value)
     return place is not None and place[0] == proposal.category
 
 
@@ -54,7 +54,7 @@ def _swapped(proposal: Proposal, old: str, new: str) -> dict[str, str]:
     if named <= set(thing(proposal.value).split()):
         # "Change aisle to window" keeps "seats".
         keeps_noun = kept[-1:] == words[-1:] and thing(words[-1]) not in thing(new).split()
-        is_same_kind = live_vocabulary.get().reader.classify(new) in (None, proposal.place)
+        is_same_kind = live_reader.get().classify(new) in (None, proposal.place)
         return {"value": f"{new} {words[-1]}" if keeps_noun and is_same_kind else new}
     if named <= set(proposal.occasion.split()):
         return {"qualifier": _occasion(new)}
@@ -68,7 +68,7 @@ def _occasion(words: str) -> str:
 
 def _category_named(proposal: Proposal, words: str) -> str | None:
     """The known category of that name: "hotels" is travel.hotels."""
-    known = sorted(live_vocabulary.get().categories | {saved.category for saved in proposal.user.preferences.all()})
+    known = sorted(live_reader.get().slugs | {saved.category for saved in proposal.user.preferences.all()})
     if (name := as_category(words)) in known:
         return name
     return next((slug for slug in known if thing(slug.rpartition(".")[2]) == thing(words)), None)
@@ -76,9 +76,9 @@ def _category_named(proposal: Proposal, words: str) -> str | None:
 
 def _category(proposal: Proposal, words: str) -> str | None:
     """Also by its subject, as "drinks" is personal.beverages. "Travel" spans several, so it picks none."""
-    vocabulary = live_vocabulary.get()
-    is_group = any(slug.startswith(f"{as_category(words)}.") for slug in vocabulary.categories)
-    return _category_named(proposal, words) or (None if is_group else vocabulary.reader.category_about(words))
+    reader = live_reader.get()
+    is_group = any(slug.startswith(f"{as_category(words)}.") for slug in reader.slugs)
+    return _category_named(proposal, words) or (None if is_group else reader.category_about(words))
 
 
 def _new_category(words: str) -> str:

@@ -3,9 +3,9 @@ from dataclasses import dataclass
 from hintsite.core.message import Message
 from hintsite.language.feedback import Feedback
 from preferences.conversation.answers import Answer, read_answer
-from preferences.conversation.changes import read_change
+from preferences.conversation.edits import read_change
 from preferences.conversation.requests import Request, read_request
-from preferences.proposing import statements_in
+from preferences.proposals.propose import statements_in
 from preferences.reading import Statement
 
 _ABOUT_QUESTIONS = (Feedback.STOP_ASKING, Feedback.RESUME_ASKING)

@@ -1,12 +1,12 @@
 """Detecting and extracting preferences from a message, in plain Python."""
 
 from preferences.reading.definitions import RESERVED_KEYS, Category, Cue, Form, Key, Polarity, Remembered, Statement
-from preferences.reading.qualifiers import split_occasion
+from preferences.reading.english.qualifiers import split_occasion
+from preferences.reading.filing.relevance import RELEVANT
+from preferences.reading.filing.things import thing, without_kind
 from preferences.reading.reader import PreferenceReader
-from preferences.reading.relevance import RELEVANT
 from preferences.reading.secrets import holds_secret
 from preferences.reading.shipped import shipped_categories, shipped_cues
-from preferences.reading.things import thing, without_kind
 
 __all__ = [
     "RELEVANT",

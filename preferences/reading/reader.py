@@ -6,19 +6,20 @@ from itertools import groupby, islice
 from operator import attrgetter
 
 from hintsite.language.text import Text
-from preferences.reading import guards, relevance
-from preferences.reading.categories import MESSAGE, RECENT, SENTENCE, SURE, Classifier, Evidence, Place
-from preferences.reading.cues import CueFinder
+from hintsite.language.words import Words, as_written, split
+from preferences.reading.cues import guards
+from preferences.reading.cues.finder import CueFinder
+from preferences.reading.cues.mentions import Mention
 from preferences.reading.definitions import MAX_VALUE, Category, Cue, Form, Remembered, Statement
-from preferences.reading.forms import requested_words, values_of
-from preferences.reading.mentions import Mention
-from preferences.reading.morphology import is_content
-from preferences.reading.qualifiers import wording
+from preferences.reading.english.morphology import is_content
+from preferences.reading.english.qualifiers import wording
+from preferences.reading.extraction.forms import requested_words, values_of
+from preferences.reading.extraction.values import Value
+from preferences.reading.filing import relevance
+from preferences.reading.filing.categories import MESSAGE, RECENT, SENTENCE, SURE, Evidence, Filer, Place
+from preferences.reading.filing.things import thing
+from preferences.reading.filing.vocabulary import Vocabulary
 from preferences.reading.secrets import holds_secret
-from preferences.reading.things import thing
-from preferences.reading.values import Value
-from preferences.reading.vocabulary import Vocabulary
-from preferences.reading.words import Words, as_written, split
 
 INFERRED_CONFIDENCE = 0.7
 RECENT_MESSAGES = 10
@@ -35,8 +36,10 @@ class PreferenceReader:
         self._finder = CueFinder(cues)
         self._categories = tuple(categories)
         self._vocabulary = Vocabulary(self._categories)
-        self._classifier = Classifier(self._categories, self._vocabulary)
+        self._filer = Filer(self._categories, self._vocabulary)
         self.broken = self._finder.broken
+        self.slugs = frozenset(category.slug for category in self._categories)
+        self.places = frozenset((category.slug, key.name) for category in self._categories for key in category.keys)
 
     def read(self, text: Text, recent_messages: Sequence[str] = ()) -> list[Statement]:
         """Each distinct preference, in message order. `recent_messages` can only decide a category."""
@@ -51,11 +54,11 @@ class PreferenceReader:
 
     def classify(self, value: str, category: str | None = None) -> tuple[str, str] | None:
         """The category and key for a value that the user typed, or None when unsure."""
-        place = self._classifier.place(Value(_words(value, MAX_VALUE)), category=category)
+        place = self._filer.place(Value(_words(value, MAX_VALUE)), category=category)
         return (place.category, place.key) if category or place.weight >= SURE else None
 
     def takes_one_value(self, category: str, key: str) -> bool:
-        return self._classifier.takes_one_value(category, key)
+        return self._filer.takes_one_value(category, key)
 
     def categories_named(self, phrase: str) -> list[str]:
         """The slugs that "my hotel preferences" or "travel" refers to, best first."""
@@ -104,7 +107,7 @@ class PreferenceReader:
     def _credible_values(self, mention: Mention) -> list[Value]:
         is_terse = guards.drops_subject(mention) and len(mention.said) == 1 and not mention.before  # "Love the hat"
         values = values_of(mention, self._vocabulary)
-        return [value for value in values if not (value.doubtful or is_terse) or self._classifier.is_familiar(value)]
+        return [value for value in values if not (value.doubtful or is_terse) or self._filer.is_familiar(value)]
 
     def _is_apart_from_secret(self, mention: Mention, value: Value) -> bool:
         return (
@@ -116,7 +119,7 @@ class PreferenceReader:
     def _recent(self, messages: Sequence[str]) -> list[Evidence]:
         evidence = []
         for age, message in enumerate(reversed(messages[-RECENT_MESSAGES:])):
-            evidence += self._classifier.context(_words(message, _RECENT_CHARACTERS), RECENT * max(_FADE**age, 0.5))
+            evidence += self._filer.context(_words(message, _RECENT_CHARACTERS), RECENT * max(_FADE**age, 0.5))
         return evidence
 
     def _place(self, mention: Mention, value: Value, recent: Sequence[Evidence]) -> Place:
@@ -124,10 +127,10 @@ class PreferenceReader:
             value = replace(value, verb=mention.said[-2:])  # The cue may hold the verb: "I don't eat".
         own = {*value.words, *value.verb, *value.qualifier}
         around = [word for word in (*mention.before, *mention.after) if word not in own]
-        context = self._classifier.context(around, SENTENCE)
-        context += self._classifier.context([*mention.earlier, *mention.later], MESSAGE)
-        place = self._classifier.place(value, context)
-        return self._classifier.place(value, [*context, *recent]) if recent and place.weight < 2 * SURE else place
+        context = self._filer.context(around, SENTENCE)
+        context += self._filer.context([*mention.earlier, *mention.later], MESSAGE)
+        place = self._filer.place(value, context)
+        return self._filer.place(value, [*context, *recent]) if recent and place.weight < 2 * SURE else place
 
     def _statement(self, mention: Mention, value: Value, recent: Sequence[Evidence]) -> Statement:
         cue, place = mention.cue, self._place(mention, value, recent)
@@ -141,7 +144,7 @@ class PreferenceReader:
             qualifier=None if self._only_names(value.qualifier, place.category) else wording(value.qualifier),
             confidence=min(confidence, INFERRED_CONFIDENCE) if value.inferred else confidence,
             cue=cue.name,
-            new_category=all(category.slug != place.category for category in self._categories),
+            new_category=place.category not in self.slugs,
             requested=requested,
         )
 

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from capabilities.reactions import REPORTABLE
-from capabilities.reasons import Reason
+from capabilities.engine.react import REPORTABLE
+from capabilities.models.reason import Reason
 from hintsite_client import AsyncClient
 
 ROOT = Path(__file__).parents[2]

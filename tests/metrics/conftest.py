@@ -1,6 +1,6 @@
 import pytest
 
-from metrics import rollups
+from metrics.counting import rollups
 from tests.chat import Answer
 
 

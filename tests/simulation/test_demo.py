@@ -6,15 +6,15 @@ import pytest
 from django.utils import timezone
 
 from capabilities.models import HintEvent
+from hintsite.core.install.defaults import read_toml
 from hintsite.core.message import Message
 from hintsite.core.models import UserKey
-from hintsite.core.shipped import read_toml
 from hintsite.language.text import Text
-from hintsite.turns.simulation.crowd import STORY
-from hintsite.turns.simulation.demo_data import simulate, start_afresh_if_stale
-from hintsite.turns.taking import take_turn
-from metrics.periods import Period
-from metrics.report import Report
+from hintsite.simulation.demo.crowd import STORY
+from hintsite.simulation.demo.database import simulate, start_afresh_if_stale
+from hintsite.turns.engine import take_turn
+from metrics.counting.periods import Period
+from metrics.measures.report import Report
 from tests.servers import MANAGE, Server, free_port
 
 

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from capabilities.models import Hint, HintEvent
-from hintsite.turns.simulation import replaying
+from hintsite.simulation.replay import player
 from preferences.models import Preference
 
 pytestmark = pytest.mark.django_db
@@ -102,7 +102,7 @@ def test_an_interrupted_recording_leaves_nothing(monkeypatch):
         raise KeyboardInterrupt
 
     before = every_row()
-    monkeypatch.setattr(replaying, "take_report", interrupt)
+    monkeypatch.setattr(player, "take_report", interrupt)
     with pytest.raises(KeyboardInterrupt):
         replay(LOG, "--record")
     assert every_row() == before

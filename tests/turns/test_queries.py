@@ -3,7 +3,7 @@ import re
 import pytest
 from django.db import connection
 
-from hintsite.core.snapshot import Snapshot
+from hintsite.core.db.snapshot import Snapshot
 
 
 @pytest.fixture

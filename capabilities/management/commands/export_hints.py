@@ -1,7 +1,7 @@
 import json
 from typing import Any
 
-from capabilities.definitions import export_hints
+from capabilities.transfer.hints import export_hints
 from hintsite.core.management.base import HintsiteCommand
 
 

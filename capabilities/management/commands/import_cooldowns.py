@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
-from capabilities.cooldown_import import import_cooldowns, read_cooldowns
 from capabilities.models import Hint
+from capabilities.transfer.cooldowns import import_cooldowns, read_cooldowns
 from hintsite.core.management.base import HintsiteCommand
 from hintsite.files import read_file
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from capabilities.definitions import import_hints
+from capabilities.transfer.hints import import_hints
 from hintsite.core.management.base import HintsiteCommand
 from hintsite.files import read_file
 

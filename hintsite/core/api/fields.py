@@ -1,5 +1,6 @@
 """Serializer building blocks that follow the contract's conventions."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, Self
@@ -11,7 +12,6 @@ from rest_framework.fields import empty
 
 from hintsite.core.models import UserKey
 from hintsite.core.models.users import MAX_ID_LENGTH
-from hintsite.core.storable import is_storable
 
 
 class AnyText(serializers.CharField):
@@ -102,3 +102,11 @@ class UserInput(Input):
 
     def validate_user_id(self, user_id: str) -> UserKey:
         return UserKey(user_id)
+
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def is_storable(text: str) -> bool:
+    """PostgreSQL refuses NUL, and UTF-8 cannot hold half a surrogate pair."""
+    return not _UNSTORABLE.search(text)

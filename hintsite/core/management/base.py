@@ -5,7 +5,7 @@ from django.db import OperationalError
 from rest_framework.exceptions import ValidationError
 
 from hintsite.core.api.errors import first_problem
-from hintsite.core.preparing import prepare_database
+from hintsite.core.install.migrate import prepare_database
 from hintsite.core.refusals import Refusal
 from hintsite.files import FileError
 

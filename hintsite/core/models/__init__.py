@@ -1,4 +1,5 @@
-from hintsite.core.models.access import ApiKey, Milestone
+from hintsite.core.models.install import Milestone
+from hintsite.core.models.keys import ApiKey
 from hintsite.core.models.rules import Rules
 from hintsite.core.models.users import ChatUser, UserKey
 

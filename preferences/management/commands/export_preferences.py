@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from hintsite.core.api.fields import UserInput
 from hintsite.core.management.base import HintsiteCommand
 from hintsite.core.models import ChatUser
-from preferences.storage.exporting import as_file, export_document
+from preferences.document.writer import as_file, export_document
 
 
 class Command(HintsiteCommand):

@@ -6,11 +6,11 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from hintsite.core.api.fields import UserInput
-from hintsite.core.locking import locked_user
+from hintsite.core.db.locking import locked_user
 from hintsite.core.management.base import HintsiteCommand
 from hintsite.files import read_file
-from preferences.storage.importing import merge
-from preferences.storage.parsing import parse_file
+from preferences.document.merge import merge
+from preferences.document.parser import parse_file
 
 
 class Command(HintsiteCommand):

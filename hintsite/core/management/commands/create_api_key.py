@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from hintsite.core.api.fields import is_storable
 from hintsite.core.management.base import HintsiteCommand
 from hintsite.core.models import ApiKey
-from hintsite.core.storable import is_storable
 
 
 class Command(HintsiteCommand):

@@ -1,0 +1,137 @@
+"""Which candidate to show, and why not the others: cooldown, caps, mutes and the rest. Nothing here queries."""
+
+from datetime import datetime
+
+from django.utils.functional import cached_property
+
+from capabilities.engine.match import Candidate
+from capabilities.models import Cooldown, Hint
+from capabilities.models.reason import Reason
+from hintsite.core.db import fast_rows
+from hintsite.core.message import Message
+from hintsite.core.models import ChatUser
+from hintsite.language.feedback import Feedback
+
+_COOLDOWNS = "SELECT {columns} FROM capability_hint_cooldowns WHERE user_id = %s"
+
+
+class Standing:
+    """Where a locked user stands with every capability."""
+
+    def __init__(self, user: ChatUser) -> None:
+        self.user = user
+
+    @classmethod
+    def of_a_new_user(cls) -> "Standing":
+        standing = cls(ChatUser())
+        standing._cooldowns = {}
+        return standing
+
+    @cached_property
+    def _cooldowns(self) -> dict[str, Cooldown]:
+        return {row.capability: row for row in fast_rows.fetch(Cooldown, _COOLDOWNS, [self.user.pk])}
+
+    def cooldown(self, capability: str) -> Cooldown:
+        """The user's row for this capability, unsaved if it is new."""
+        if capability not in self._cooldowns:
+            self._cooldowns[capability] = Cooldown(user_id=self.user.pk, capability=capability)
+        return self._cooldowns[capability]
+
+    def hints_in_last_day(self, now: datetime) -> int:
+        return sum(len(cooldown.showings_in_last_day(now)) for cooldown in self._cooldowns.values())
+
+
+ABOUT_HINTS = (Feedback.COMPLAINT, Feedback.OPT_OUT)
+
+
+def decide(message: Message, candidates: list[Candidate], standing: Standing, *, asks: bool) -> list[Reason]:
+    """A reason for each candidate. `asks` says that this turn asks or answers a preference question."""
+    reasons: list[Reason] = []
+    for candidate in candidates:
+        reasons.append(
+            reason_to_stay_silent(message)
+            or reason_in_message(candidate, message)
+            or reason_in_history(candidate.hint, message, standing)
+            or _reason_in_turn(candidate.hint, message, asks=asks, outranked=Reason.SHOWN in reasons)
+        )
+    return reasons
+
+
+def overall_reason(message: Message, reasons: list[Reason]) -> Reason:
+    if not reasons:
+        return reason_to_stay_silent(message) or Reason.NO_MATCH
+    return Reason.SHOWN if Reason.SHOWN in reasons else reasons[0]
+
+
+def reason_to_stay_silent(message: Message) -> Reason | None:
+    if message.rules.paused:
+        return Reason.PAUSED
+    if message.is_group:
+        return Reason.GROUP_CHAT
+    if message.sensitive:
+        return Reason.SENSITIVE
+    return None
+
+
+def reason_in_message(candidate: Candidate, message: Message) -> Reason | None:
+    hint = candidate.hint
+    if not hint.text:
+        return Reason.NO_HINT_TEXT
+    if not is_on_topic(candidate, message):
+        return Reason.OFF_TOPIC
+    if hint.requires_disconnected and hint.requires_disconnected.casefold() in message.connected_services:
+        return Reason.SERVICE_CONNECTED
+    if hint.exclude_if_active and message.active_miniapp == hint.slug:
+        return Reason.MINIAPP_ACTIVE
+    return None
+
+
+def reason_in_history(hint: Hint, message: Message, standing: Standing) -> Reason | None:
+    rules, now, user, cooldown = message.rules, message.now, standing.user, standing.cooldown(hint.slug)
+    if user.opted_out and rules.honour_opt_outs:
+        return Reason.OPTED_OUT
+    if cooldown.is_muted(rules, now):
+        return Reason.MUTED
+    if cooldown.used_at and rules.skip_already_used:
+        return Reason.ALREADY_USED
+    if user.was_sensitive_within(rules.quiet_period, now):
+        return Reason.QUIET_PERIOD
+    if cooldown.is_running(hint.cooldown_days, now):
+        return Reason.COOLDOWN
+    times_held_out = cooldown.times_held_out if is_in_control_group(hint, message) else 0
+    if 0 < rules.lifetime_cap <= cooldown.times_shown + times_held_out:
+        return Reason.LIFETIME_CAP
+    if 0 < rules.daily_cap <= standing.hints_in_last_day(now):
+        return Reason.DAILY_CAP
+    return None
+
+
+def _reason_in_turn(hint: Hint, message: Message, *, asks: bool, outranked: bool) -> Reason:
+    if asks and message.rules.yield_to_questions:
+        return Reason.PREFERENCE_ASKED
+    if outranked:
+        return Reason.OUTRANKED
+    if is_in_control_group(hint, message):
+        return Reason.HOLDOUT
+    return Reason.SHOWN
+
+
+def is_on_topic(candidate: Candidate, message: Message) -> bool:
+    # "stop suggesting trip stuff" is about our hints, not about a trip.
+    if message.feedback in ABOUT_HINTS:
+        return False
+    return candidate.match.on_topic or not message.rules.skip_off_topic
+
+
+def is_in_control_group(hint: Hint, message: Message) -> bool:
+    return not message.user.playground and hint.holds_out(message.user.external_id)
+
+
+def is_relevant(candidate: Candidate, message: Message) -> bool:
+    """Whether the message counts in the denominator of this hint's shown rate."""
+    return (
+        not message.is_group
+        and bool(candidate.hint.text)
+        and is_on_topic(candidate, message)
+        and not is_in_control_group(candidate.hint, message)
+    )

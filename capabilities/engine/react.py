@@ -1,0 +1,149 @@
+"""What follows a hint: use, dismissal, complaint, non-delivery, opting out. Callers hold the user's lock."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from capabilities.engine.decide import Standing
+from capabilities.models import ADOPTION_WINDOW, OPT_OUT_WINDOW, Cooldown, Hint, HintEvent, Kind
+from hintsite.core.message import Message
+from hintsite.core.models import ChatUser
+from hintsite.core.refusals import Refusal, Unknown
+from hintsite.language.feedback import Feedback
+
+REPORTABLE = [Kind.USED, Kind.DISMISSED, Kind.COMPLAINED, Kind.UNDELIVERED, Kind.OPTED_OUT, Kind.OPTED_IN]
+_OPTING = {Feedback.OPT_OUT: Kind.OPTED_OUT, Feedback.OPT_IN: Kind.OPTED_IN}
+_MAX_ID_DIGITS = 18
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportedEvent:
+    """An event as the chat server reports it."""
+
+    kind: Kind
+    at: datetime
+    capability: str = ""
+    hint_id: str = ""
+    message_id: str = ""
+    event_id: str = ""
+
+
+def record_report(user: ChatUser, report: ReportedEvent) -> HintEvent | None:
+    """Returns the new event, or None for a retry."""
+    if report.event_id and user.hint_events.filter(event_id=report.event_id).exists():
+        return None
+    showing = _reported_showing(user, report)
+    event = HintEvent(kind=report.kind, at=report.at, event_id=report.event_id)
+    if report.kind == Kind.UNDELIVERED:
+        event.message_id = showing.message_id if showing else report.message_id
+        if _already_undelivered(user, showing, event.message_id):
+            return None
+    event.capability = showing.capability if showing else _reported_capability(report)
+    return _apply(user, event, showing)
+
+
+def react_to_words(user: ChatUser, message: Message, *, about: list[str]) -> None:
+    """`about` names the capabilities that the message mentions, to tell which hint a complaint means."""
+    event = HintEvent(at=message.now, message_id=message.message_id)
+    if message.feedback in _OPTING:
+        event.kind = _OPTING[message.feedback]
+        _apply(user, event, None)
+    elif message.feedback == Feedback.COMPLAINT:
+        since = message.now - timedelta(minutes=message.rules.complaint_minutes)
+        recent = _delivered(user).filter(at__gt=since)
+        if showing := recent.filter(capability__in=about).first() or recent.first():
+            event.kind, event.capability = Kind.COMPLAINED, showing.capability
+            _apply(user, event, showing)
+
+
+def give_back(showing: HintEvent) -> None:
+    cooldown = Standing(showing.user).cooldown(showing.capability)
+    cooldown.give_back(showing.at, showing.previously_shown_at)
+    cooldown.save()
+    # A later showing must not restore this one's cooldown if it, too, goes undelivered.
+    later = _delivered(showing.user).filter(capability=showing.capability, previously_shown_at=showing.at)
+    later.update(previously_shown_at=showing.previously_shown_at)
+    showing.undelivered = True
+    showing.save(update_fields=["undelivered"])
+
+
+def clear_cooldown(user: ChatUser, capability: str, now: datetime) -> None:
+    Cooldown.objects.filter(user=user, capability=capability).update(last_shown_at=None)
+    user.hint_events.create(playground=user.playground, kind=Kind.COOLDOWN_CLEARED, capability=capability, at=now)
+
+
+def _apply(user: ChatUser, event: HintEvent, showing: HintEvent | None) -> HintEvent:
+    event.user, event.playground = user, user.playground
+    event.save()
+    match event.kind:
+        case Kind.USED:
+            _stamp(event, "used_at")
+            _credit_adoption(event)
+        case Kind.DISMISSED:
+            _stamp(event, "dismissed_at")
+        case Kind.COMPLAINED:
+            _stamp(event, "complained_at")
+            if blamed := showing or _delivered(user).filter(capability=event.capability).first():
+                _blame(user.hint_events.filter(pk=blamed.pk), event.at)
+        case Kind.UNDELIVERED if showing:
+            give_back(showing)
+        case Kind.OPTED_OUT | Kind.OPTED_IN:
+            user.opted_out = event.kind == Kind.OPTED_OUT
+            user.save(update_fields=["opted_out"])
+            if user.opted_out:
+                _blame(_delivered(user).filter(at__gte=event.at - OPT_OUT_WINDOW), event.at)
+    return event
+
+
+def _stamp(event: HintEvent, field: str) -> None:
+    Cooldown.objects.update_or_create(user=event.user, capability=event.capability, defaults={field: event.at})
+
+
+def _credit_adoption(use: HintEvent) -> None:
+    exposures = use.user.hint_events.filter(kind__in=[Kind.SHOWN, Kind.HELD_OUT], capability=use.capability)
+    exposures.filter(at__gte=use.at - ADOPTION_WINDOW, adopted_at=None).update(adopted_at=use.at)
+
+
+def _blame(showings: QuerySet[HintEvent], at: datetime) -> None:
+    showings.filter(annoyed_at=None).update(annoyed_at=at)
+
+
+def _delivered(user: ChatUser) -> QuerySet[HintEvent]:
+    return user.hint_events.filter(kind=Kind.SHOWN, undelivered=False).order_by("-at", "-pk")
+
+
+def _already_undelivered(user: ChatUser, showing: HintEvent | None, message_id: str) -> bool:
+    if showing:
+        return showing.undelivered
+    return user.hint_events.filter(kind=Kind.UNDELIVERED, message_id=message_id).exists()
+
+
+def _reported_showing(user: ChatUser, report: ReportedEvent) -> HintEvent | None:
+    showings = user.hint_events.filter(kind=Kind.SHOWN)
+    if report.hint_id:
+        is_id = report.hint_id.isdecimal() and len(report.hint_id) <= _MAX_ID_DIGITS
+        if not is_id or not (showing := showings.filter(pk=int(report.hint_id)).first()):
+            raise Unknown("hint_id", "This user was shown no hint with this id.")
+        if report.capability not in ("", showing.capability):
+            raise Refusal("capability", f"That hint_id belongs to {showing.capability}.")
+        return showing
+    if report.kind == Kind.UNDELIVERED:
+        return showings.filter(message_id=report.message_id).first()
+    return None
+
+
+def _reported_capability(report: ReportedEvent) -> str:
+    if report.kind in (Kind.UNDELIVERED, *_OPTING.values()):
+        return ""
+    if not Hint.objects.filter(slug=report.capability).exists():
+        raise Unknown("capability", f"No hint has the slug {report.capability!r}.")
+    return report.capability
+
+
+def ever_used() -> set[str]:
+    """The capabilities with a `used` event. For any other, an adoption of 0 says nothing about the hint."""
+    # Asked for an equal one, the planner gambles on a scan, which reads every event when there is none.
+    uses = HintEvent.objects.filter(playground=False, kind=Kind.USED, capability__gte=OuterRef("slug"))
+    hints = Hint.objects.annotate(use=Subquery(uses.order_by("capability").values("capability")[:1]))
+    return {slug for slug in hints.values_list("use", flat=True) if slug}

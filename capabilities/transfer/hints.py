@@ -1,0 +1,137 @@
+"""Hints as a file, in the shape of the spec's CAPABILITY_HINTS."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from capabilities.engine.match import Catalogue
+from capabilities.models import Hint
+from hintsite.core.api.fields import is_storable
+from hintsite.core.install.defaults import first_time, read_toml
+from hintsite.core.line_lists import lines
+from hintsite.files import FileError, line_of, read_json
+from hintsite.language.patterns import PatternError, compile_pattern
+from hintsite.language.topics import check_example
+
+FIELDS: dict[str, type] = {
+    "name": str,
+    "enabled": bool,
+    "priority": int,
+    "hint": str,
+    "cooldown_days": float,
+    "requires_disconnected": str,
+    "exclude_if_active": bool,
+    "holdout_percent": float,
+    "catch_paraphrases": bool,
+    "triggers": list,
+    "exclusions": list,
+    "examples": list,
+    "counter_examples": list,
+}
+_TYPE_NAMES = {str: "text", bool: "true or false", int: "a whole number", float: "a number", list: "a list of texts"}
+
+
+class BadDefinition(ValueError):
+    def __init__(self, path: list[str | int], cause: str) -> None:
+        super().__init__(f"{'.'.join(map(str, path))}: {cause}")
+        self.path = path
+
+
+def _column(field: str) -> str:
+    return "text" if field == "hint" else field
+
+
+def export_hints() -> dict[str, dict[str, Any]]:
+    return {hint.slug: _definition(hint) for hint in Hint.objects.all()}
+
+
+def _definition(hint: Hint) -> dict[str, Any]:
+    definition: dict[str, Any] = {"capability": hint.slug}
+    for field, kind in FIELDS.items():
+        value = getattr(hint, _column(field))
+        if kind is list:
+            value = list(lines(value))
+        elif kind is float and value == int(value):
+            value = int(value)
+        definition[field] = None if value == "" else value
+    return definition
+
+
+def load_shipped_hints() -> None:
+    for path in sorted((Path(__file__).parents[1] / "defaults").glob("*.toml")):
+        if first_time(f"hint:{path.stem}") and not Hint.objects.filter(slug=path.stem).exists():
+            _updated(Hint(slug=path.stem), read_toml(path)).save()
+
+
+def import_hints(data: bytes) -> dict[str, str]:
+    """Add or update by slug, all or nothing. Returns what happened to each hint."""
+    definitions = read_json(data)
+    if not isinstance(definitions, dict):
+        raise FileError('the file must be a JSON object: {"slug": {"triggers": [...], "hint": "..."}}', line=1)
+    saved = {hint.slug: hint for hint in Hint.objects.all()}
+    before = {slug: _definition(hint) for slug, hint in saved.items()}
+    try:
+        hints = [_updated(saved.get(slug) or Hint(slug=slug), fields) for slug, fields in definitions.items()]
+        Catalogue.with_changes(hints)
+    except BadDefinition as error:
+        raise FileError(str(error), line=line_of(data, error.path) or line_of(data, error.path[:1])) from None
+    except PatternError as error:
+        raise FileError(str(error)) from None
+    changed = [hint for hint in hints if _definition(hint) != before.get(hint.slug)]
+    with transaction.atomic():
+        for hint in changed:
+            hint.save()
+    outcomes = {hint.slug: "updated" if hint.slug in saved else "added" for hint in changed}
+    return {slug: outcomes.get(slug, "unchanged") + _ignored(fields) for slug, fields in definitions.items()}
+
+
+def _ignored(definition: Mapping[str, Any]) -> str:
+    unknown = sorted(definition.keys() - FIELDS.keys() - {"capability"})
+    return f" (ignored: {', '.join(map(ascii, unknown))})" if unknown else ""
+
+
+def _updated(hint: Hint, definition: object) -> Hint:
+    if not isinstance(definition, dict):
+        raise BadDefinition([hint.slug], "this must be an object")
+    for field, kind in FIELDS.items():
+        if field in definition and (definition[field] is not None or kind is str):
+            value = "" if definition[field] is None else definition[field]
+            setattr(hint, _column(field), _column_value([hint.slug, field], value, kind))
+    try:
+        hint.clean_fields()
+    except ValidationError as error:
+        column, (cause, *_) = next(iter(error.message_dict.items()))
+        raise BadDefinition([hint.slug, "hint" if column == "text" else column], cause) from None
+    return hint
+
+
+def _column_value(path: list[str | int], value: Any, kind: type) -> Any:
+    if type(value) not in ((int, float) if kind is float else (kind,)):
+        raise BadDefinition(path, f"this must be {_TYPE_NAMES[kind]}")
+    if kind is str and not is_storable(value):
+        raise BadDefinition(path, "this holds NUL or half a surrogate pair")
+    if kind in (int, float) and abs(value) > 1e9:
+        raise BadDefinition(path, "this number is too large")
+    if kind is list:
+        return "\n".join(_line([*path, index], entry) for index, entry in enumerate(value))
+    return value
+
+
+def _line(path: list[str | int], entry: Any) -> str:
+    text: str = _column_value(path, entry, str)
+    if "\n" in text:
+        raise BadDefinition(path, "an entry must fit on one line")
+    is_pattern = path[1] in ("triggers", "exclusions")
+    try:
+        (compile_pattern if is_pattern else check_example)(text)
+    except ValueError as cause:
+        raise BadDefinition(path, f"{text[:60]!r}: {cause}") from None
+    return _keep_outer_spaces(text) if is_pattern else text
+
+
+def _keep_outer_spaces(pattern: str) -> str:
+    """Lines are trimmed when they are read, which would change what " trip " matches."""
+    return pattern if pattern == pattern.strip() else f"(?:{pattern})"

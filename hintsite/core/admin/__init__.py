@@ -1,0 +1,3 @@
+from hintsite.core.admin import keys, rules
+
+__all__ = ["keys", "rules"]

@@ -1,0 +1,110 @@
+"""What the admin's pages share: those that staff edit, and those about chat users."""
+
+from copy import copy
+from typing import Any, ClassVar, TypeVar
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db import models
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from simple_history.admin import SimpleHistoryAdmin
+
+Row = TypeVar("Row", bound=models.Model)
+
+_CHANGED_MEANWHILE = (
+    "Nothing was saved: {editor} changed this after you opened the page. "
+    "See History in another tab, and bring that change over. Saving again replaces it with what is here."
+)
+
+
+class LinesField(forms.CharField):
+    """Keeps leading blank lines, so that an error's line number is the one on screen."""
+
+    def to_python(self, value: Any) -> str:
+        self.strip = False
+        return (super().to_python(value) or "").replace("\r\n", "\n").rstrip()
+
+
+class PlainNumberInput(forms.NumberInput):
+    def format_value(self, value: Any) -> str | None:
+        return super().format_value(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+class TunedByStaffForm(forms.ModelForm[Row]):
+    """Stops a save once, if it would undo a change made since the page was opened."""
+
+    seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        row: Any = self.instance
+        self._latest = row.history.order_by("history_id").last() if row.pk else None
+        self.initial["seen_version"] = self._latest and self._latest.history_id
+
+    @property
+    def changed_data(self) -> list[str]:
+        """For the admin's log: the model's fields, not the form's own."""
+        return [field for field in super().changed_data if field not in self.declared_fields]
+
+    def clean(self) -> None:
+        super().clean()
+        seen = self.cleaned_data.pop("seen_version", None)
+        if self._latest and seen not in (None, self._latest.history_id):
+            self.data = copy(self.data)
+            self.data["seen_version"] = self._latest.history_id  # type: ignore[index]
+            editor = self._latest.history_user or "someone"
+            self.add_error(None, _CHANGED_MEANWHILE.format(editor=editor))
+
+
+class TunedByStaffAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
+    """Behaviour that staff edit: with a history to revert to, and roomy boxes for one entry a line."""
+
+    form: type[TunedByStaffForm[Any]] = TunedByStaffForm
+    save_on_top = True
+    formfield_overrides = {
+        models.TextField: {
+            "form_class": LinesField,
+            "widget": forms.Textarea({"rows": 6, "class": "lines", "wrap": "off", "spellcheck": "false"}),
+        },
+        models.FloatField: {"widget": PlainNumberInput},
+    }
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        (name, first), *others = super().get_fieldsets(request, obj)
+        return [(name, first | {"fields": list(dict.fromkeys([*first["fields"], "seen_version"]))}), *others]
+
+    def history_form_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # django-simple-history hides the Revert button from viewers, but would accept their POST.
+        if request.method == "POST" and not self.has_change_permission(request):
+            raise PermissionDenied
+        response: HttpResponse = super().history_form_view(request, *args, **kwargs)
+        return response
+
+
+class UserRecordAdmin(admin.ModelAdmin[Any]):
+    """Rows that only the engine writes, found by a user's exact id."""
+
+    user_path: ClassVar[str] = "user__"
+    search_help_text = "The chat server's id for the user, exactly."
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).filter(**{f"{self.user_path}playground": False})
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return [f"{self.user_path}external_id"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        # Django's search would split an id at its spaces, ignore case and scan the table.
+        return queryset.filter(**{f"{self.user_path}external_id": search_term}) if search_term else queryset, False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -1,0 +1,38 @@
+import json
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import URLPattern, path
+from rest_framework.views import APIView
+
+from hintsite.core.api.authentication import BearerKeyAuthentication
+from hintsite.core.api.errors import render_error
+
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
+
+
+def route(pattern: str, view: type[APIView]) -> list[URLPattern]:
+    """The route with and without a trailing slash: a redirect would lose a POST's body."""
+    handler = view.as_view()
+    return [path(pattern, handler), path(f"{pattern}/", handler)]
+
+
+class BusyView(APIView):
+    """For the routes that every message takes. `post` gets Django's own request, and returns plain data.
+
+    They have one format and one kind of key, so they skip DRF's choosing among others.
+    """
+
+    post: Callable[..., dict[str, Any]]
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method != "POST":
+            return super().dispatch(request, *args, **kwargs)
+        try:
+            BearerKeyAuthentication().authenticate(request)
+            return HttpResponse(_ENCODER.encode(self.post(request)), content_type="application/json")
+        except Exception as error:
+            if refusal := render_error(error, None):
+                return refusal
+            raise

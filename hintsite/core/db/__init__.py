@@ -1,0 +1,1 @@
+"""Locks, outages and configuration held in memory, on SQLite and PostgreSQL."""

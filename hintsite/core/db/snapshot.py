@@ -1,0 +1,70 @@
+"""Configuration held in memory, and read again once it is a second old."""
+
+import threading
+from collections.abc import Callable
+from time import monotonic
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django.db import InterfaceError, OperationalError
+
+from hintsite.core.db import outage
+
+Rows = TypeVar("Rows")
+Value = TypeVar("Value")
+
+MAX_AGE_SECONDS = 1.0
+
+
+class Snapshot(Generic[Rows, Value]):
+    """Compares the rows themselves, not a version number, so it also sees an edit made in plain SQL."""
+
+    _all: ClassVar[list["Snapshot[Any, Any]"]] = []
+    max_age: ClassVar[float] = MAX_AGE_SECONDS
+
+    def __init__(self, read: Callable[[], Rows], build: Callable[[Rows], Value]) -> None:
+        self._read, self._build = read, build
+        self._lock = threading.Lock()
+        self._read_at = float("-inf")
+        self._held: tuple[Rows, Value] | None = None
+        self._all.append(self)
+
+    def get(self) -> Value:
+        if self._is_old():
+            with self._lock:
+                if self._is_old():
+                    self._refresh()
+        assert self._held is not None
+        return self._held[1]
+
+    def expire(self) -> None:
+        self._read_at = float("-inf")
+
+    @classmethod
+    def load_all(cls) -> None:
+        for snapshot in cls._all:
+            snapshot.get()
+
+    @classmethod
+    def expire_all(cls) -> None:
+        for snapshot in cls._all:
+            snapshot.expire()
+
+    def _is_old(self) -> bool:
+        return monotonic() - self._read_at >= self.max_age
+
+    def _refresh(self) -> None:
+        """In an outage, calls that need nothing else from the database go on with what we hold."""
+        if self._held and outage.breaker.is_open:
+            return
+        started = monotonic()
+        try:
+            with outage.guard():
+                rows = self._read()
+        except (OperationalError, InterfaceError):
+            if self._held is None:
+                raise
+            self._read_at = monotonic()
+            return
+        if self._held is None or rows != self._held[0]:
+            self._held = rows, self._build(rows)
+        self._read_at = started

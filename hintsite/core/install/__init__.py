@@ -1,0 +1,1 @@
+"""Making a database ready: migrations, shipped defaults and the first login."""

@@ -1,0 +1,100 @@
+"""Running the production server."""
+
+import gc
+import logging
+import os
+import signal
+import socket
+import threading
+import time
+from multiprocessing import parent_process
+from wsgiref.types import WSGIApplication
+
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
+from django.urls import get_resolver
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from hintsite.core.db.snapshot import Snapshot
+from hintsite.core.server.bodies import threads_stalled_for
+
+logger = logging.getLogger(__name__)
+
+SHUTDOWN_SECONDS = 20
+STALLED_SECONDS = 10
+
+
+def add_address_arguments(parser: CommandParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+
+
+def name_in_urls(host: str) -> str:
+    return {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+
+
+def free_address(host: str, port: int) -> str:
+    """The host's IP address, if we can listen there. Granian would share a taken port without complaint."""
+    if not 1 <= port <= 65535:
+        raise CommandError("--port must be from 1 to 65535.")
+    try:
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        socket.create_server(address, family=family).close()
+    except OSError as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
+    return str(address[0])
+
+
+def run_server(address: str, port: int, workers: int) -> None:
+    _warm_up()
+    Granian(
+        settings.WSGI_APPLICATION,
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers,
+        blocking_threads=settings.HINTSITE_THREADS,
+        blocking_threads_idle_timeout=600,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SHUTDOWN_SECONDS,
+        log_level=LogLevels.warning,
+    ).serve(target_loader=_start_worker, wrap_loader=False)
+
+
+def _warm_up() -> None:
+    """Load before forking, so that workers share the memory and the first request is as quick as any."""
+    get_resolver().reverse_dict  # noqa: B018 (imports every view)
+    Snapshot.load_all()
+    # A forked worker must not share its parent's connections.
+    connection.close()
+    if hasattr(connection, "close_pool"):
+        connection.close_pool()
+    gc.freeze()
+
+
+def _start_worker() -> WSGIApplication:
+    threading.Thread(target=_stop_with_parent, name="parent-watch", daemon=True).start()
+    threading.Thread(target=_give_way_when_stalled, name="stall-watch", daemon=True).start()
+    application: WSGIApplication = get_internal_wsgi_application()
+    return application
+
+
+def _stop_with_parent() -> None:
+    """A parent that is killed outright would otherwise leave its workers serving."""
+    if parent := parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _give_way_when_stalled() -> None:
+    """Granian waits for a body for ever. With every thread doing so no work is under way, and a new worker follows."""
+    while threads_stalled_for(STALLED_SECONDS) < settings.HINTSITE_THREADS:
+        time.sleep(1)
+    logger.error("Every thread is waiting for a client that stopped sending. The worker starts again.")
+    os._exit(1)

@@ -1,0 +1,80 @@
+"""Splitting text into words, and reducing a word to its stem."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from hintsite.language.spelling import standard
+from hintsite.language.text import Text
+
+_LETTERS = r"[\w\u0300-\u1dff]+"  # \w leaves out the vowel signs of Indic scripts and Thai.
+_TOKEN = re.compile(
+    rf"""
+      (?:dr|mr|mrs|st|mt)\. | (?:[a-z]\.){{2,}}
+    | \$?{_LETTERS} (?: \ ?'\ ?(?:s|t|m|d|re|ve|ll)\b | (?:['&-]|(?<=\d)[.:,](?=\d)){_LETTERS} )*
+      (?: \+\+? | \# | % | \.(?:js|com|org|net|io)\b )?
+    | [^ ]
+    """,
+    re.VERBOSE,
+)
+
+
+class Word(NamedTuple):
+    text: str  # Folded, in standard spelling. A punctuation mark or an emoji is a word too.
+    written: str
+    start: int
+    end: int
+
+    @property
+    def is_mark(self) -> bool:
+        return len(self.text) == 1 and not self.text.isalnum()
+
+    @property
+    def is_capitalised(self) -> bool:
+        return self.written[0].isupper() and self.text != "i"
+
+    @property
+    def is_title_case(self) -> bool:
+        return self.is_capitalised and not self.written.isupper()
+
+    @property
+    def is_plural(self) -> bool:
+        return self.text.endswith("s") and not self.text.endswith(("ss", "'s", "ous"))
+
+
+Words = Sequence[Word]
+
+
+def split(text: Text, start: int, end: int) -> list[Word]:
+    return [
+        Word(standard(token[0]), text.written[token.start() : token.end()], *token.span())
+        for token in _TOKEN.finditer(text.folded, max(start, 0), end)
+    ]
+
+
+def as_written(words: Words) -> str:
+    """The user's own spelling and case."""
+    return "".join(
+        " " * (index > 0 and word.start > words[index - 1].end and word.text != ",") + word.written.replace(" ", "")
+        for index, word in enumerate(words)
+    )
+
+
+_IRREGULAR = {"men": "man", "women": "woman", "children": "child", "mice": "mouse", "feet": "foot", "buses": "bus"}
+_SAME_IN_BOTH = frozenset({"news", "blues", "series", "species"})
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    """The same for a noun and its plural, though not always a word: "movie" and "movies" give "movy"."""
+    word = word.replace("'", "") or word
+    if word in _IRREGULAR or word in _SAME_IN_BOTH or len(word) < 4:
+        return _IRREGULAR.get(word, word)
+    if word.endswith("s") and not word.endswith("ss"):
+        word = word[:-1]
+    if len(word) > 3 and word.endswith("ie"):
+        return word[:-2] + "y"
+    if len(word) > 4 and word.endswith(("che", "she", "sse", "oe")):
+        return word[:-1]
+    return word[:-1] if word.endswith("xe") else word

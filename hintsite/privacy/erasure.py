@@ -1,0 +1,46 @@
+"""Erasing everything held about one user."""
+
+from uuid import uuid4
+
+from django.db import connection, transaction
+
+from hintsite.core.db.locking import locked_user_if_known
+from hintsite.core.models import ChatUser, UserKey
+from preferences.document import mirror
+from preferences.models import Proposal, Status, StrayAnswer
+
+_CHECKPOINT_TRIES = 50
+
+
+def erase(key: UserKey) -> bool:
+    """Returns whether anything was held. What the metrics count moves to a random id, so past figures stand."""
+    with locked_user_if_known(key) as user:
+        strays, _ = StrayAnswer.of(key).delete()
+        if user and not user.playground:
+            _move_counts_to_a_stranger(user)
+        if user:
+            user.delete()
+        transaction.on_commit(_empty_write_ahead_log, robust=True)
+    if not key.playground:
+        mirror.remove(key.external_id)
+    return bool(user or strays)
+
+
+def _move_counts_to_a_stranger(user: ChatUser) -> None:
+    proposals = Proposal.objects.filter(user=user)
+    if not proposals.exists() and not user.hint_events.exists():
+        return
+    stranger = ChatUser.objects.create(external_id=f"erased-{uuid4()}")
+    user.hint_events.update(user=stranger, message_id="", event_id="")
+    proposals.filter(status=Status.PENDING).update(status=Status.EXPIRED)
+    proposals.wipe(user=stranger, fingerprint="", preference=None)
+
+
+def _empty_write_ahead_log() -> None:
+    """SQLite overwrites what is deleted, but its log keeps earlier copies of the pages."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            for _ in range(_CHECKPOINT_TRIES):
+                was_busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                if not was_busy:
+                    return

@@ -1,0 +1,52 @@
+"""Deleting what has outlived its use."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from capabilities.models import HintEvent
+from hintsite.core.policy import live_policy
+from preferences.models import Proposal, Receipt, Status, StrayAnswer
+from preferences.proposals.wipe import wipe_expired
+
+RECEIPT_LIFETIME = timedelta(days=30)
+STRAY_ANSWER_LIFETIME = timedelta(days=1)
+BATCH = 2000
+
+
+def prune(now: datetime) -> dict[str, int]:
+    """Cooldowns, counts, mutes, opt-outs and running declines stay, so pruning brings back no hint or question."""
+    oldest_kept = now - timedelta(days=settings.HINTSITE_RETENTION_DAYS)
+    return {
+        "Hint events deleted": _delete(HintEvent.objects.filter(at__lt=oldest_kept)),
+        "Retry receipts deleted": _delete(Receipt.objects.filter(created_at__lt=now - RECEIPT_LIFETIME)),
+        **sweep(now),
+        "Old proposals deleted": _delete(_spent_proposals(now).filter(created_at__lt=oldest_kept)),
+    }
+
+
+def sweep(now: datetime) -> dict[str, int]:
+    return {
+        "Expired proposals wiped": wipe_expired(now),
+        "Stray answers deleted": _delete(StrayAnswer.objects.filter(created_at__lt=now - STRAY_ANSWER_LIFETIME)),
+    }
+
+
+def _spent_proposals(now: datetime) -> QuerySet[Proposal]:
+    """Those that only the metrics still read."""
+    rules = live_policy.get().rules
+    return (
+        Proposal.objects.exclude(status=Status.PENDING)
+        .exclude(status=Status.DECLINED, answered_at__gt=now - timedelta(days=rules.declined_days))
+        .exclude(answered_at=None, asked_at__gt=now - timedelta(days=rules.ignored_days))
+    )
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    """In batches, so that live requests never wait long for SQLite's one write lock."""
+    deleted = 0
+    while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
+        deleted += rows.model.objects.filter(pk__in=batch).delete()[0]
+    return deleted

@@ -1,0 +1,44 @@
+"""Handing over everything held about one user."""
+
+import json
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
+
+from hintsite.core.db.locking import locked_user_if_known
+from hintsite.core.models import ChatUser, UserKey
+from preferences.api.serializers import preference_with_history_json
+from preferences.document.writer import kept_fields
+from preferences.models import Conversation, StrayAnswer
+
+_INTERNAL = ("user_id", "external_id", "playground")
+
+
+def user_data(key: UserKey) -> dict[str, Any]:
+    with locked_user_if_known(key) as user:
+        held = _held_about(user or ChatUser(pk=0)) | {"stray_answers": _rows(StrayAnswer.of(key))}
+    return {"user_id": key.external_id, "known": bool(user or held["stray_answers"])} | held
+
+
+def _held_about(user: ChatUser) -> dict[str, Any]:
+    preferences = user.preferences.prefetch_related("history")
+    return {
+        "opted_out": user.opted_out,
+        "last_sensitive_at": user.sensitive_at,
+        "cooldowns": _rows(user.cooldowns.all()),
+        "hint_events": _rows(user.hint_events.all()),
+        "preferences": [preference_with_history_json(preference) for preference in preferences],
+        "imported_fields": [{"path": path, "value": value} for path, value in kept_fields(user).items()],
+        "proposals": _rows(user.proposals.all()),
+        "conversation": next(iter(_rows(Conversation.objects.filter(user=user))), None),
+        "receipts": _rows(user.receipts.all()),
+    }
+
+
+def _rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
+    return [{name: row[name] for name in row if name not in _INTERNAL} for row in rows.order_by("pk").values()]
+
+
+def as_download(data: object) -> str:
+    return json.dumps(data, cls=DjangoJSONEncoder, indent=2)

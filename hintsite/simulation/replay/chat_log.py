@@ -1,0 +1,118 @@
+"""Reading a chat log. Every line is checked before any is played."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+from rest_framework.exceptions import ValidationError
+
+from capabilities.api import EventInput
+from capabilities.models import Kind
+from hintsite.core.api.errors import first_problem
+from hintsite.core.api.messages import MessageInput
+from hintsite.core.refusals import Refusal
+from hintsite.files import FileError, Row, decode, parse_bool, parse_time, read_rows
+from hintsite.files.rows import JSON_ARRAY, JSON_LINES
+
+Fields = dict[str, Any]
+
+_JSON_CELLS = {
+    "connected_services": '{"calendar": true}',
+    "classification": '{"intent": "urgent"}',
+    "recent_messages": '["hello"]',
+}
+_SERVICE_COLUMN = "connected_services_"
+_NEED_NO_CAPABILITY = (Kind.UNDELIVERED, Kind.OPTED_OUT, Kind.OPTED_IN)
+
+
+@dataclass(frozen=True)
+class LogLine:
+    line: int
+    at: datetime
+    values: Fields
+
+    @property
+    def is_event(self) -> bool:
+        return "type" in self.values
+
+
+def read_log(data: bytes, capabilities: Collection[str]) -> list[LogLine]:
+    """In order of time. Lines with the same time keep their order."""
+    rows = list(read_rows(data, required=["at", "user_id"]))
+    if not rows:
+        raise FileError("the log has no messages or events")
+    # A table cannot tell an empty message from none, so there a blank cell is a message.
+    blanks_are_messages = _is_table(data) and any("message" in row.fields for row in rows)
+    entries = [_entry(row, capabilities, {"message": ""} if blanks_are_messages else {}) for row in rows]
+    return sorted(entries, key=lambda entry: entry.at)
+
+
+def _is_table(data: bytes) -> bool:
+    text = decode(data)
+    return not (JSON_LINES.match(text) or JSON_ARRAY.match(text))
+
+
+def _entry(row: Row, capabilities: Collection[str], defaults: Fields) -> LogLine:
+    try:
+        at, kind = _time(row.fields), str(row.fields.get("type", "")).strip().lower()
+        if kind not in ("", "message"):
+            return LogLine(row.line, at, _event(row.fields | {"type": kind}, capabilities))
+        if "message" not in row.fields and "capability" in row.fields:
+            raise Refusal("type", "An event needs a type.")
+        return LogLine(row.line, at, MessageInput.parse(_nested(defaults | row.fields)))
+    except ValidationError as error:
+        raise FileError(str(Refusal(*first_problem(error.detail))), row.line) from None
+    except Refusal as refusal:
+        raise FileError(str(refusal), row.line) from None
+
+
+def _time(fields: Fields) -> datetime:
+    if "at" not in fields:
+        raise Refusal("at", "Each line needs a time.")
+    try:
+        return parse_time(fields["at"], zone=timezone.get_default_timezone())
+    except ValueError as cause:
+        raise Refusal("at", str(cause)) from None
+
+
+def _event(fields: Fields, capabilities: Collection[str]) -> Fields:
+    """A replayed hint gets a new id, so the log's `hint_id` cannot name it."""
+    values = EventInput.parse(fields)
+    needed = "message_id" if values["type"] == Kind.UNDELIVERED else "capability"
+    if values.pop("hint_id", "") and not values.get(needed) and values["type"] not in (Kind.OPTED_OUT, Kind.OPTED_IN):
+        raise Refusal("hint_id", f"A replayed hint gets a new id. Give {needed} instead.")
+    values["capability"] = values.get("capability", "").strip()
+    if values["type"] not in _NEED_NO_CAPABILITY and values["capability"] not in capabilities:
+        raise Refusal("capability", f"No hint has the slug {values['capability']!r}.")
+    return values
+
+
+def _nested(fields: Fields) -> Fields:
+    """A table holds a nested field as JSON in one cell, or spread over columns such as connected_services.gmail."""
+    nested = fields | {name: _json_cell(name, fields[name]) for name in _JSON_CELLS if name in fields}
+    nested |= {name: _flag(name, fields[name]) for name in ("is_group", "dry_run") if name in fields}
+    if intent := fields.get("classification_intent") or fields.get("intent"):
+        nested["classification"] = nested.get("classification") or {"intent": intent}
+    if columns := [name for name in fields if name.startswith(_SERVICE_COLUMN)]:
+        services = {name.removeprefix(_SERVICE_COLUMN): _flag(name, fields[name]) for name in columns}
+        nested["connected_services"] = nested.get("connected_services") or services
+    return nested
+
+
+def _json_cell(name: str, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    try:
+        return json.loads(value.strip() or "null")
+    except (ValueError, RecursionError):
+        raise Refusal(name, f"This must be JSON, such as {_JSON_CELLS[name]}.") from None
+
+
+def _flag(name: str, value: object) -> bool | None:
+    try:
+        return parse_bool(value) if str(value).strip() else None
+    except ValueError as cause:
+        raise Refusal(name, str(cause)) from None

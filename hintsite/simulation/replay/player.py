@@ -1,0 +1,81 @@
+"""Playing a chat log on its own clock, for real or in a throwaway database."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import Model
+from django.db.utils import ConnectionHandler
+from django.test.utils import override_settings
+from django.utils import timezone
+
+from capabilities.api import report_from
+from capabilities.engine.record import check_for_hint
+from capabilities.models import Hint
+from hintsite.core.api.messages import message_from
+from hintsite.core.db.snapshot import Snapshot
+from hintsite.core.models import Rules
+from hintsite.core.refusals import Refusal, WrongState
+from hintsite.environment import sqlite_database
+from hintsite.files import FileError
+from hintsite.simulation.replay.chat_log import LogLine
+from hintsite.turns.engine import take_report, take_turn
+from metrics.counting.events import real_events
+from preferences.models import Category, CategoryKey, Cue
+
+CLOCK_SLACK = timedelta(minutes=5)
+
+
+@transaction.atomic
+def play(entries: Iterable[LogLine], *, hints_only: bool = False) -> None:
+    """All or nothing."""
+    answer = check_for_hint if hints_only else take_turn
+    for entry in entries:
+        try:
+            if entry.is_event:
+                take_report(entry.values["user_id"], report_from(entry.values, at=entry.at))
+            else:
+                answer(message_from(entry.values, now=entry.at))
+        except Refusal as refusal:
+            raise FileError(str(refusal), entry.line) from None
+
+
+def check_recordable(entries: list[LogLine], now: datetime) -> None:
+    """The engine assumes that time runs forward, so a log can only come before all live traffic."""
+    if real_events().exists():
+        raise WrongState("--record", "This database already has hint events. Leave it out to get a report alone.")
+    if (last := entries[-1]).at > now + CLOCK_SLACK:
+        raise FileError(
+            f"at: {timezone.localtime(last.at):%Y-%m-%d %H:%M} is in the future, so it cannot be recorded", last.line
+        )
+
+
+EDITED_BY_STAFF: list[type[Model]] = [Rules, Hint, Cue, Category, CategoryKey]
+
+
+@contextmanager
+def throwaway_database() -> Iterator[None]:
+    """Inside, every query goes to the throwaway, and no preferences.json is written."""
+    configuration = {model: list(model._default_manager.all()) for model in EDITED_BY_STAFF}
+    real = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = ConnectionHandler({DEFAULT_DB_ALIAS: sqlite_database(":memory:")})[DEFAULT_DB_ALIAS]
+    try:
+        _forget_cached_rows()
+        call_command("migrate", interactive=False, verbosity=0)
+        for model, rows in configuration.items():
+            model._default_manager.all().delete()
+            model._default_manager.bulk_create(rows)
+        _forget_cached_rows()
+        with override_settings(HINTSITE_PREFERENCES_DIR=None):
+            yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = real
+        _forget_cached_rows()
+
+
+def _forget_cached_rows() -> None:
+    Snapshot.expire_all()
+    ContentType.objects.clear_cache()

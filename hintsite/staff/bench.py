@@ -1,0 +1,89 @@
+"""The test bench: why a message does or does not get a hint, and teaching by example."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.views.decorators import staff_member_required
+from django.contrib.auth.decorators import permission_required
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from capabilities.admin.hints import HintAdmin
+from capabilities.engine import decide
+from capabilities.engine.match import Catalogue
+from capabilities.engine.trial import NEW_USER, verdicts
+from capabilities.models import Hint
+from capabilities.models.reason import Reason
+from hintsite.core.line_lists import lines
+from hintsite.core.message import MAX_MESSAGE_LENGTH, Message
+from hintsite.language.text import Text
+from hintsite.language.topics import TopicMatch
+from preferences.proposals.propose import statements_in
+
+UNMATCHED_LISTED = 8
+
+
+class BenchForm(forms.Form):
+    message = forms.CharField(max_length=MAX_MESSAGE_LENGTH, widget=forms.Textarea({"rows": 2, "autofocus": True}))
+    should = forms.ModelChoiceField(Hint.objects.all(), to_field_name="slug", required=False)
+    should_not = forms.ModelChoiceField(Hint.objects.all(), to_field_name="slug", required=False)
+
+
+@dataclass(frozen=True)
+class BenchRow:
+    hint: Hint
+    score: float | None
+    reason: Reason = Reason.NO_MATCH
+    match: TopicMatch | None = None
+
+
+@staff_member_required
+@permission_required("capabilities.change_hint", raise_exception=True)
+def bench(request: HttpRequest) -> HttpResponse:
+    """The message travels by POST and is never redirected, so that it stays out of URLs and logs."""
+    form = BenchForm(request.POST or None)
+    context = admin.site.each_context(request) | {"title": "Test bench", "form": form}
+    if form.is_valid():
+        text = Text.of(form.cleaned_data["message"])
+        if hint := form.cleaned_data["should"] or form.cleaned_data["should_not"]:
+            _teach(request, hint, text, wanted=hint == form.cleaned_data["should"])
+        context |= _findings(Message(user=NEW_USER, text=text))
+    return render(request, "bench.html", context)
+
+
+def _findings(message: Message) -> dict[str, Any]:
+    catalogue = Catalogue.with_changes([])
+    scores, matched = catalogue.matcher.scores(message.text), verdicts(message, catalogue)
+    rows = [BenchRow(found.hint, found.match.score, reason, found.match) for found, reason in matched.values()]
+    others = [BenchRow(hint, scores.get(slug)) for slug, hint in catalogue.hints.items() if slug not in matched]
+    others.sort(key=lambda row: -(row.score or 0))
+    shown = next((row for row in rows if row.reason == Reason.SHOWN), None)
+    return {
+        "tried": message,
+        "shown": shown,
+        "reason": decide.overall_reason(message, [row.reason for row in rows]),
+        "rows": rows + others[:UNMATCHED_LISTED],
+        "statements": statements_in(message),
+    }
+
+
+@transaction.atomic
+def _teach(request: HttpRequest, chosen: Hint, text: Text, *, wanted: bool) -> None:
+    hint = Hint.objects.select_for_update().get(pk=chosen.pk)
+    hint.teach(text.written, wanted=wanted)
+    try:
+        hint.clean_fields()
+    except ValidationError as error:
+        messages.error(request, f"Not added to {hint}. {error.messages[0]}")
+        return
+    hint_admin = HintAdmin(Hint, admin.site)
+    hint_admin.save_model(request, hint, form=None, change=True)
+    hint_admin.log_change(request, hint, "Added an example in the test bench.")
+    count = len(lines(hint.examples if wanted else hint.counter_examples))
+    messages.success(request, f"Added to the messages that should {'' if wanted else 'not '}get {hint}: {count} now.")
+    if wanted and not any(found.match.on_topic for found in Catalogue([hint]).candidates(text)):
+        messages.warning(request, "It still gets no hint. Add a trigger, remove an exclusion, or allow paraphrases.")

@@ -1,0 +1,1 @@
+"""Queries that count events and proposals."""

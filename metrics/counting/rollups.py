@@ -1,0 +1,110 @@
+"""Where events are many, a finished day is counted once, and again only when its showings have changed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
+from itertools import groupby
+
+from django.conf import settings
+from django.db.models import Count, Max, Min, Q, Value
+from django.utils.timezone import localdate
+
+from capabilities.models import HintEvent, Kind
+from metrics.counting.events import (
+    PAIRS,
+    Counts,
+    Of,
+    count_events,
+    count_users,
+    in_each,
+    real_events,
+    room_to_aggregate,
+    window_closed,
+)
+from metrics.counting.periods import Period
+from metrics.models import RollUp
+
+MANY_EVENTS = 20_000
+DAYS_AT_ONCE = 100  # SQLite allows a query only so many branches.
+IN_FLIGHT = timedelta(minutes=1)  # A message from just before midnight can be recorded just after it.
+VERSION = 1  # Raise it when what is counted changes.
+
+
+def counts_of(period: Period, slices: Sequence[Period], now: datetime) -> dict[Period, Counts]:
+    """For the period, and for each of the slices that make it up."""
+    with room_to_aggregate():
+        parts = _by_day(period, now) if _is_busy(period) else count_events(slices, now)
+        wholes = count_users(sorted({period, *slices} - parts.keys()), now)
+    for whole, counts in wholes.items():
+        for part in parts:
+            if whole.first <= part.first <= whole.last:
+                counts.update({key: amount for key, amount in parts[part].items() if key[1] not in PAIRS})
+    return parts | wholes
+
+
+def count_ahead(period: Period, now: datetime) -> None:
+    """Roll up now what a view of the period would otherwise wait for."""
+    if _is_busy(period):
+        with room_to_aggregate():
+            _by_day(period, now)
+
+
+def _is_busy(period: Period) -> bool:
+    return bool(HintEvent.objects.filter(period.holds("at")).order_by("at").values("at")[MANY_EVENTS : MANY_EVENTS + 1])
+
+
+def _by_day(period: Period, now: datetime) -> dict[Period, Counts]:
+    oldest, newest = map(localdate, HintEvent.objects.aggregate(Min("at"), Max("at")).values())
+    days = Period(max(period.first, oldest), min(period.last, newest)).each_day()
+    # The oldest day is left out, as pruning may have taken a part of it.
+    fingerprints = _fingerprints([day for day in days if oldest < day.first and day.end + IN_FLIGHT < now], now)
+    counts = _recall(period, fingerprints)
+    fresh: dict[Period, Counts] = {}
+    for run in _runs(day for day in days if day not in counts):
+        fresh |= count_events(run, now)
+    _keep({day: fresh[day] for day in fresh if day in fingerprints and not _has_repeats(fresh[day])}, fingerprints)
+    RollUp.objects.filter(day__lte=oldest).delete()
+    return counts | fresh
+
+
+def _has_repeats(counts: Counts) -> bool:
+    """A repeat also depends on an earlier day, whose showing may yet turn out to be undelivered."""
+    return any(what == Of.REPEATS for _, what, _ in counts)
+
+
+def _fingerprints(days: list[Period], now: datetime) -> dict[Period, str]:
+    """All that can happen to a finished day's events, read from an index alone."""
+    exposures = real_events().filter(kind__in=[Kind.SHOWN, Kind.HELD_OUT, Kind.COOLDOWN_CLEARED])
+    state = exposures.values(version=Value(VERSION)).annotate(
+        events=Count("*"),
+        closed=Count("at", filter=window_closed(now)),
+        adopted=Count("adopted_at", filter=window_closed(now)),
+        annoyed=Count("annoyed_at"),
+        lost=Count("at", filter=Q(undelivered=True)),
+    )
+    return {day: f"{settings.TIME_ZONE} {row}" for run in _runs(days) for day, row in in_each(run, state)}
+
+
+def _recall(period: Period, fingerprints: dict[Period, str]) -> dict[Period, Counts]:
+    kept = {Period(row.day, row.day): row for row in RollUp.objects.filter(day__range=(period.first, period.last))}
+    return {
+        day: Counts({(capability, what, detail): amount for capability, what, detail, amount in row.counts})
+        for day, row in kept.items()
+        if row.fingerprint == fingerprints.get(day)
+    }
+
+
+def _keep(counts: dict[Period, Counts], fingerprints: dict[Period, str]) -> None:
+    """Each fingerprint was taken before its count, so a change in between is caught next time."""
+    rows = [
+        RollUp(day=day.first, fingerprint=fingerprints[day], counts=[[*key, amount] for key, amount in each.items()])
+        for day, each in counts.items()
+    ]
+    RollUp.objects.bulk_create(
+        rows, update_conflicts=True, update_fields=["fingerprint", "counts"], unique_fields=["day"]
+    )
+
+
+def _runs(days: Iterable[Period]) -> Iterator[list[Period]]:
+    """Days that follow one another."""
+    for _, run in groupby(enumerate(days), lambda pair: (pair[1].first.toordinal() - pair[0], pair[0] // DAYS_AT_ONCE)):
+        yield [day for _, day in run]

@@ -1,0 +1,47 @@
+"""Changes that staff made to hints, to mark on the charts."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.utils import timezone
+
+from capabilities.models import Hint
+from metrics.counting.periods import Period
+
+MAX_EDITS = 100
+_NAMES = {"counter_examples": "counter-examples", "holdout_percent": "holdout percent"}
+
+
+@dataclass(frozen=True)
+class HintEdit:
+    day: date
+    hint: str
+    summary: str
+
+
+def edits_in(period: Period, capability: str = "") -> list[HintEdit]:
+    """Oldest first. A save that changed nothing is no edit."""
+    versions = Hint.history.filter(period.holds("history_date"), history_type="~")
+    newest = (versions.filter(slug=capability) if capability else versions)[:MAX_EDITS]
+    return [
+        HintEdit(timezone.localdate(version.history_date), version.name or version.slug, summary)
+        for version in reversed(newest)
+        if (summary := _summary(version))
+    ]
+
+
+def _summary(version: Any) -> str:
+    earlier = Hint.history.filter(id=version.id, history_id__lt=version.history_id)
+    if (before := earlier.order_by("history_id").last()) is None:
+        return "edited"
+    return ", ".join(_describe(change) for change in version.diff_against(before).changes)
+
+
+def _describe(change: Any) -> str:
+    name = _NAMES.get(change.field, change.field.replace("_", " "))
+    if change.field == "enabled":
+        return "turned on" if change.new else "turned off"
+    if type(change.new) in (int, float):
+        return f"{name} from {change.old:g} to {change.new:g}"
+    return f"{name} changed"

@@ -1,0 +1,110 @@
+"""The four measures, and the numbers that they are made of."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from metrics.counting.events import Counts, Of
+
+
+class Rate(NamedTuple):
+    part: int
+    whole: int
+
+    @property
+    def value(self) -> float | None:
+        """No data is not 0%."""
+        return self.part / self.whole if self.whole else None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What one capability, or several, did in one period."""
+
+    relevant_messages: int
+    hints_shown: int
+    open_windows: int
+    closed_pairs: int
+    adopted_pairs: int
+    repeats: int
+    annoyances: int
+    held_back: Counter[str]
+
+    @classmethod
+    def of(cls, counts: Counts, *, messages: Of = Of.RELEVANT) -> Self:
+        sums: Counter[str] = Counter()
+        held_back: Counter[str] = Counter()
+        for (_, what, detail), amount in counts.items():
+            sums[what] += amount
+            if what == Of.HELD_BACK:
+                held_back[detail] += amount
+        return cls(
+            relevant_messages=sums[messages],
+            hints_shown=sums[Of.SHOWN],
+            open_windows=sums[Of.SHOWN] - sums[Of.CLOSED],
+            closed_pairs=sums[Of.CLOSED_PAIRS],
+            adopted_pairs=sums[Of.ADOPTED_PAIRS],
+            repeats=sums[Of.REPEATS],
+            annoyances=sums[Of.ANNOYED],
+            held_back=Counter(dict(sorted(held_back.items()))),
+        )
+
+    @property
+    def shown_rate(self) -> Rate:
+        return Rate(self.hints_shown, self.relevant_messages)
+
+    @property
+    def adoption_rate(self) -> Rate:
+        return Rate(self.adopted_pairs, self.closed_pairs)
+
+    @property
+    def repeat_rate(self) -> Rate:
+        return Rate(self.repeats, self.hints_shown)
+
+    @property
+    def annoyance_rate(self) -> Rate:
+        return Rate(self.annoyances, self.hints_shown)
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    title: str
+    out_of: str
+    definition: str
+    higher_is_better: bool | None
+
+    def of(self, tally: Tally) -> Rate:
+        rate: Rate = getattr(tally, self.name)
+        return rate
+
+
+SHOWN_RATE = Measure(
+    "shown_rate",
+    "Shown rate",
+    "relevant messages",
+    "Of the one-to-one messages on a hint's topic, those that got a hint. Control groups are left out.",
+    higher_is_better=None,
+)
+ADOPTION = Measure(
+    "adoption_rate",
+    "Adoption",
+    "hinted users",
+    "Users who used the feature within 7 days of its hint. Each counts once per hint.",
+    higher_is_better=True,
+)
+REPEAT_RATE = Measure(
+    "repeat_rate",
+    "Repeat rate",
+    "hints shown",
+    "Hints that came within their cooldown. Anything above 0 is a fault.",
+    higher_is_better=False,
+)
+ANNOYANCE = Measure(
+    "annoyance_rate",
+    "Annoyance",
+    "hints shown",
+    "Hints that drew a complaint, or an opt-out within an hour.",
+    higher_is_better=False,
+)
+MEASURES = (SHOWN_RATE, ADOPTION, REPEAT_RATE, ANNOYANCE)

@@ -1,0 +1,103 @@
+"""The figures for one period. The API, the dashboard, the CSV and `replay` all read them from here."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from capabilities.engine.react import ever_used
+from capabilities.models import Hint
+from metrics.counting.events import Counts, Of
+from metrics.counting.periods import Period
+from metrics.counting.proposals import Outcomes, count_proposals
+from metrics.counting.rollups import counts_of
+from metrics.measures.lift import Lift, measure_lift
+from metrics.measures.rates import Tally
+from metrics.measures.triggers import TriggerScore, score_triggers
+
+ALL = ""
+
+
+@dataclass(frozen=True)
+class Capability:
+    slug: str
+    hint: Hint | None  # Events outlive a hint that was deleted.
+    tally: Tally
+    lift: Lift | None
+    ever_used: bool
+
+    @property
+    def name(self) -> str:
+        return str(self.hint or self.slug)
+
+
+def hints_without_examples() -> QuerySet[Hint]:
+    return Hint.objects.only("slug", "name", "enabled", "text", "holdout_percent")
+
+
+@dataclass(frozen=True)
+class Report:
+    """Each part is counted when it is first read. `sliced` also counts each point of a chart."""
+
+    period: Period
+    now: datetime
+    capability: str = ALL
+    sliced: bool = False
+
+    @cached_property
+    def total(self) -> Tally:
+        return self._tally(self.period, self.capability)
+
+    @cached_property
+    def capabilities(self) -> list[Capability]:
+        hints, used = {hint.slug: hint for hint in hints_without_examples()}, ever_used()
+        deleted = sorted(self._counts[self.period].keys() - hints.keys() - {ALL})
+        return [
+            Capability(slug, hints.get(slug), self._tally(self.period, slug), self._lift(slug, hints), slug in used)
+            for slug in ([self.capability] if self.capability else [*hints, *deleted])
+        ]
+
+    @cached_property
+    def previous(self) -> "Report":
+        return Report(self.period.previous, self.now, self.capability)
+
+    @cached_property
+    def totals_over_time(self) -> dict[Period, Tally]:
+        return self.over_time(self.capability)
+
+    def over_time(self, capability: str) -> dict[Period, Tally]:
+        return {piece: self._tally(piece, capability) for piece in self._slices}
+
+    @cached_property
+    def triggers(self) -> list[TriggerScore]:
+        return score_triggers(self._counts[self.period][self.capability])
+
+    @cached_property
+    def preferences(self) -> dict[str, list[Outcomes]]:
+        return count_proposals(self.period, self.now)
+
+    @cached_property
+    def _slices(self) -> list[Period]:
+        return self.period.slices() if self.sliced else [self.period]
+
+    @cached_property
+    def _counts(self) -> dict[Period, dict[str, Counts]]:
+        counts = counts_of(self.period, self._slices, self.now)
+        return {piece: _by_capability(counts[piece]) for piece in (self.period, *self._slices)}
+
+    def _tally(self, period: Period, capability: str) -> Tally:
+        return Tally.of(self._counts[period][capability], messages=Of.DISTINCT if capability == ALL else Of.RELEVANT)
+
+    def _lift(self, slug: str, hints: dict[str, Hint]) -> Lift | None:
+        """A control group that has no results yet is not the same as none."""
+        awaited = Lift.of([]) if slug in hints and hints[slug].holdout_percent else None
+        return measure_lift(slug, self._counts[self.period][slug]) or awaited
+
+
+def _by_capability(counts: Counts) -> dict[str, Counts]:
+    grouped: defaultdict[str, Counts] = defaultdict(Counts)
+    for key, amount in counts.items():
+        grouped[key[0]][key] = amount
+    return grouped | {ALL: counts}

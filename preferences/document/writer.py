@@ -1,0 +1,105 @@
+"""A user's preferences.json. docs/preferences.md describes the layout."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from hintsite.core.models import ChatUser
+from preferences.api.serializers import content_json, time_json
+from preferences.models import KeptFields, Polarity, Preference
+from preferences.vocabulary import live_reader
+
+VERSION = "1.0"
+
+Json = dict[str, Any]
+Path = tuple[str, ...]
+Label = TypeVar("Label")
+
+_EMPTY: tuple[object, ...] = (None, [], {}, "")
+
+
+def export_document(user: ChatUser | None) -> Json:
+    document: Json = {"version": VERSION, "last_updated": None, "preferences": {}}
+    if user is None:
+        return document
+    for path, value in kept_fields(user).items():
+        _object_at(document, path[:-1])[path[-1]] = value
+    preferences = list(user.preferences.all())
+    by_category = _grouped(preferences, lambda preference: preference.category)
+    # Every group first, so that a key never takes the place of a group with the same name.
+    groups = {category: _object_at(document["preferences"], category.split(".")) for category in by_category}
+    for category, members in by_category.items():
+        _fill(groups[category], members, subgroups={name for name in groups if name.startswith(f"{category}.")})
+    times = [document["last_updated"], *(time_json(preference.updated_at) for preference in preferences)]
+    return document | {"last_updated": max(filter(None, times), default=None)}
+
+
+def as_file(document: Json) -> bytes:
+    # Half a surrogate pair in a kept field becomes its own JSON escape.
+    return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+
+
+def kept_fields(user: ChatUser) -> dict[Path, Any]:
+    kept = KeptFields.objects.filter(user=user).first()
+    return {tuple(path): value for path, value in json.loads(kept.pairs)} if kept else {}
+
+
+def _object_at(parent: Json, path: Iterable[str]) -> Json:
+    for name in path:
+        if not isinstance(parent.get(name), dict):
+            _put(parent, name, {})
+        parent = parent[name]
+    return parent
+
+
+def _put(parent: Json, name: str, value: object) -> None:
+    """An imported field that stands where our layout needs the name moves aside, so that it is not lost."""
+    if parent.get(name) not in _EMPTY:
+        _put(parent, f"{name} (imported)", parent[name])
+    parent[name] = value
+
+
+def _grouped(preferences: list[Preference], label: Callable[[Preference], Label]) -> dict[Label, list[Preference]]:
+    groups = defaultdict(list)
+    for preference in preferences:
+        groups[label(preference)].append(preference)
+    return groups
+
+
+def _fill(group: Json, members: list[Preference], *, subgroups: set[str]) -> None:
+    visible: set[Preference] = set()
+    for (key, polarity), rivals in _grouped(members, lambda member: (member.key, member.polarity)).items():
+        holder = _object_at(group, ["avoid"]) if polarity == Polarity.AVOID else group
+        is_subgroup = holder is group and f"{rivals[0].category}.{key}" in subgroups
+        shown, listed = _visible(rivals)
+        if shown and not is_subgroup and holder.get(key) in _EMPTY:
+            values = list(dict.fromkeys(member.value for member in shown))
+            holder[key] = values if listed else values[0]
+            visible.update(shown)
+    group["confidence"] = min(member.confidence for member in members)
+    group["learned_from"] = list(dict.fromkeys(source for member in members for source in member.sources))
+    group["last_updated"] = time_json(max(member.updated_at for member in members))
+    # A file's own field of that name stays, unless there is something that only ours can carry.
+    if "details" not in group or any(member.qualifier or member not in visible for member in members):
+        _put(group, "details", [_details(member, visible=member in visible) for member in members])
+
+
+def _visible(rivals: list[Preference]) -> tuple[list[Preference], bool]:
+    """Which of one key's values stand in the file outside `details`, and whether as a list."""
+    first = rivals[0]
+    if any(rival.listed for rival in rivals):
+        return rivals, True
+    if first.polarity == Polarity.LIKE and live_reader.get().takes_one_value(first.category, first.key):
+        return [rival for rival in rivals if not rival.qualifier][-1:], False
+    return rivals, len(rivals) > 1 or first.listed is None
+
+
+def _details(preference: Preference, *, visible: bool) -> Json:
+    details = content_json(preference) | {
+        "learned_from": preference.sources,
+        "created_at": time_json(preference.created_at),
+        "last_updated": time_json(preference.updated_at),
+    }
+    del details["category"]
+    return details if visible else details | {"details_only": True}

@@ -1,0 +1,1 @@
+"""What we would remember: propose, preview, edit, confirm."""

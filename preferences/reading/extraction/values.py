@@ -1,0 +1,153 @@
+"""From one item of a list to a clean value: without its verb, articles or qualifier, and only if it names a thing."""
+
+from dataclasses import dataclass, replace
+
+from hintsite.language.words import Words
+from preferences.reading.english import grammar, lexicon
+from preferences.reading.english.morphology import (
+    is_adjective,
+    is_adverb,
+    is_content,
+    is_gerund,
+    is_past,
+    plain_verb,
+    without_adverbs,
+)
+from preferences.reading.english.phrases import at, has, listed
+from preferences.reading.english.qualifiers import is_qualifier, qualifier_start
+from preferences.reading.extraction.nouns import TAIL_OPENERS, is_as_served, is_general, is_title, names_a_thing
+from preferences.reading.filing.vocabulary import Vocabulary
+
+MAX_WORDS = 8
+_MAX_LETTERS = 40
+
+_BREAKS = TAIL_OPENERS | grammar.JOINERS
+_LOOSE_ENDS = _BREAKS | grammar.ARTICLES | grammar.AUXILIARIES | grammar.FIRST_PERSON | listed("my when while as very")
+_TAKES_TARGET = lexicon.CHOOSING | lexicon.LIGHT
+_KEEPS_VERB = grammar.POSSESSIVES | lexicon.PEOPLE | listed("bed sleep work home")  # "Go to bed" is not about beds.
+_IT = listed("it them that")
+
+
+@dataclass(frozen=True)
+class Value:
+    words: Words
+    verb: Words = ()  # What the user does with it.
+    qualifier: Words = ()
+    kind: Words = ()  # What the user calls it: "my favourite colour".
+    is_action: bool = False
+    doubtful: bool = False  # The wording alone does not show a preference, so the thing must be a familiar one.
+    inverted: bool = False  # Its polarity is the opposite of its cue's.
+    inferred: bool = False  # A pronoun stood for it.
+
+    @property
+    def opposite(self) -> "Value":
+        return replace(self, inverted=not self.inverted)
+
+    @property
+    def is_description(self) -> bool:
+        """Such as "positive" or "very late", which say how, not what."""
+        return all(not word.is_capitalised and (is_adjective(word.text) or is_adverb(word.text)) for word in self.words)
+
+
+def value_of(item: Words, vocabulary: Vocabulary, *, is_verb: bool = False) -> Value | None:
+    """`is_verb` says that the item starts with a plain verb, as it does after "to" or "always"."""
+    if at(item, 0) == "to":
+        item, is_verb = item[1:], True
+    item = without_adverbs(item) if is_verb else item
+    if not item or any(len(word.text) > _MAX_LETTERS for word in item):
+        return None
+    is_verb = is_verb or is_gerund(item[0].text)
+    value = _action(item, vocabulary) if is_verb and not vocabulary.is_compound(item) else _thing(item, vocabulary)
+    return replace(value, words=_shortened(value.words)) if value else None
+
+
+def _action(item: Words, vocabulary: Vocabulary) -> Value | None:
+    verb, rest = plain_verb(item[0].text), item[1:]
+    if verb in lexicon.UNCHOSEN or is_past(verb) or has(rest, grammar.POINTERS):
+        return None
+    if verb == "try" and at(rest, 0) == "to":
+        return value_of(rest, vocabulary)
+    if verb in ("avoid", "skip"):
+        value = value_of(rest, vocabulary)
+        return value and value.opposite
+    if verb not in _TAKES_TARGET or not (target := _target(verb, rest)):
+        return _whole_action(item, verb, vocabulary)
+    value = value_of(target, vocabulary)
+    if value is None or (verb in ("stay", "be", "get", "keep") and value.is_description):
+        return None
+    if verb == "go" and at(rest, 0) == "to":  # In "going to the dentist", no one dentist is meant.
+        return replace(value, verb=item[:1], doubtful=False)
+    is_pastime = verb in ("go", "make", "do") and (value.is_action or value.words[-1].is_plural)  # "Make candles"
+    return replace(value, verb=item[:1], doubtful=value.doubtful or (verb in lexicon.LIGHT and not is_pastime))
+
+
+def _target(verb: str, rest: Words) -> Words:
+    """What a verb of choosing chooses, or nothing where the verb itself is the point: "eat out", "fly at night"."""
+    rest = rest[1:] if at(rest, 0) in ("me", "us") else rest
+    if not rest:
+        return ()
+    first, second = rest[0].text, at(rest, 1)
+    names_venues = verb in ("stay", "eat") and first in ("at", "in") and not has(rest[:3], lexicon.TIMES | {"home"})
+    if is_qualifier(rest) and not names_venues:
+        return ()
+    if first in grammar.PARTICLES and not (second and is_content(rest[1]) and second not in grammar.PARTICLES):
+        return ()
+    if first == "to" and verb in lexicon.FEELING:
+        return rest
+    if first in grammar.PREPOSITIONS:
+        is_setting = verb in lexicon.PASTIMES and (first, second) == ("in", "the")  # "Driving in the snow"
+        return () if is_setting or first in ("without", "around", "near") or second in _KEEPS_VERB else rest[1:]
+    return () if verb in lexicon.TELLING and (len(rest) == 1 or first == "my") else rest
+
+
+def _whole_action(item: Words, verb: str, vocabulary: Vocabulary) -> Value | None:
+    """An activity that is its own value: "dance", "walking the dog", "work from home"."""
+    words, qualifier = _apart_from_qualifier(item, vocabulary, keeps_short=verb in _TAKES_TARGET)
+    if len(words) == 1 and verb in (_TAKES_TARGET - lexicon.PASTIMES) | {"try"}:
+        return None
+    if not is_content(item[0]) and verb not in lexicon.LIGHT:
+        return None
+    if at(words, 1) in (grammar.OBJECTS - {"me"}) | {"that"} or at(words, -1) in _IT:
+        return None
+    about_people = has(words, ("myself", "their", "everyone", "someone")) or (
+        has(words, {"me"}) and verb not in lexicon.DOING
+    )
+    return Value(words, qualifier=qualifier, is_action=True, doubtful=about_people or verb in lexicon.LIGHT - {"go"})
+
+
+def _apart_from_qualifier(words: Words, vocabulary: Vocabulary, *, keeps_short: bool = False) -> tuple[Words, Words]:
+    """A bare subject keeps its qualifier: "flights in the morning" is not a liking for flights."""
+    cut = qualifier_start(words)
+    if cut is None or (cut == 1 and (keeps_short or vocabulary.names_subject(words[0]))):
+        return words, ()
+    return words[:cut], words[cut:]
+
+
+def _thing(item: Words, vocabulary: Vocabulary) -> Value | None:
+    words = grammar.LEAD_INS.strip_from(item)
+    dropped = item[: len(item) - len(words)]
+    if not words:
+        return None
+    if has(dropped, {"of"}) and is_gerund(words[0].text):  # "The idea of flying"
+        return value_of(words, vocabulary)
+    if dropped and dropped[-1].written == "The" and words[0].is_capitalised:
+        words = item[len(dropped) - 1 :]
+    words, qualifier = _apart_from_qualifier(words, vocabulary)
+    value = Value(words, qualifier=qualifier, kind=[word for word in dropped if word.text in ("color", "colour")])
+    if words[0].text == "my":
+        return replace(value, words=words[1:]) if is_as_served(words[1:], vocabulary) else None
+    if not names_a_thing(words, at(dropped, -1) == "the", vocabulary):
+        return None
+    if words[0].text == "no" and not is_title(words):  # "I prefer no onions" avoids onions.
+        return replace(value, words=words[1:], inverted=True)
+    return replace(value, doubtful=at(dropped, -1) == "the" and not is_general(words))
+
+
+def _shortened(words: Words) -> Words:
+    """At most `MAX_WORDS`, cut between phrases where there is a choice."""
+    if len(words) > MAX_WORDS:
+        breaks = [index for index in range(2, MAX_WORDS + 1) if words[index].text in _BREAKS]
+        words = words[: breaks[-1] if breaks and breaks[-1] > 3 else MAX_WORDS]
+    while len(words) > 1 and words[-1].text in _LOOSE_ENDS - {"in", "on", "outside", "inside", "around"}:
+        words = words[:-1]
+    return words

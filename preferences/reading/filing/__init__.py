@@ -1,0 +1,1 @@
+"""The category and key that a thing belongs under."""

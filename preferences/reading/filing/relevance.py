@@ -1,0 +1,89 @@
+"""Which categories a message is about, and so which saved preferences bear on it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from hintsite.language.words import Word, Words, stem
+from preferences.reading.definitions import Category, Remembered
+from preferences.reading.english.lexicon import ABSTRACT, GREETINGS, STATES, TIMES, VERBS
+from preferences.reading.english.morphology import is_adjective, is_content
+from preferences.reading.filing.things import thing
+from preferences.reading.filing.vocabulary import Vocabulary
+
+RELEVANT = 0.5
+
+# Relevance, by what the message has in common with the preference.
+SAME_THING, SAME_KEY, SAME_SUBJECT, SAME_CATEGORY = 1.0, 0.8, 0.7, 0.55
+SAME_QUALIFIER = 0.1
+
+_RESEMBLES = 0.33
+_MAX_UNLISTED = 12
+
+
+def relevance(words: Words, preferences: Sequence[Remembered], vocabulary: Vocabulary) -> list[float]:
+    words = _without_greetings(words)
+    topics = _topics(words, vocabulary)
+    said = {stem(part) for word in words for part in word.text.split("-")}
+    telling = {stem(word.text) for word in words if _is_telling(word)}
+
+    def score(preference: Remembered) -> float:
+        value = _stems(preference.value)
+        best = max(topics.get((preference.category, key), 0.0) for key in (None, preference.key))
+        if value <= said and value & telling:
+            best = SAME_THING
+        elif stem(preference.key) in telling:
+            best = max(best, SAME_KEY)
+        if best and preference.qualifier and _stems(preference.qualifier) <= said:
+            best += SAME_QUALIFIER
+        return min(best, 1.0)
+
+    named = {preference.category for preference in preferences}
+    topics |= {(slug, None): SAME_SUBJECT for slug in named if stem(slug.rpartition(".")[2]) in telling}
+    return [score(preference) for preference in preferences]
+
+
+def categories_named(words: Words, categories: Sequence[Category], vocabulary: Vocabulary) -> list[str]:
+    """By slug ("travel", "hotels"), or else by subject ("flights"), or else by a thing in them ("tea")."""
+    said = {stem(word.text) for word in words}
+    parts = {category.slug: [stem(part) for part in category.slug.split(".")] for category in categories}
+    by_name = [slug for slug in parts if parts[slug][-1] in said] or [slug for slug in parts if parts[slug][0] in said]
+    if by_name:
+        return by_name
+    topics = {slug: weight for (slug, key), weight in _topics(words, vocabulary).items() if key is None}
+    return [slug for slug, weight in topics.items() if weight == max(topics.values())]
+
+
+def _topics(words: Words, vocabulary: Vocabulary) -> dict[tuple[str, str | None], float]:
+    """How much the words are about each (category, key), and each (category, None)."""
+    terms = vocabulary.terms(words)
+    entries = [
+        entry
+        for term in terms
+        for entry in term.entries
+        if entry.key is None or term.end - term.start > 1 or _is_telling(words[term.start])
+    ]
+    topics: dict[tuple[str, str | None], float] = {(entry.category, None): SAME_CATEGORY for entry in entries}
+    for entry in entries:
+        topics[entry.category, entry.key.name if entry.key else None] = SAME_KEY if entry.key else SAME_SUBJECT
+    return topics or {(category, None): SAME_CATEGORY for category in _resembled(words, vocabulary)}
+
+
+def _resembled(words: Words, vocabulary: Vocabulary) -> list[str]:
+    unlisted = [word.text for word in words if _is_telling(word)][:_MAX_UNLISTED]
+    return [slug for word in unlisted for slug, cosine in vocabulary.resemblance(word).items() if cosine >= _RESEMBLES]
+
+
+def _is_telling(word: Word) -> bool:
+    """Whether the word says what a message is about even in small talk."""
+    everyday = word.text in VERBS or word.text in STATES or word.text in TIMES or word.text in ABSTRACT
+    return is_content(word) and not everyday and not is_adjective(word.text)
+
+
+def _without_greetings(words: Words) -> Words:
+    greeted = {index + offset for index in range(len(words)) for offset in range(GREETINGS.length_at(words, index))}
+    return [word for index, word in enumerate(words) if index not in greeted]
+
+
+@lru_cache(maxsize=4096)
+def _stems(value: str) -> frozenset[str]:
+    return frozenset(thing(value).split())

@@ -1,0 +1,1 @@
+"""Preferences that the user has confirmed: saving, conflicts and recall."""

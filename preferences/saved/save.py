@@ -1,0 +1,93 @@
+"""Every change to a saved preference. Callers hold the user's lock."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from enum import StrEnum
+
+from hintsite.core.models import ChatUser
+from hintsite.core.refusals import WrongState
+from preferences.api.serializers import preference_json
+from preferences.document import mirror
+from preferences.models import Content, Preference, PreferenceChange, Proposal
+from preferences.proposals.wipe import wipe_proposals, wipe_quotes
+from preferences.saved.conflicts import conflicts_of, twin_of
+
+
+class Resolution(StrEnum):
+    REPLACE = "replace"
+    KEEP_BOTH = "keep_both"
+
+
+def source(how: str, when: datetime) -> str:
+    return f"{how}:{when:%Y-%m-%d}"
+
+
+def save(user: ChatUser, content: Content, now: datetime, resolution: Resolution | None) -> Preference:
+    saved = list(user.preferences.all())
+    twin = twin_of(content, saved)
+    replaced = _to_replace(content, saved, resolution or (Resolution.KEEP_BOTH if twin else None))
+    preference = twin or user.preferences.create(
+        **content.content(), sources=[source("explicit", now)], created_at=now, updated_at=now
+    )
+    _replace(replaced, preference, now)
+    mirror.update_after_commit(user)
+    return preference
+
+
+def edit(preference: Preference, changes: Mapping[str, str], now: datetime, resolution: Resolution | None) -> None:
+    before = _past_of(preference, PreferenceChange.Action.EDITED, now)
+    for name, value in changes.items():
+        setattr(preference, name, value)
+    if preference.content() == before.content():
+        return
+    others = list(preference.user.preferences.exclude(pk=preference.pk))
+    # A file can give one value under two keys, such as "no" for smoking and for pets. Those stay apart.
+    apart = [other for other in others if other.meaning == before.meaning and other.place != preference.place]
+    if twin := twin_of(preference, [other for other in others if other not in apart]):
+        raise WrongState("value", "The user has already saved this preference.", conflicts=[preference_json(twin)])
+    settled = conflicts_of(before, others) if resolution is None else []
+    replaced = _to_replace(preference, [other for other in others if other not in settled], resolution)
+    if (preference.key, preference.polarity) != (before.key, before.polarity):
+        preference.listed = None
+    preference.sources = list(dict.fromkeys([*preference.sources, source("edited", now)]))
+    preference.updated_at = now
+    preference.save()
+    before.save()
+    _replace(replaced, preference, now)
+    mirror.update_after_commit(preference.user)
+
+
+def forget(user: ChatUser, preferences: Iterable[Preference]) -> None:
+    """Delete them with their history, and every other copy of their words."""
+    _delete(user, list(preferences))
+    mirror.update_after_commit(user)
+
+
+def _to_replace(content: Content, saved: list[Preference], resolution: Resolution | None) -> list[Preference]:
+    conflicts = conflicts_of(content, saved)
+    if conflicts and resolution is None:
+        raise WrongState(
+            "resolution",
+            "This conflicts with a saved preference. Send a resolution: replace or keep_both.",
+            conflicts=[preference_json(conflict) for conflict in conflicts],
+        )
+    return conflicts if resolution == Resolution.REPLACE else []
+
+
+def _replace(old_ones: list[Preference], new: Preference, now: datetime) -> None:
+    for old in old_ones:
+        _past_of(old, PreferenceChange.Action.REPLACED, now).save()
+        old.history.update(preference=new)
+    _delete(new.user, old_ones)
+
+
+def _delete(user: ChatUser, preferences: list[Preference]) -> None:
+    wipe_proposals(user, Proposal.objects.filter(preference__in=preferences), fingerprint="")
+    wipe_quotes(user, [preference.uuid for preference in preferences])
+    Preference.objects.filter(pk__in=[preference.pk for preference in preferences]).delete()
+
+
+def _past_of(preference: Preference, action: PreferenceChange.Action, now: datetime) -> PreferenceChange:
+    return PreferenceChange(
+        **preference.content(), preference=preference, action=action, sources=preference.sources, at=now
+    )

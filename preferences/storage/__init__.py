@@ -1,1 +1,0 @@
-"""Saved preferences: their history, recall, and the preferences.json file."""

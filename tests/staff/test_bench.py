@@ -1,0 +1,80 @@
+import pytest
+
+from capabilities.models import Hint, HintEvent
+from hintsite.core.models import ChatUser
+from tests.capabilities.test_decide import TRIP
+from tests.servers import wait_until
+
+
+@pytest.fixture
+def bench(staff):
+    editor = staff("Hint editors")
+    return lambda message, **buttons: editor.post("/admin/bench/", {"message": message, **buttons})
+
+
+def test_it_shows_the_matched_words_the_score_and_the_verdict(bench):
+    response = bench("Planning a VACATION to italy")
+    assert "<mark>VACATION</mark>" in response.text
+    assert response.context["shown"].hint.slug == "trip_planner"
+    assert response.context["shown"].score > 0.5
+    assert (ChatUser.objects.count(), HintEvent.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("message", "reason"), [("going to bed", "off_topic"), ("my dad just died", "sensitive"), ("hello", "no_match")]
+)
+def test_it_gives_the_reason_for_silence(bench, message, reason):
+    assert f"<code>{reason}</code>" in bench(message).text
+
+
+def test_it_shows_proposals(bench):
+    assert "travel.airlines" in bench("I always book aisle seats").text
+
+
+def test_markup_in_a_message_stays_text(bench):
+    assert "<script>alert" not in bench(f"{TRIP} </textarea><script>alert(1)</script>").text
+
+
+def test_one_click_teaches_and_another_unteaches(bench, chat):
+    message = "vacation in\nlisbon, then a hotel in porto"
+    bench(message, should_not="trip_planner")
+    assert chat.say(message).reason == "off_topic"
+    bench(message, should="trip_planner")
+    assert chat.say(message).reason == "shown"
+    hint = Hint.objects.get(slug="trip_planner")
+    assert "then a hotel in porto" not in hint.counter_examples
+    assert hint.history.first().history_user.username == "staff0"
+
+
+def test_it_says_when_an_example_alone_cannot_bring_the_hint(bench):
+    Hint.objects.create(slug="recipes", text="i can find recipes", triggers="recipe")
+    assert "still gets no hint" in bench("how do i make soup", should="recipes").text
+
+
+def test_a_message_with_no_words_is_not_added(bench):
+    assert "Not added" in bench("???", should="trip_planner").text
+    assert Hint.objects.get(slug="trip_planner").history.count() == 1
+
+
+def test_it_needs_the_permission_to_edit_hints(staff):
+    assert staff("Metrics viewers").get("/admin/bench/").status_code == 403
+
+
+def test_in_a_browser_an_edit_is_previewed_saved_and_used(admin_page, server):
+    page = admin_page
+    page.click("nav.site-nav >> text=Test bench")
+    page.fill("#id_message", TRIP)
+    page.press("#id_message", "Enter")
+    assert "btw i can help plan trips" in page.inner_text("#verdict")
+    page.click("#hints a >> nth=0")
+    page.fill("#id_text", "shall i plan it?")
+    page.fill("#id_exclusions", "norway")
+    page.fill("#id_sample", "planning a vacation to norway")
+    page.click("[name=_preview] >> nth=0")
+    assert "Loses\tplanning a vacation to norway" in page.inner_text("#preview")
+    page.click("[name=_save] >> nth=0")
+
+    def hint_text():
+        return server.post("hints/check", user_id="u2", message=TRIP, dry_run=True).json()["hint"]["text"]
+
+    assert wait_until(lambda: hint_text() == "shall i plan it?")
