@@ -1,4 +1,4 @@
-"""What a team would write from the spec: a plain DRF view, a loop over `re`, a cooldown read and an upsert."""
+"""The obvious first version: a plain DRF view, a loop over `re`, a cooldown read and an upsert."""
 
 import re
 from functools import cache
@@ -21,7 +21,7 @@ def _hints() -> list[tuple[Hint, list[re.Pattern[str]]]]:
 
 class BaselineView(APIView):
     def post(self, request: Request) -> Response:
-        # As in the spec, the user's row is already there and the caller knows its key.
+        # The user's row is already there and the caller knows its key.
         user, message, now = int(request.data["user_id"]), request.data["message"], timezone.now()
         for hint, patterns in _hints():
             if not hint.text or not any(pattern.search(message) for pattern in patterns):

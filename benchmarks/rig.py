@@ -99,7 +99,7 @@ def rig(postgres_url: str, *, hints: int = SHIPPED_HINTS, users: int = 100_000) 
 
 
 def _made_up_hints(count: int) -> dict[str, dict[str, Any]]:
-    """Three triggers each, shaped like the spec's, with an example of each kind."""
+    """Three triggers each, shaped like the shipped ones, with an example of each kind."""
     chance = random.Random(0)
 
     def definition() -> dict[str, Any]:

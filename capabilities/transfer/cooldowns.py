@@ -1,4 +1,4 @@
-"""Moving in from the spec's `capability_hint_cooldowns` table."""
+"""Moving in from a chat server's own `capability_hint_cooldowns` table."""
 
 from datetime import datetime, timedelta
 from itertools import islice

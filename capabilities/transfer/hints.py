@@ -1,4 +1,4 @@
-"""Hints as a file, in the shape of the spec's CAPABILITY_HINTS."""
+"""Hints as a file: one JSON object, with each hint's definition under its slug."""
 
 from collections.abc import Mapping
 from pathlib import Path

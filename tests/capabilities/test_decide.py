@@ -1,4 +1,4 @@
-"""POST /api/v1/hints/check: the spec's scenarios, and every reason in the contract."""
+"""POST /api/v1/hints/check: the shipped hints, and every reason for silence."""
 
 import pytest
 from django.db import connection
@@ -22,7 +22,7 @@ SHIPPED = [
 
 
 @pytest.mark.parametrize(("message", "capability", "days", "text"), SHIPPED)
-def test_each_shipped_hint_has_the_specs_text_and_cooldown(chat, clock, message, capability, days, text):
+def test_each_shipped_hint_has_its_text_and_cooldown(chat, clock, message, capability, days, text):
     answer = chat.say(message)
     assert answer == {
         "hint": {"id": answer.hint.id, "capability": capability, "text": text},
@@ -145,7 +145,7 @@ def test_the_daily_cap_is_a_rolling_window(chat, clock):
     assert chat.say(GMAIL).reason == "shown"
 
 
-def test_staff_can_turn_off_the_rules_that_the_spec_does_not_name(chat, set_rules):
+def test_staff_can_turn_off_the_optional_rules(chat, set_rules):
     set_rules(lifetime_cap=0, daily_cap=0, quiet_minutes=0, skip_off_topic=False, skip_already_used=False)
     Hint.objects.update(cooldown_days=0)
     chat.say("hello", classification={"intent": "urgent"})

@@ -37,7 +37,7 @@ def test_create_api_key_prints_a_working_key_and_nothing_else(run, client):
     assert Chat(client).say(TRIP).reason == "shown"
 
 
-def test_a_hint_in_the_specs_shape_imports_and_works(run, chat):
+def test_a_hint_with_only_the_basic_fields_imports_and_works(run, chat):
     assert run("import_hints", file={"new_feature": NEW_FEATURE}) == "new_feature: added\n"
     assert chat.say("a keyword", connected_services={"service_name": True}).reason == "service_connected"
     assert chat.say("a keyword", active_miniapp="new_feature").reason == "miniapp_active"

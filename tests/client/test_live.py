@@ -33,7 +33,7 @@ def values(preferences):
     return [preference.value for preference in preferences]
 
 
-def test_the_specs_call_gives_the_text_once(client, user):
+def test_check_for_hint_gives_the_text_once(client, user):
     assert client.check_for_hint(TRIP, user, {}, "trip_planner", {"intent": "chitchat"}) is None
     assert client.check_for_hint("I have a meeting tomorrow at 3pm", user, {"calendar": True}) is None
     assert client.check_for_hint(TRIP, f"{user}2", {}, None, {"intent": "urgent"}) is None

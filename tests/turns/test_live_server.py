@@ -50,7 +50,7 @@ def at_once(call, arguments):
         return list(pool.map(lambda argument: (start.wait(), call(argument))[1], arguments))
 
 
-def test_the_specs_tea_conversation(live):
+def test_a_conversation_about_tea(live):
     assert turn(live, "tea", TEA)["bubbles"] == [
         "Should I remember this preference?\n\n"
         "• Category: personal.beverages\n"

@@ -1,4 +1,4 @@
-"""Serializer building blocks that follow the contract's conventions."""
+"""The fields and serializers from which every input is built."""
 
 import re
 from collections.abc import Callable, Mapping

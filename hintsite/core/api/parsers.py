@@ -1,4 +1,4 @@
-"""Reading a request's body, within the contract's limits."""
+"""Reading a request's body, up to a limit on its size."""
 
 import json
 from collections.abc import Iterable, Mapping

@@ -5,7 +5,7 @@ from tests.database import everything_stored, tables_holding
 TEA = "I always drink English Breakfast tea in the morning"
 
 
-def test_the_specs_tea_statement_gives_the_specs_preview(chat):
+def test_the_tea_statement_gives_its_exact_preview(chat):
     (proposal,) = chat.detect(TEA)
     assert proposal == {
         "id": proposal.id,
@@ -39,7 +39,7 @@ def test_the_specs_tea_statement_gives_the_specs_preview(chat):
         ("Don't ever book me a middle seat", 1.0, "avoid", "middle seat", "travel.airlines", "seat_preference"),
     ],
 )
-def test_the_specs_seven_cues_have_the_specs_confidences(chat, message, confidence, polarity, value, category, key):
+def test_each_cue_is_proposed_with_its_confidence(chat, message, confidence, polarity, value, category, key):
     (found,) = chat.detect(message)
     assert (found.confidence, found.polarity, found.value) == (confidence, polarity, value)
     assert (found.category, found.key) == (category, key)
