@@ -9,8 +9,36 @@ from django.test import Client
 from hintsite.core.db import outage
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.models import ApiKey, Rules
+from hintsite.language import encoder
 from tests.chat import Chat
 from tests.servers import Server, empty_database, required_tool
+
+
+def pytest_sessionstart(session):
+    """Download the model once, before any xdist worker or test server looks for it."""
+    if not hasattr(session.config, "workerinput"):
+        encoder.prepare()
+
+
+@pytest.fixture(scope="session")
+def model():
+    """Skip where the sentence model could not be had, except in CI."""
+    if not (found := encoder.current()):
+        (pytest.fail if os.environ.get("HINTSITE_TEST_ALL") else pytest.skip)("the sentence model is not here")
+    return found
+
+
+@pytest.fixture
+def encoded(model, monkeypatch):
+    """Each text that reaches the encoder."""
+    texts, encode = [], model.encode
+    monkeypatch.setattr(model, "encode", lambda text: texts.append(text) or encode(text))
+    return texts
+
+
+@pytest.fixture
+def no_model(monkeypatch):
+    monkeypatch.setattr(encoder, "current", lambda: None)
 
 
 @pytest.fixture(autouse=True)

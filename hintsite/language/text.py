@@ -4,6 +4,8 @@ import re
 import unicodedata
 from itertools import chain
 
+from hintsite.language import encoder
+from hintsite.language.embeddings import Vector
 from hintsite.language.sentences import Sentence, sentences_of
 
 OPENING_CHARACTERS = 600
@@ -45,6 +47,7 @@ class Text:
     def __init__(self, written: str, folded: str) -> None:
         self.written, self.folded = written, folded
         self._opening: list[Sentence] | None = None
+        self._meaning: Vector | None = None
 
     @classmethod
     def of(cls, raw: str) -> "Text":
@@ -57,3 +60,10 @@ class Text:
         if self._opening is None:
             self._opening = sentences_of(self.folded[:OPENING_CHARACTERS])
         return self._opening
+
+    @property
+    def meaning(self) -> Vector | None:
+        """Encoded once, and only if asked for: it costs more than the rest of a request. None without the model."""
+        if self._meaning is None and (model := encoder.current()):
+            self._meaning = model.encode(self.written)
+        return self._meaning

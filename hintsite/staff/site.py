@@ -7,6 +7,8 @@ from django.contrib.admin.views.decorators import staff_member_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from hintsite.language import encoder
+
 _APPS_FIRST = ["capabilities", "preferences", "core"]
 
 
@@ -14,6 +16,9 @@ class HintsiteAdminSite(admin.AdminSite):
     site_header = site_title = "Hintsite"
     index_title = "Administration"
     site_url = None
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return super().each_context(request) | {"has_sentence_model": encoder.current() is not None}
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """Daily work comes before accounts and logins."""

@@ -8,6 +8,7 @@ from hintsite.core.api.errors import first_problem
 from hintsite.core.install.migrate import prepare_database
 from hintsite.core.refusals import Refusal
 from hintsite.files import FileError
+from hintsite.language import encoder
 
 
 class HintsiteCommand(BaseCommand):
@@ -15,9 +16,12 @@ class HintsiteCommand(BaseCommand):
 
     requires_system_checks: list[str] = []
     uses_database = True
+    judges_messages = False
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
+            if self.judges_messages:
+                encoder.prepare()
             if self.uses_database:
                 prepare_database()
             return super().execute(*args, **options)

@@ -12,6 +12,7 @@ from hintsite.core.server.workers import add_address_arguments, free_address, na
 
 class Command(HintsiteCommand):
     help = "Migrate the database and serve. The first run creates an admin and an API key, and prints them once."
+    judges_messages = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_address_arguments(parser)

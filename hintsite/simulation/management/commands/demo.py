@@ -10,6 +10,7 @@ from django.utils import timezone
 from hintsite.core.install.migrate import one_process_at_a_time, prepare_database
 from hintsite.core.management.base import HintsiteCommand
 from hintsite.core.server.workers import add_address_arguments, free_address, name_in_urls
+from hintsite.language import encoder
 from hintsite.simulation.demo.crowd import DAYS
 from hintsite.simulation.demo.database import new_credentials, simulate, start_afresh_if_stale
 
@@ -31,6 +32,7 @@ class Command(HintsiteCommand):
         free_address(host, port)
         if not _is_isolated():
             _start_again_isolated(f"--host={host}", f"--port={port}", f"--users={users}")
+        encoder.prepare()
         prepare_database()
         with one_process_at_a_time():
             if start_afresh_if_stale():

@@ -21,6 +21,7 @@ from preferences.proposals.wipe import wipe_expired
 
 class Command(HintsiteCommand):
     help = "Run a chat log through today's hints on the log's own clock, and report the metrics."
+    judges_messages = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="JSON Lines or CSV: each line is a message request or an event, plus `at`")

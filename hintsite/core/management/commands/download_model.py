@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from hintsite.core.management.base import HintsiteCommand
+from hintsite.language import encoder
+
+
+class Command(HintsiteCommand):
+    help = (
+        "Download the sentence model (23 MB). For a machine with no network, download it into a folder, "
+        "copy the folder there, and name it in HINTSITE_MODEL_DIR."
+    )
+    uses_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("folder", nargs="?", type=Path, help="default: HINTSITE_MODEL_DIR, or Hugging Face's cache")
+
+    def handle(self, *args: Any, folder: Path | None, **options: Any) -> None:
+        folder = folder or encoder.chosen_folder()
+        try:
+            encoder.download(folder)
+        except encoder.ModelUnavailable as problem:
+            raise CommandError(problem) from None
+        self.stdout.write(f"The model is in {folder or 'the Hugging Face cache'}.")
