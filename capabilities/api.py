@@ -4,16 +4,12 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from django.http import HttpRequest
 from rest_framework import serializers
 
 from capabilities.engine.react import REPORTABLE, ReportedEvent
-from capabilities.engine.record import Decision, check_for_hint
+from capabilities.engine.record import Decision
 from capabilities.models import Kind
 from hintsite.core.api.fields import ExternalId, StoredText, UserInput
-from hintsite.core.api.messages import MessageInput, message_from
-from hintsite.core.api.parsers import json_object_in
-from hintsite.core.api.views import BusyView
 
 
 class EventInput(UserInput):
@@ -48,10 +44,3 @@ def decision_json(decision: Decision, *, dry_run: bool) -> dict[str, Any]:
         "reason": decision.reason,
         "candidates": [{"capability": event.capability, "reason": event.reason} for event in decision.candidates],
     }
-
-
-class HintCheckView(BusyView):
-    def post(self, request: HttpRequest) -> dict[str, Any]:
-        """Answer a message with at most one hint, or with the reason for silence."""
-        message = message_from(MessageInput.parse(json_object_in(request)))
-        return decision_json(check_for_hint(message), dry_run=message.dry_run)

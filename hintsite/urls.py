@@ -1,14 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from capabilities.api import HintCheckView
 from hintsite.core.api import errors
 from hintsite.core.api.views import route
 from hintsite.core.server import health
 from hintsite.privacy.api import UserDataView
 from hintsite.staff.bench import bench
 from hintsite.staff.site import home
-from hintsite.turns.api import EventView, TurnView
+from hintsite.turns.api import DetectView, EventView, HintCheckView, TurnView
 from metrics.api.views import MetricsView
 from preferences.api import proposals, saved
 
@@ -17,7 +16,7 @@ api_v1 = [
     *route("turns", TurnView),
     *route("hints/check", HintCheckView),
     *route("hints/events", EventView),
-    *route("preferences/detect", proposals.DetectView),
+    *route("preferences/detect", DetectView),
     *route("preferences/recall", saved.RecallView),
     *route("preferences/export", saved.ExportView),
     *route("preferences/import", saved.ImportView),

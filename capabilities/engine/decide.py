@@ -1,8 +1,7 @@
-"""Which candidate to show, and why not the others: cooldown, caps, mutes and the rest. Nothing here queries."""
+"""Which candidate to show, and why not the others: cooldown, caps, mutes and the rest."""
 
+from dataclasses import dataclass, field
 from datetime import datetime
-
-from django.utils.functional import cached_property
 
 from capabilities.engine.match import Candidate
 from capabilities.models import Cooldown, Hint
@@ -15,30 +14,25 @@ from hintsite.language.feedback import Feedback
 _COOLDOWNS = "SELECT {columns} FROM capability_hint_cooldowns WHERE user_id = %s"
 
 
+@dataclass(frozen=True)
 class Standing:
     """Where a locked user stands with every capability."""
 
-    def __init__(self, user: ChatUser) -> None:
-        self.user = user
+    user: ChatUser
+    cooldowns: dict[str, Cooldown] = field(default_factory=dict)
 
     @classmethod
-    def of_a_new_user(cls) -> "Standing":
-        standing = cls(ChatUser())
-        standing._cooldowns = {}
-        return standing
-
-    @cached_property
-    def _cooldowns(self) -> dict[str, Cooldown]:
-        return {row.capability: row for row in fast_rows.fetch(Cooldown, _COOLDOWNS, [self.user.pk])}
+    def load(cls, user: ChatUser) -> "Standing":
+        return cls(user, {row.capability: row for row in fast_rows.fetch(Cooldown, _COOLDOWNS, [user.pk])})
 
     def cooldown(self, capability: str) -> Cooldown:
         """The user's row for this capability, unsaved if it is new."""
-        if capability not in self._cooldowns:
-            self._cooldowns[capability] = Cooldown(user_id=self.user.pk, capability=capability)
-        return self._cooldowns[capability]
+        if capability not in self.cooldowns:
+            self.cooldowns[capability] = Cooldown(user_id=self.user.pk, capability=capability)
+        return self.cooldowns[capability]
 
     def hints_in_last_day(self, now: datetime) -> int:
-        return sum(len(cooldown.showings_in_last_day(now)) for cooldown in self._cooldowns.values())
+        return sum(len(cooldown.showings_in_last_day(now)) for cooldown in self.cooldowns.values())
 
 
 ABOUT_HINTS = (Feedback.COMPLAINT, Feedback.OPT_OUT)

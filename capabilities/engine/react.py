@@ -10,10 +10,8 @@ from capabilities.models import ADOPTION_WINDOW, OPT_OUT_WINDOW, Cooldown, Hint,
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser
 from hintsite.core.refusals import Refusal, Unknown
-from hintsite.language.feedback import Feedback
 
 REPORTABLE = [Kind.USED, Kind.DISMISSED, Kind.COMPLAINED, Kind.UNDELIVERED, Kind.OPTED_OUT, Kind.OPTED_IN]
-_OPTING = {Feedback.OPT_OUT: Kind.OPTED_OUT, Feedback.OPT_IN: Kind.OPTED_IN}
 _MAX_ID_DIGITS = 18
 
 
@@ -43,22 +41,21 @@ def record_report(user: ChatUser, report: ReportedEvent) -> HintEvent | None:
     return _apply(user, event, showing)
 
 
-def react_to_words(user: ChatUser, message: Message, *, about: list[str]) -> None:
-    """`about` names the capabilities that the message mentions, to tell which hint a complaint means."""
-    event = HintEvent(at=message.now, message_id=message.message_id)
-    if message.feedback in _OPTING:
-        event.kind = _OPTING[message.feedback]
-        _apply(user, event, None)
-    elif message.feedback == Feedback.COMPLAINT:
-        since = message.now - timedelta(minutes=message.rules.complaint_minutes)
-        recent = _delivered(user).filter(at__gt=since)
-        if showing := recent.filter(capability__in=about).first() or recent.first():
-            event.kind, event.capability = Kind.COMPLAINED, showing.capability
-            _apply(user, event, showing)
+def record_opting(user: ChatUser, message: Message, kind: Kind) -> None:
+    _apply(user, HintEvent(kind=kind, at=message.now, message_id=message.message_id), None)
+
+
+def record_complaint(user: ChatUser, message: Message, *, about: list[str]) -> None:
+    """`about` names the capabilities that the message mentions, to tell which recent hint it means."""
+    recent = _delivered(user).filter(at__gt=message.now - timedelta(minutes=message.rules.complaint_minutes))
+    if showing := recent.filter(capability__in=about).first() or recent.first():
+        event = HintEvent(kind=Kind.COMPLAINED, at=message.now, message_id=message.message_id)
+        event.capability = showing.capability
+        _apply(user, event, showing)
 
 
 def give_back(showing: HintEvent) -> None:
-    cooldown = Standing(showing.user).cooldown(showing.capability)
+    cooldown = Standing.load(showing.user).cooldown(showing.capability)
     cooldown.give_back(showing.at, showing.previously_shown_at)
     cooldown.save()
     # A later showing must not restore this one's cooldown if it, too, goes undelivered.
@@ -129,12 +126,12 @@ def _reported_showing(user: ChatUser, report: ReportedEvent) -> HintEvent | None
             raise Refusal("capability", f"That hint_id belongs to {showing.capability}.")
         return showing
     if report.kind == Kind.UNDELIVERED:
-        return showings.filter(message_id=report.message_id).first()
+        return showings.filter(message_id=report.message_id).last()
     return None
 
 
 def _reported_capability(report: ReportedEvent) -> str:
-    if report.kind in (Kind.UNDELIVERED, *_OPTING.values()):
+    if report.kind in (Kind.UNDELIVERED, Kind.OPTED_OUT, Kind.OPTED_IN):
         return ""
     if not Hint.objects.filter(slug=report.capability).exists():
         raise Unknown("capability", f"No hint has the slug {report.capability!r}.")

@@ -1,21 +1,18 @@
-"""From a message to at most one hint."""
+"""Writing a decision down: an event for each candidate, and the cooldown of the one that was shown."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
-from capabilities.engine import decide, react
+from capabilities.engine import decide
 from capabilities.engine.decide import Standing
-from capabilities.engine.match import Candidate, live_catalogue
+from capabilities.engine.match import Candidate
 from capabilities.models import HintEvent, Kind
 from capabilities.models.reason import Reason
 from hintsite.core.db import fast_rows
-from hintsite.core.db.locking import locked_user
-from hintsite.core.message import Message, note_sensitivity
+from hintsite.core.message import Message
 from hintsite.core.models import ChatUser
-from hintsite.language.feedback import Feedback
 
-_FEEDBACK_ON_HINTS = (Feedback.COMPLAINT, Feedback.OPT_OUT, Feedback.OPT_IN)
 _KINDS = {Reason.SHOWN: Kind.SHOWN, Reason.HOLDOUT: Kind.HELD_OUT}
-_EVENTS_OF_MESSAGE = "SELECT {columns} FROM capabilities_hintevent WHERE user_id = %s AND message_id = %s ORDER BY id"
 
 
 @dataclass(frozen=True)
@@ -27,50 +24,23 @@ class Decision:
     def of(cls, message: Message, candidates: list[HintEvent]) -> "Decision":
         return cls(decide.overall_reason(message, [Reason(candidate.reason) for candidate in candidates]), candidates)
 
+    @classmethod
+    def recorded(cls, message: Message, user: ChatUser, *, at: datetime) -> "Decision":
+        """What was decided when this message came before."""
+        events = user.hint_events.filter(message_id=message.message_id, at=at).exclude(reason="")
+        return cls.of(message, list(events.order_by("pk")))
+
     @property
     def showing(self) -> HintEvent | None:
         return next((candidate for candidate in self.candidates if candidate.kind == Kind.SHOWN), None)
 
 
-def check_for_hint(message: Message) -> Decision:
-    candidates = live_catalogue.get().candidates(message.text)
-    if not concerns_user(message, candidates):
-        return Decision.of(message, [])
-    with locked_user(message.user, dry_run=message.dry_run) as user:
-        return decide_and_record(user, message, candidates, earlier_events(user, message))
-
-
-def concerns_user(message: Message, candidates: list[Candidate]) -> bool:
-    return bool(candidates) or message.sensitive or message.feedback in _FEEDBACK_ON_HINTS
-
-
-def decide_and_record(
-    user: ChatUser, message: Message, candidates: list[Candidate], earlier: list[HintEvent], *, asks: bool = False
+def record_decision(
+    message: Message, standing: Standing, candidates: list[Candidate], reasons: list[Reason]
 ) -> Decision:
-    """The caller holds the user's lock, which is what makes the cooldown a guarantee."""
-    if any(event.kind != Kind.UNDELIVERED for event in earlier):
-        return Decision.of(message, [event for event in earlier if event.reason])
-    note_sensitivity(user, message)
-    react.react_to_words(user, message, about=[candidate.hint.slug for candidate in candidates])
-    standing = Standing(user)
-    reasons = decide.decide(message, candidates, standing, asks=asks)
-    decision = Decision.of(message, _record(message, standing, list(zip(candidates, reasons, strict=True))))
-    if earlier and decision.showing:
-        # The chat server gave up waiting, and its report overtook the message.
-        react.give_back(decision.showing)
-    return decision
-
-
-def earlier_events(user: ChatUser, message: Message) -> list[HintEvent]:
-    """What is already recorded under this message's id. Those with a reason are the decision on a first try."""
-    if not message.message_id:
-        return []
-    return fast_rows.fetch(HintEvent, _EVENTS_OF_MESSAGE, [user.pk, message.message_id])
-
-
-def _record(message: Message, standing: Standing, verdicts: list[tuple[Candidate, Reason]]) -> list[HintEvent]:
+    """The caller has held the user's lock since `standing` was loaded, which makes the cooldown a guarantee."""
     events: list[HintEvent] = []
-    for candidate, reason in verdicts:
+    for candidate, reason in zip(candidates, reasons, strict=True):
         relevant = decide.is_relevant(candidate, message)
         event = HintEvent(
             user_id=standing.user.pk,
@@ -88,7 +58,7 @@ def _record(message: Message, standing: Standing, verdicts: list[tuple[Candidate
             _expose(event, candidate, standing)
         fast_rows.save(event)
         events.append(event)
-    return events
+    return Decision.of(message, events)
 
 
 def _expose(event: HintEvent, candidate: Candidate, standing: Standing) -> None:

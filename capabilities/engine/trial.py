@@ -11,7 +11,7 @@ from capabilities.models import Hint
 from capabilities.models.reason import Reason
 from hintsite.core.line_lists import lines
 from hintsite.core.message import Message
-from hintsite.core.models import UserKey
+from hintsite.core.models import ChatUser, UserKey
 from hintsite.core.policy import live_policy
 from hintsite.language.text import Text
 
@@ -20,7 +20,7 @@ NEW_USER = UserKey("", playground=True)
 
 def verdicts(message: Message, catalogue: Catalogue) -> dict[str, tuple[Candidate, Reason]]:
     candidates = catalogue.candidates(message.text)
-    reasons = decide.decide(message, candidates, Standing.of_a_new_user(), asks=False)
+    reasons = decide.decide(message, candidates, Standing(ChatUser()), asks=False)
     return {candidate.hint.slug: (candidate, reason) for candidate, reason in zip(candidates, reasons, strict=True)}
 
 

@@ -76,11 +76,6 @@ class HintEvent(models.Model):
             models.UniqueConstraint(
                 fields=["user", "event_id"], condition=~models.Q(event_id=""), name="one_event_per_event_id"
             ),
-            models.UniqueConstraint(
-                fields=["user", "message_id"],
-                condition=models.Q(kind="shown") & ~models.Q(message_id=""),
-                name="one_hint_per_message",
-            ),
         ]
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from hintsite.core.models import ChatUser, Rules, UserKey
+from hintsite.core.models import Rules, UserKey
 from hintsite.core.policy import Policy, live_policy
 from hintsite.language.distress import Distress
 from hintsite.language.feedback import Feedback
@@ -57,10 +57,3 @@ class Message:
     def feedback(self) -> Feedback | None:
         # We never speak in a group, so "stop suggesting that" is meant for someone else there.
         return None if self.is_group else self.policy.feedback.read(self.text)
-
-
-def note_sensitivity(user: ChatUser, message: Message) -> None:
-    """A sensitive message starts the user's quiet period, whichever route it came by."""
-    if message.sensitive:
-        user.sensitive_at = message.now
-        user.save(update_fields=["sensitive_at"])

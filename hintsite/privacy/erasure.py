@@ -5,9 +5,9 @@ from uuid import uuid4
 from django.db import connection, transaction
 
 from hintsite.core.db.locking import locked_user_if_known
-from hintsite.core.models import ChatUser, UserKey
+from hintsite.core.models import ChatUser, Receipt, UserKey
 from preferences.document import mirror
-from preferences.models import Proposal, Status, StrayAnswer
+from preferences.models import Proposal, Status
 
 _CHECKPOINT_TRIES = 50
 
@@ -15,7 +15,7 @@ _CHECKPOINT_TRIES = 50
 def erase(key: UserKey) -> bool:
     """Returns whether anything was held. What the metrics count moves to a random id, so past figures stand."""
     with locked_user_if_known(key) as user:
-        strays, _ = StrayAnswer.of(key).delete()
+        receipts, _ = Receipt.of(key).delete()
         if user and not user.playground:
             _move_counts_to_a_stranger(user)
         if user:
@@ -23,7 +23,7 @@ def erase(key: UserKey) -> bool:
         transaction.on_commit(_empty_write_ahead_log, robust=True)
     if not key.playground:
         mirror.remove(key.external_id)
-    return bool(user or strays)
+    return bool(user or receipts)
 
 
 def _move_counts_to_a_stranger(user: ChatUser) -> None:

@@ -7,8 +7,9 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from capabilities.models import HintEvent
+from hintsite.core.models import Receipt
 from hintsite.core.policy import live_policy
-from preferences.models import Proposal, Receipt, Status, StrayAnswer
+from preferences.models import Proposal, Status
 from preferences.proposals.wipe import wipe_expired
 
 RECEIPT_LIFETIME = timedelta(days=30)
@@ -28,9 +29,10 @@ def prune(now: datetime) -> dict[str, int]:
 
 
 def sweep(now: datetime) -> dict[str, int]:
+    strays = Receipt.objects.filter(route=Receipt.Route.STRAY)
     return {
         "Expired proposals wiped": wipe_expired(now),
-        "Stray answers deleted": _delete(StrayAnswer.objects.filter(created_at__lt=now - STRAY_ANSWER_LIFETIME)),
+        "Stray answers deleted": _delete(strays.filter(created_at__lt=now - STRAY_ANSWER_LIFETIME)),
     }
 
 

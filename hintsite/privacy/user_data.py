@@ -7,18 +7,20 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 
 from hintsite.core.db.locking import locked_user_if_known
-from hintsite.core.models import ChatUser, UserKey
+from hintsite.core.models import ChatUser, Receipt, UserKey
 from preferences.api.serializers import preference_with_history_json
 from preferences.document.writer import kept_fields
-from preferences.models import Conversation, StrayAnswer
+from preferences.models import Conversation
 
 _INTERNAL = ("user_id", "external_id", "playground")
 
 
 def user_data(key: UserKey) -> dict[str, Any]:
     with locked_user_if_known(key) as user:
-        held = _held_about(user or ChatUser(pk=0)) | {"stray_answers": _rows(StrayAnswer.of(key))}
-    return {"user_id": key.external_id, "known": bool(user or held["stray_answers"])} | held
+        held, receipts = _held_about(user or ChatUser(pk=0)), _rows(Receipt.of(key))
+    held["receipts"] = [row for row in receipts if row["route"] != Receipt.Route.STRAY]
+    held["stray_answers"] = [row for row in receipts if row["route"] == Receipt.Route.STRAY]
+    return {"user_id": key.external_id, "known": bool(user or receipts)} | held
 
 
 def _held_about(user: ChatUser) -> dict[str, Any]:
@@ -32,7 +34,6 @@ def _held_about(user: ChatUser) -> dict[str, Any]:
         "imported_fields": [{"path": path, "value": value} for path, value in kept_fields(user).items()],
         "proposals": _rows(user.proposals.all()),
         "conversation": next(iter(_rows(Conversation.objects.filter(user=user))), None),
-        "receipts": _rows(user.receipts.all()),
     }
 
 

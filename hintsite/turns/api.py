@@ -13,7 +13,7 @@ from capabilities.api import EventInput, decision_json, report_from
 from hintsite.core.api.messages import MessageInput, message_from
 from hintsite.core.api.parsers import json_object_in
 from hintsite.core.api.views import BusyView
-from hintsite.turns.engine import Turn, take_report, take_turn
+from hintsite.turns.engine import Turn, check_for_hint, detect, take_report, take_turn
 from preferences.api.serializers import proposal_json
 from preferences.saved.recall import prompt_block, recall
 
@@ -41,6 +41,20 @@ class TurnView(BusyView):
         if values.get("recall") and not message.is_group:
             answer["prompt"] = prompt_block(recall(message.user, message.text))
         return answer
+
+
+class HintCheckView(BusyView):
+    def post(self, request: HttpRequest) -> dict[str, Any]:
+        """Answer a message with at most one hint, or with the reason for silence."""
+        message = message_from(MessageInput.parse(json_object_in(request)))
+        return decision_json(check_for_hint(message), dry_run=message.dry_run)
+
+
+class DetectView(APIView):
+    def post(self, request: Request) -> Response:
+        """Propose the lasting preferences that a message states. No preference is saved."""
+        message = message_from(MessageInput.parse(request.data))
+        return Response({"proposals": [proposal_json(found, dry_run=message.dry_run) for found in detect(message)]})
 
 
 class EventView(APIView):

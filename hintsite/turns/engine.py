@@ -1,24 +1,24 @@
-"""Both features in one call, with at most one interruption."""
+"""A message's path: read it, load the user's state under their lock, decide with no query, and record."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from capabilities.engine import record
-from capabilities.engine.match import live_catalogue
-from capabilities.engine.react import ReportedEvent, record_report
-from capabilities.engine.record import Decision
+from capabilities.engine.decide import Standing, decide
+from capabilities.engine.match import Candidate, live_catalogue
+from capabilities.engine.react import ReportedEvent, give_back, record_report
+from capabilities.engine.record import Decision, record_decision
 from capabilities.models import Kind
+from capabilities.models.reason import Reason
 from hintsite.core.db.locking import locked_user
 from hintsite.core.message import Message
-from hintsite.core.models import UserKey
-from hintsite.language.feedback import Feedback
+from hintsite.core.models import ChatUser, Receipt, UserKey
+from hintsite.turns import feedback
+from hintsite.turns.receipts import Receipts, Route, is_expected, keep_receipt
+from preferences.conversation.dialogue import Dialogue, withdraw_question
 from preferences.conversation.replies import Reply
-from preferences.conversation.state import converse, is_under_way, withdraw_question
 from preferences.conversation.utterance import Utterance
-
-ACKNOWLEDGEMENTS = {
-    Feedback.OPT_OUT: "Okay, no more tips. Say 'tips on' if you want them back.",
-    Feedback.OPT_IN: "Okay, tips are back on.",
-}
+from preferences.memory import memory_of
+from preferences.proposals.preview import Preview, previews
+from preferences.proposals.propose import propose_for_buttons, statements_in
 
 
 @dataclass(frozen=True)
@@ -33,26 +33,121 @@ class Turn:
         return hint + self.reply.bubbles if self.reply.asks else self.reply.bubbles + hint
 
 
+@dataclass(frozen=True)
+class _Reading:
+    message: Message
+    route: Route
+    candidates: list[Candidate]
+    said: Utterance | None  # None where only hints are wanted.
+
+    @property
+    def is_about_preferences(self) -> bool:
+        return self.said is not None and (self.said.has_subject or self.message.feedback in feedback.ON_QUESTIONS)
+
+    @property
+    def is_about_hints(self) -> bool:
+        return bool(self.candidates) or self.message.sensitive or self.message.feedback in feedback.ON_HINTS
+
+
+@dataclass(frozen=True)
+class _State:
+    user: ChatUser
+    standing: Standing
+    dialogue: Dialogue | None
+
+
 def take_turn(message: Message) -> Turn:
-    if message.is_group:
-        return Turn(record.check_for_hint(message))
-    candidates, said = live_catalogue.get().candidates(message.text), Utterance.of(message)
-    converses = said.concerns_user or is_under_way(said)
-    if not converses and not record.concerns_user(message, candidates):
+    """Both features, with at most one interruption."""
+    return _answer(message, Route.CHECK if message.is_group else Route.TURN)
+
+
+def check_for_hint(message: Message) -> Decision:
+    return _answer(message, Route.CHECK).decision
+
+
+def _answer(message: Message, route: Route) -> Turn:
+    reading = _read(message, route)
+    if not _concerns_user(reading):
         return Turn(Decision.of(message, []))
     with locked_user(message.user, dry_run=message.dry_run) as user:
-        earlier = record.earlier_events(user, message)
-        is_retry = not said.concerns_user and any(event.reason for event in earlier)
-        reply = converse(user, said, is_retry=is_retry) if converses else Reply()
-        decision = record.decide_and_record(user, message, candidates, earlier, asks=reply.asks or reply.handled)
-    return Turn(decision, _with_acknowledgement(message, reply))
+        receipts = Receipts.load(message, route)
+        if receipts.first_try:
+            return _repeat(message, user, receipts.first_try)
+        state = _load(reading, user)
+        reasons, reply = _decide(reading, state)
+        return _record(reading, state, reasons, reply, undelivered=receipts.undelivered)
 
 
-def _with_acknowledgement(message: Message, reply: Reply) -> Reply:
-    if message.sensitive or message.feedback not in ACKNOWLEDGEMENTS:
-        return reply
-    handled = reply.handled if reply.bubbles else message.says_one_thing
-    return replace(reply, bubbles=[ACKNOWLEDGEMENTS[message.feedback], *reply.bubbles], handled=handled)
+def _read(message: Message, route: Route) -> _Reading:
+    said = Utterance.of(message) if route == Route.TURN else None
+    return _Reading(message, route, live_catalogue.get().candidates(message.text), said)
+
+
+def _concerns_user(reading: _Reading) -> bool:
+    """Most messages do not, and end here with no lock."""
+    if reading.is_about_hints or reading.is_about_preferences:
+        return True
+    return reading.said is not None and is_expected(reading.message, could_answer=reading.said.could_answer)
+
+
+def _load(reading: _Reading, user: ChatUser) -> _State:
+    standing = Standing.load(user) if reading.candidates else Standing(user)
+    if reading.said is None:
+        return _State(user, standing, None)
+    return _State(user, standing, Dialogue.load(user, reading.said, only_if_open=not reading.is_about_preferences))
+
+
+def _decide(reading: _Reading, state: _State) -> tuple[list[Reason], Reply]:
+    message, dialogue = reading.message, state.dialogue
+    feedback.switch(message, state.user, dialogue.conversation if dialogue else None)
+    if dialogue and message.feedback in feedback.ON_QUESTIONS:
+        reply, is_taken = Reply(), message.says_one_thing
+    else:
+        reply = dialogue.respond() if dialogue else Reply()
+        is_taken = reply.asks or reply.handled
+    reasons = decide(message, reading.candidates, state.standing, asks=is_taken)
+    return reasons, feedback.acknowledged(message, reply) if reading.said else reply
+
+
+def _record(reading: _Reading, state: _State, reasons: list[Reason], reply: Reply, *, undelivered: bool) -> Turn:
+    message, user = reading.message, state.user
+    _start_quiet_period(message, user)
+    feedback.record(message, user, reading.candidates)
+    if state.dialogue:
+        state.dialogue.record()
+    decision = record_decision(message, state.standing, reading.candidates, reasons)
+    receipt = keep_receipt(message, reading.route, reply)
+    if undelivered and decision.showing:
+        give_back(decision.showing)
+    if undelivered and reply.asks:
+        withdraw_question(user, receipt)
+    return Turn(decision, reply)
+
+
+def _repeat(message: Message, user: ChatUser, first_try: Receipt) -> Turn:
+    reply = Reply(first_try.bubbles, previews(user, first_try.proposal_ids), first_try.handled, first_try.asks)
+    return Turn(Decision.recorded(message, user, at=first_try.created_at), reply)
+
+
+def _start_quiet_period(message: Message, user: ChatUser) -> None:
+    if message.sensitive:
+        user.sensitive_at = message.now
+        user.save(update_fields=["sensitive_at"])
+
+
+def detect(message: Message) -> list[Preview]:
+    """Proposals alone, for a chat that asks with buttons of its own."""
+    statements = statements_in(message)
+    if not statements and not message.sensitive:
+        return []
+    with locked_user(message.user, dry_run=message.dry_run) as user:
+        if first_try := Receipts.load(message, Route.DETECT).first_try:
+            return previews(user, first_try.proposal_ids)
+        with memory_of(user, message.now) as memory:
+            proposed = propose_for_buttons(memory, message, statements)
+        _start_quiet_period(message, user)
+        keep_receipt(message, Route.DETECT, Reply(proposals=proposed))
+    return proposed
 
 
 def take_report(key: UserKey, report: ReportedEvent) -> bool:
@@ -61,5 +156,8 @@ def take_report(key: UserKey, report: ReportedEvent) -> bool:
         event = record_report(user, report)
         # Even where the event is a repeat: an earlier report by hint_id leaves the question open.
         if report.kind == Kind.UNDELIVERED and report.message_id:
-            withdraw_question(user, report.message_id, report.at)
+            of_message = key._asdict() | {"message_id": report.message_id}
+            Receipt.objects.get_or_create(**of_message, route=Route.UNDELIVERED, defaults={"created_at": report.at})
+            if turn := Receipt.objects.filter(**of_message, route=Route.TURN).first():
+                withdraw_question(user, turn)
     return event is not None

@@ -14,8 +14,6 @@ NOTHING_SAVED = "I haven't saved any preferences for you."
 NOTHING_LIKE_THAT = "I have nothing like that saved."
 FORGOTTEN = "✓ Forgotten."
 NOT_FORGOTTEN = "Okay, nothing was forgotten."
-QUESTIONS_OFF = "Okay, I'll stop asking. Say 'remember that…' whenever you want me to keep something."
-QUESTIONS_ON = "Okay, I'll ask again when I notice a preference."
 
 
 @dataclass(frozen=True)

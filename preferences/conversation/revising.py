@@ -1,14 +1,17 @@
 """Which fields of a proposal the words of a change are about."""
 
-from preferences.models import Proposal
+from preferences.models import Preference, Proposal
 from preferences.names import as_category
 from preferences.reading import holds_secret, split_occasion, thing
 from preferences.vocabulary import live_reader
 
 
-def revised_fields(proposal: Proposal, said: dict[str, str], *, editing: bool) -> dict[str, str]:
+def revised_fields(
+    proposal: Proposal, said: dict[str, str], saved: list[Preference], *, editing: bool
+) -> dict[str, str]:
     """From what `read_change` found. Empty if the words turn out not to be about this proposal."""
     fields: dict[str, str] = {}
+    categories = sorted(live_reader.get().slugs | {preference.category for preference in saved})
     for role, words in said.items():
         match role:
             case "qualifier":
@@ -16,10 +19,10 @@ def revised_fields(proposal: Proposal, said: dict[str, str], *, editing: bool) -
             case "time":
                 fields["qualifier"] = _occasion(words)
             case "category":
-                fields["category"] = _category(proposal, words) or _new_category(words)
-            case "destination" if known := (_category if editing else _category_named)(proposal, words):
+                fields["category"] = _category(words, categories) or _new_category(words)
+            case "destination" if known := (_category if editing else _category_named)(words, categories):
                 fields["category"] = known
-            case "bare" if known := _category_named(proposal, words):
+            case "bare" if known := _category_named(words, categories):
                 fields["category"] = known
             case "value" | "bare":
                 fields |= _value_or_occasion(proposal, words)
@@ -66,19 +69,18 @@ def _occasion(words: str) -> str:
     return words if value else qualifier
 
 
-def _category_named(proposal: Proposal, words: str) -> str | None:
+def _category_named(words: str, categories: list[str]) -> str | None:
     """The known category of that name: "hotels" is travel.hotels."""
-    known = sorted(live_reader.get().slugs | {saved.category for saved in proposal.user.preferences.all()})
-    if (name := as_category(words)) in known:
+    if (name := as_category(words)) in categories:
         return name
-    return next((slug for slug in known if thing(slug.rpartition(".")[2]) == thing(words)), None)
+    return next((slug for slug in categories if thing(slug.rpartition(".")[2]) == thing(words)), None)
 
 
-def _category(proposal: Proposal, words: str) -> str | None:
+def _category(words: str, categories: list[str]) -> str | None:
     """Also by its subject, as "drinks" is personal.beverages. "Travel" spans several, so it picks none."""
     reader = live_reader.get()
     is_group = any(slug.startswith(f"{as_category(words)}.") for slug in reader.slugs)
-    return _category_named(proposal, words) or (None if is_group else reader.category_about(words))
+    return _category_named(words, categories) or (None if is_group else reader.category_about(words))
 
 
 def _new_category(words: str) -> str:

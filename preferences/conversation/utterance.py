@@ -1,14 +1,11 @@
 from dataclasses import dataclass
 
 from hintsite.core.message import Message
-from hintsite.language.feedback import Feedback
 from preferences.conversation.answers import Answer, read_answer
 from preferences.conversation.edits import read_change
 from preferences.conversation.requests import Request, read_request
 from preferences.proposals.propose import statements_in
 from preferences.reading import Statement
-
-_ABOUT_QUESTIONS = (Feedback.STOP_ASKING, Feedback.RESUME_ASKING)
 
 
 @dataclass(frozen=True)
@@ -30,5 +27,6 @@ class Utterance:
         return bool(self.answer or read_change(self.message.text, editing=False))
 
     @property
-    def concerns_user(self) -> bool:
-        return bool(self.statements or self.request or self.message.feedback in _ABOUT_QUESTIONS)
+    def has_subject(self) -> bool:
+        """Whether it concerns preferences even with no question open."""
+        return bool(self.statements or self.request)

@@ -1,5 +1,5 @@
 from preferences.models.content import Content, Polarity
-from preferences.models.conversation import Conversation, Receipt, Stage, StrayAnswer
+from preferences.models.conversation import Conversation, Stage
 from preferences.models.preference import KeptFields, Preference, PreferenceChange
 from preferences.models.proposal import Proposal, Status
 from preferences.models.vocabulary import Category, CategoryKey, Cue
@@ -15,8 +15,6 @@ __all__ = [
     "Preference",
     "PreferenceChange",
     "Proposal",
-    "Receipt",
     "Stage",
     "Status",
-    "StrayAnswer",
 ]

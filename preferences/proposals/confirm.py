@@ -1,35 +1,38 @@
-"""The user's yes, no or edit. Callers hold the user's lock."""
+"""The user's yes, no or edit."""
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import partial
 
 from hintsite.core.refusals import WrongState
+from preferences.memory import Memory
 from preferences.models import Preference, Proposal, Status
 from preferences.proposals.wipe import wipe_proposals
 from preferences.saved import save
 from preferences.vocabulary import live_reader
 
 
-def confirm(proposal: Proposal, now: datetime, resolution: save.Resolution | None = None) -> Preference:
+def confirm(memory: Memory, proposal: Proposal, resolution: save.Resolution | None = None) -> Preference:
     if proposal.status == Status.CONFIRMED and proposal.preference:
         return proposal.preference
-    _require_pending(proposal, now)
-    proposal.preference = save.save(proposal.user, proposal, now, resolution)
-    proposal.status, proposal.answered_at, proposal.shown = Status.CONFIRMED, now, True
-    proposal.save()
+    _require_pending(proposal, memory.now)
+    proposal.preference = save.save(memory, proposal, resolution)
+    proposal.status, proposal.answered_at, proposal.shown = Status.CONFIRMED, memory.now, True
+    memory.write_later(proposal.save)
     return proposal.preference
 
 
-def decline(proposal: Proposal, now: datetime) -> None:
+def decline(memory: Memory, proposal: Proposal) -> None:
     if proposal.status == Status.DECLINED:
         return
-    _require_pending(proposal, now)
-    declined = Proposal.objects.filter(pk=proposal.pk)
-    wipe_proposals(proposal.user, declined, status=Status.DECLINED, answered_at=now, shown=True)
+    _require_pending(proposal, memory.now)
+    proposal.status, proposal.answered_at, proposal.shown = Status.DECLINED, memory.now, True
+    memory.write_later(proposal.save)
+    memory.write_later(partial(wipe_proposals, memory.user, Proposal.objects.filter(pk=proposal.pk)))
 
 
-def edit(proposal: Proposal, changes: Mapping[str, str], now: datetime) -> None:
-    _require_pending(proposal, now)
+def edit(memory: Memory, proposal: Proposal, changes: Mapping[str, str]) -> None:
+    _require_pending(proposal, memory.now)
     before = proposal.content()
     for name, value in changes.items():
         setattr(proposal, name, value)
@@ -38,7 +41,7 @@ def edit(proposal: Proposal, changes: Mapping[str, str], now: datetime) -> None:
     if "key" not in changes and (proposal.category, proposal.value) != (before["category"], before["value"]):
         proposal.key = _fitting_key(proposal)
     proposal.edited = True
-    proposal.save()
+    memory.write_later(proposal.save)
 
 
 def _fitting_key(proposal: Proposal) -> str:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from hintsite.core.models import ChatUser
 from preferences.models import Content, Preference, Proposal, Status
 from preferences.reading import thing
 from preferences.saved.conflicts import conflicts_of
@@ -45,6 +46,14 @@ class Preview:
     @property
     def bubble(self) -> str:
         return with_options(self.prompt, self.options)
+
+
+def previews(user: ChatUser, proposal_ids: list[int]) -> list[Preview]:
+    """Those of the proposals that still have their words, in the order given."""
+    if not proposal_ids:
+        return []
+    found, saved = user.proposals.exclude(value="").in_bulk(proposal_ids), list(user.preferences.all())
+    return [Preview.of(found[pk], saved) for pk in proposal_ids if pk in found]
 
 
 def with_options(question: str, options: list[str]) -> str:

@@ -1,28 +1,18 @@
 """Removing a user's words from proposals, and from the bubbles that were kept for retries."""
 
-from collections.abc import Iterable
 from datetime import datetime
-from uuid import UUID
 
 from django.db import transaction
 
-from hintsite.core.models import ChatUser
+from hintsite.core.models import ChatUser, Receipt
 from preferences.models import Proposal, Status
 from preferences.models.proposal import ProposalQuerySet
 
 
 def wipe_proposals(user: ChatUser, proposals: ProposalQuerySet, **changes: object) -> int:
     """The caller holds the user's lock."""
-    wipe_quotes(user, proposals.values_list("uuid", flat=True))
+    Receipt.wipe_quotes(user.key, proposals.values_list("uuid", flat=True))
     return proposals.wipe(**changes)
-
-
-def wipe_quotes(user: ChatUser, uuids: Iterable[UUID]) -> None:
-    """Only the receipts that quote these, so that a retry of any other message still gets its bubbles."""
-    if gone := set(map(str, uuids)):
-        quoting = user.receipts.exclude(quotes=[]).values_list("pk", "quotes")
-        stale = [pk for pk, quotes in quoting if gone.intersection(quotes)]
-        user.receipts.filter(pk__in=stale).update(bubbles=[], asks=False, quotes=[])
 
 
 def wipe_expired(now: datetime) -> int:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from enum import StrEnum
+from functools import partial
 
-from hintsite.core.models import ChatUser
+from hintsite.core.models import ChatUser, Receipt
 from hintsite.core.refusals import WrongState
 from preferences.api.serializers import preference_json
 from preferences.document import mirror
+from preferences.memory import Memory
 from preferences.models import Content, Preference, PreferenceChange, Proposal
-from preferences.proposals.wipe import wipe_proposals, wipe_quotes
+from preferences.proposals.wipe import wipe_proposals
 from preferences.saved.conflicts import conflicts_of, twin_of
 
 
@@ -22,15 +24,17 @@ def source(how: str, when: datetime) -> str:
     return f"{how}:{when:%Y-%m-%d}"
 
 
-def save(user: ChatUser, content: Content, now: datetime, resolution: Resolution | None) -> Preference:
-    saved = list(user.preferences.all())
-    twin = twin_of(content, saved)
-    replaced = _to_replace(content, saved, resolution or (Resolution.KEEP_BOTH if twin else None))
-    preference = twin or user.preferences.create(
-        **content.content(), sources=[source("explicit", now)], created_at=now, updated_at=now
+def save(memory: Memory, content: Content, resolution: Resolution | None) -> Preference:
+    user, now, twin = memory.user, memory.now, twin_of(content, memory.saved)
+    replaced = _to_replace(content, memory.saved, resolution or (Resolution.KEEP_BOTH if twin else None))
+    memory.saved = [old for old in memory.saved if old not in replaced]
+    preference = twin or Preference(
+        **content.content(), user=user, sources=[source("explicit", now)], created_at=now, updated_at=now
     )
-    _replace(replaced, preference, now)
-    mirror.update_after_commit(user)
+    if not twin:
+        memory.saved.append(preference)
+        memory.write_later(preference.save)
+    memory.write_later(partial(_replace, replaced, preference, now))
     return preference
 
 
@@ -54,12 +58,14 @@ def edit(preference: Preference, changes: Mapping[str, str], now: datetime, reso
     preference.save()
     before.save()
     _replace(replaced, preference, now)
-    mirror.update_after_commit(preference.user)
 
 
 def forget(user: ChatUser, preferences: Iterable[Preference]) -> None:
     """Delete them with their history, and every other copy of their words."""
-    _delete(user, list(preferences))
+    if doomed := list(preferences):
+        wipe_proposals(user, Proposal.objects.filter(preference__in=doomed), fingerprint="")
+        Receipt.wipe_quotes(user.key, [preference.uuid for preference in doomed])
+        Preference.objects.filter(pk__in=[preference.pk for preference in doomed]).delete()
     mirror.update_after_commit(user)
 
 
@@ -78,13 +84,7 @@ def _replace(old_ones: list[Preference], new: Preference, now: datetime) -> None
     for old in old_ones:
         _past_of(old, PreferenceChange.Action.REPLACED, now).save()
         old.history.update(preference=new)
-    _delete(new.user, old_ones)
-
-
-def _delete(user: ChatUser, preferences: list[Preference]) -> None:
-    wipe_proposals(user, Proposal.objects.filter(preference__in=preferences), fingerprint="")
-    wipe_quotes(user, [preference.uuid for preference in preferences])
-    Preference.objects.filter(pk__in=[preference.pk for preference in preferences]).delete()
+    forget(new.user, old_ones)
 
 
 def _past_of(preference: Preference, action: PreferenceChange.Action, now: datetime) -> PreferenceChange:

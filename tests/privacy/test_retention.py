@@ -3,8 +3,9 @@ import io
 from django.core.management import call_command
 
 from capabilities.models import HintEvent
+from hintsite.core.models import Receipt
 from hintsite.privacy import retention
-from preferences.models import Proposal, Receipt
+from preferences.models import Proposal
 from tests.database import tables_holding
 
 TRIP = "planning a vacation to italy"

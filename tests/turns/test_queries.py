@@ -4,6 +4,8 @@ import pytest
 from django.db import connection
 
 from hintsite.core.db.snapshot import Snapshot
+from hintsite.turns import engine
+from tests.turns.test_receipts import CONVERSATION
 
 
 @pytest.fixture
@@ -46,3 +48,24 @@ def test_that_query_reads_no_whole_table(queries_for, message):
         plan = str(cursor.fetchall())
     assert "index" in plan.lower()
     assert not re.search("Seq Scan|SCAN (?!CONSTANT)", plan)
+
+
+def test_deciding_takes_no_query(chat, monkeypatch):
+    decide, decided = engine._decide, []
+
+    def refuse(*_):
+        raise AssertionError("a query while deciding")
+
+    def guarded(*arguments):
+        with connection.execute_wrapper(refuse):
+            decided.append(decide(*arguments))
+        return decided[-1]
+
+    chat.turn("I prefer aisle seats, and I am planning a vacation to italy")
+    chat.turn("yes")
+    monkeypatch.setattr(Snapshot, "max_age", 3600)
+    monkeypatch.setattr(engine, "_decide", guarded)
+    messages = ["I prefer window seats", "replace", *CONVERSATION, "remember that I love jazz", "put it under work"]
+    for message in messages:
+        assert chat.turn(message).bubbles
+    assert len(decided) == len(messages)

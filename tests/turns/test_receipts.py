@@ -1,9 +1,11 @@
 """Retries, dry runs, and questions that never reached the user."""
 
 import pytest
+from django.utils import timezone
 
+from hintsite.privacy.retention import prune
 from preferences.models import Proposal
-from tests.capabilities.test_decide import TRIP
+from tests.capabilities.test_decide import BILL, TRIP
 from tests.database import everything_stored
 
 CONVERSATION = [
@@ -113,3 +115,26 @@ def test_a_late_retry_of_a_hinted_message_leaves_a_newer_question_open(chat):
     assert chat.turn(TRIP, message_id="m1") == first
     chat.turn("yes", message_id="m3")
     assert chat.saved_values() == ["aisle seats"]
+
+
+def test_a_hint_from_either_route_is_repeated_by_the_other(chat):
+    checked, turned = chat.say(TRIP, message_id="m1"), chat.turn(BILL, message_id="m2")
+    before = everything_stored()
+    assert chat.turn(TRIP, message_id="m1").hint == checked.hint
+    assert chat.say(BILL, message_id="m2").hint == turned.hint
+    assert everything_stored() == before
+
+
+def test_checking_and_detecting_one_message_are_not_retries_of_each_other(chat):
+    message = f"{TRIP}. I love sushi"
+    assert chat.say(message, message_id="m1").reason == "shown"
+    assert [found.value for found in chat.detect(message, message_id="m1")] == ["sushi"]
+
+
+def test_an_id_whose_receipt_was_pruned_is_a_new_message(chat, clock):
+    first = chat.say(TRIP, message_id="m1")
+    clock.advance(days=31)
+    prune(timezone.now())
+    second = chat.say(TRIP, message_id="m1")
+    assert second.hint.id != first.hint.id
+    assert chat.say(TRIP, message_id="m1") == second

@@ -99,7 +99,8 @@ def patience() -> float | None:
 def check_database() -> None:
     """Raises unless users' rows could be written now. On SQLite, beginning a transaction takes the write lock."""
     users = apps.get_model("core", "ChatUser")._meta
-    tables = [users.db_table, *(relation.related_model._meta.db_table for relation in users.related_objects)]
+    held = [apps.get_model("core", "Receipt"), *(relation.related_model for relation in users.related_objects)]
+    tables = [users.db_table, *(model._meta.db_table for model in held)]
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(f"LOCK TABLE {', '.join(tables)} IN ROW EXCLUSIVE MODE")

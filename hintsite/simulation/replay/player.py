@@ -13,7 +13,6 @@ from django.test.utils import override_settings
 from django.utils import timezone
 
 from capabilities.api import report_from
-from capabilities.engine.record import check_for_hint
 from capabilities.models import Hint
 from hintsite.core.api.messages import message_from
 from hintsite.core.db.snapshot import Snapshot
@@ -22,7 +21,7 @@ from hintsite.core.refusals import Refusal, WrongState
 from hintsite.environment import sqlite_database
 from hintsite.files import FileError
 from hintsite.simulation.replay.chat_log import LogLine
-from hintsite.turns.engine import take_report, take_turn
+from hintsite.turns.engine import check_for_hint, take_report, take_turn
 from metrics.counting.events import real_events
 from preferences.models import Category, CategoryKey, Cue
 

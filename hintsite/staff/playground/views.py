@@ -25,6 +25,7 @@ from hintsite.privacy.erasure import erase
 from hintsite.staff.playground.chat_window import bubbles_json, explanation_json, saved_json
 from hintsite.turns.engine import take_report, take_turn
 from preferences.api.owned import locked
+from preferences.memory import memory_of
 from preferences.models import Proposal
 from preferences.proposals import confirm
 from preferences.proposals.edit import Edits
@@ -90,8 +91,8 @@ class AnswerAction(Action):
 
 class EditAction(AnswerAction):
     def act(self, user: UserKey, fields: dict[str, Any]) -> dict[str, Any]:
-        with locked(Proposal, fields["id"], user) as proposal:
-            confirm.edit(proposal, Edits.parse(fields), timezone.now())
+        with locked(Proposal, fields["id"], user) as proposal, memory_of(proposal.user, timezone.now()) as memory:
+            confirm.edit(memory, proposal, Edits.parse(fields))
         return super().act(user, fields | {"message": SHOW_AGAIN})
 
 

@@ -138,7 +138,7 @@ def test_a_trailing_slash_needs_no_redirect(chat):
 
 
 def test_a_fault_of_our_own_is_answered_in_json_and_logged_without_the_message(api, monkeypatch, caplog):
-    monkeypatch.setattr("capabilities.api.check_for_hint", lambda message: 1 / 0)
+    monkeypatch.setattr("hintsite.turns.api.check_for_hint", lambda message: 1 / 0)
     api.raise_request_exception = False
     assert post(api, "hints/check", {"user_id": "u1", "message": TRIP}).json()["error"]["code"] == "server_error"
     assert "ZeroDivisionError" in caplog.text

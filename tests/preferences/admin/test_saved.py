@@ -80,7 +80,7 @@ def test_deleting_leaves_no_words_anywhere_and_no_id_in_the_log(chat, support, i
     assert page.context["cl"].query == "ada-1815"
     assert chat.saved_values() == ["jazz"]
     assert tables_holding("Hyatt") == tables_holding("Marriott") == []
-    assert tables_holding("ada-1815") == ["core_chatuser"]
+    assert tables_holding("ada-1815") == ["core_chatuser", "preferences_receipt"]
     assert LogEntry.objects.get().object_repr == f"Preference #{pk}"
     (message,) = map(str, page.context["messages"])
     assert "Marriott" not in message

@@ -1,0 +1,45 @@
+"""What we do when a user speaks of the hints and questions themselves: "no more tips", "stop asking"."""
+
+from dataclasses import replace
+
+from capabilities.engine import react
+from capabilities.engine.match import Candidate
+from capabilities.models import Kind
+from hintsite.core.message import Message
+from hintsite.core.models import ChatUser
+from hintsite.language.feedback import Feedback
+from preferences.conversation.replies import Reply
+from preferences.models import Conversation
+
+ON_HINTS = (Feedback.COMPLAINT, Feedback.OPT_OUT, Feedback.OPT_IN)
+ON_QUESTIONS = (Feedback.STOP_ASKING, Feedback.RESUME_ASKING)
+
+_OPTING = {Feedback.OPT_OUT: Kind.OPTED_OUT, Feedback.OPT_IN: Kind.OPTED_IN}
+_ACKNOWLEDGEMENTS = {
+    Feedback.OPT_OUT: "Okay, no more tips. Say 'tips on' if you want them back.",
+    Feedback.OPT_IN: "Okay, tips are back on.",
+    Feedback.STOP_ASKING: "Okay, I'll stop asking. Say 'remember that…' whenever you want me to keep something.",
+    Feedback.RESUME_ASKING: "Okay, I'll ask again when I notice a preference.",
+}
+
+
+def switch(message: Message, user: ChatUser, conversation: Conversation | None) -> None:
+    """Turn hints or questions off or on, in memory, so that it already holds for this turn."""
+    if message.feedback in _OPTING:
+        user.opted_out = message.feedback == Feedback.OPT_OUT
+    if message.feedback in ON_QUESTIONS and conversation:
+        conversation.questions_off = message.feedback == Feedback.STOP_ASKING
+
+
+def acknowledged(message: Message, reply: Reply) -> Reply:
+    if message.sensitive or message.feedback not in _ACKNOWLEDGEMENTS:
+        return reply
+    handled = reply.handled if reply.bubbles else message.says_one_thing
+    return replace(reply, bubbles=[_ACKNOWLEDGEMENTS[message.feedback], *reply.bubbles], handled=handled)
+
+
+def record(message: Message, user: ChatUser, candidates: list[Candidate]) -> None:
+    if message.feedback in _OPTING:
+        react.record_opting(user, message, _OPTING[message.feedback])
+    elif message.feedback == Feedback.COMPLAINT:
+        react.record_complaint(user, message, about=[candidate.hint.slug for candidate in candidates])
