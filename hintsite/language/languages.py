@@ -1,0 +1,40 @@
+"""Whether a message is in another language than a hint's."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+from hintsite.language.text import Text
+
+# A few words of slang always resemble one of a hundred languages, so only these can take a message from a hint.
+_RIVALS = """
+    am ar bg bn cs da de el en es fa fi fr gu he hi hu hy id it ja ka km kn ko lo ml my nl no pa pl pt ro ru si sv ta te
+    th tl tr uk ur vi zh"""
+_OTHERS = """
+    af an as az ba be br bs ca cy dz eo et eu fo fy ga gd gl ha hr ht ig is jv kk ku ky la lb lg ln lt lv mg mk mn mr ms
+    mt ne nn oc om or ps qu rw sa se sk sl sn so sq sr st sw tg tk tt ug uz vo wa xh yo zu"""
+RIVALS = frozenset(_RIVALS.split())
+CODES = RIVALS.union(_OTHERS.split())  # ISO 639-1
+
+_MAX_CHARACTERS = 300
+_SURE = 10  # In log-odds. The model takes each run of letters for new evidence, so it is far too sure of itself.
+_OF_NO_LANGUAGE = re.compile(r"\b(?:venmo|zelle|paypal|gmail)\b|(?<!\S)\S*[\d@/]\S*", re.IGNORECASE)
+_ENGLISH_BEFORE_A_NAME = re.compile(r"\b(in|to|at|near|from|with|w|visiting)\b/?(?: [\w'\u2019-]+){1,4}", re.IGNORECASE)
+
+
+@cache
+def identifier() -> LanguageIdentifier:
+    return LanguageIdentifier.from_model_file(MODEL_FILE)
+
+
+def is_surely_not(text: Text, languages: Collection[str]) -> bool:
+    """False where there is doubt, as in a very short message, and where no known language is named."""
+    if not (wanted := CODES.intersection(languages)):
+        return False
+    words = text.written[:_MAX_CHARACTERS]
+    if "en" in wanted:
+        words = _ENGLISH_BEFORE_A_NAME.sub(r"\1", words)  # "hotel in rio de janeiro" is not Portuguese.
+    scores: dict[str, float] = dict(identifier().rank(" ".join(_OF_NO_LANGUAGE.sub("", words).split())))
+    return max(scores[code] for code in RIVALS) - max(scores[code] for code in wanted) > _SURE
