@@ -5,7 +5,7 @@ import os
 from django.core.wsgi import get_wsgi_application
 
 from hintsite.core.server.bodies import with_whole_bodies
-from hintsite.language import encoder
+from hintsite.core.server.startup import warm_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hintsite.settings")
 
@@ -13,5 +13,5 @@ application = with_whole_bodies(get_wsgi_application())
 
 from hintsite.privacy.sweeper import start_sweeping  # noqa: E402 (models need the application first)
 
-encoder.prepare()
+warm_up()
 start_sweeping()

@@ -1,16 +1,16 @@
 """What is known of each word before any message is read, and the shipped sentences that classifiers learn from."""
 
-import re
 import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from hintsite.language.embeddings import Vector, word_vector
+from hintsite.language.spelling import LIKELY, likely
+from hintsite.language.words import root
 
 _FOLDER = files("hintsite.language") / "english"
 _TABLES = tomllib.loads((_FOLDER / "word_classes.toml").read_text(encoding="utf-8"))
-_SPELLINGS: dict[str, str] = _TABLES["spellings"]
 _CLASSES = {word: f"<{name}>" for name, members in _TABLES["classes"].items() for word in members.split()}
 _FIELDS = {
     word: f"[{name}]"
@@ -19,8 +19,7 @@ _FIELDS = {
 }
 # Which city or day is named says nothing about the subject, so each class has one vector.
 _STAND_INS = {"<place>": "city", "<day>": "today", "<month>": "month", "<number>": "3"}
-_ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ed|es|e|s|'s)$")
-_STEM_LETTERS = 6
+_MAX_LETTERS = 24
 
 STAKES = frozenset(f"[{name}]" for name in _TABLES["stakes"])
 SUBJECTS = STAKES | {f"[{name}]" for name in _TABLES["subjects"]}
@@ -38,15 +37,14 @@ class Lexeme(NamedTuple):
 
 def members(kind: str) -> list[str]:
     """The words of a class, in every known spelling."""
-    return [word for word in (*_CLASSES, *_SPELLINGS) if _CLASSES.get(_SPELLINGS.get(word, word)) == kind]
+    return [word for word in (*_CLASSES, *LIKELY) if _CLASSES.get(LIKELY.get(word, word)) == kind]
 
 
 @lru_cache(maxsize=8192)
 def look_up(token: str) -> Lexeme:
-    text = _SPELLINGS.get(token, token)
-    kind = "<number>" if text[0].isdigit() else _CLASSES.get(text) or _CLASSES.get(text.removesuffix("'s"), text)
-    stem = _ENDING.sub("", text)[:_STEM_LETTERS]
-    return Lexeme(text, stem, kind, _FIELDS.get(text), word_vector(_STAND_INS.get(kind, text)))
+    text = likely(token[:_MAX_LETTERS])
+    kind = "<number>" if text.lstrip("$")[0].isdigit() else _CLASSES.get(text.removesuffix("'s"), text)
+    return Lexeme(text, root(text), kind, _FIELDS.get(text), word_vector(_STAND_INS.get(kind, text)))
 
 
 @cache

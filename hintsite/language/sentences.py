@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hintsite.language.embeddings import DIMENSIONS, WORD, Vector
+from hintsite.language.embeddings import DIMENSIONS, Vector
 from hintsite.language.lexicon import Lexeme, look_up
+from hintsite.language.words import bare_words
 
 MAX_SENTENCES = 12
 
@@ -25,7 +26,7 @@ class Sentence(NamedTuple):
 
 
 def words_of(folded: str) -> list[Lexeme]:
-    return list(map(look_up, WORD.findall(folded)))
+    return list(map(look_up, bare_words(folded)))
 
 
 def total_of(words: Sequence[Lexeme]) -> Vector:

@@ -46,7 +46,40 @@ SPELLINGS = {
     "something": ("sth", "smth"),
     "a lot": ("alot",),
 }
+# Safe only where a message is judged as a whole. In a preference, "R" may be the thing that the user likes.
+_GUESSES = {
+    "are": ("r",),
+    "haven't": ("havent",),
+    "let's": ("lets",),
+    "tomorrow": ("tml", "tomolo", "tommorow", "tommorrow", "tomorow"),
+    "yesterday": ("ytd",),
+    "next": ("nxt",),
+    "week": ("wk",),
+    "what": ("wat",),
+    "message": ("msg",),
+    "appointment": ("appt", "apointment", "appointement"),
+    "meeting": ("mtg", "metting", "meetin"),
+    "calendar": ("calender", "calandar", "calander"),
+    "vacation": ("vacay", "vaction", "vaccation"),
+    "mom": ("mum",),
+    "about": ("abt",),
+    "losing": ("loosing",),
+    "stressed": ("stresed",),
+    "depressed": ("depresed",),
+    "anxiety": ("anxeity",),
+    "overwhelmed": ("overwelmed",),
+    "marriage": ("marraige",),
+    "meetings": ("mettings",),
+    "schedule": ("schedual", "shedule", "scedule"),
+    "email": ("emial",),
+    "itinerary": ("itinery", "itenerary"),
+    "event": ("evnt",),
+    "delete": ("delet",),
+    "receipt": ("reciept",),
+    "planning": ("planing",),
+}
 STANDARD = {variant: word for word, variants in SPELLINGS.items() for variant in variants}
+LIKELY = STANDARD | {variant: word for word, variants in _GUESSES.items() for variant in variants}
 
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _LAUGHTER = re.compile(r"a?(?:h[ae]+){2,}h?|lo+l+z?")
@@ -57,3 +90,9 @@ def standard(word: str) -> str:
     """The dictionary's spelling of "luv", "don ' t" or "youuuu", where it is known."""
     word = _DRAWN_OUT.sub(r"\1", word.replace(" ", ""))
     return "haha" if _LAUGHTER.fullmatch(word) else STANDARD.get(word, word)
+
+
+def likely(word: str) -> str:
+    """The standard spelling, with shorthand and common typos guessed too."""
+    word = standard(word)
+    return LIKELY.get(word, word)

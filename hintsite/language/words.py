@@ -3,21 +3,23 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hintsite.language.spelling import standard
-from hintsite.language.text import Text
+
+if TYPE_CHECKING:
+    from hintsite.language.text import Text
 
 _LETTERS = r"[\w\u0300-\u1dff]+"  # \w leaves out the vowel signs of Indic scripts and Thai.
-_TOKEN = re.compile(
+_WORD = re.compile(
     rf"""
       (?:dr|mr|mrs|st|mt)\. | (?:[a-z]\.){{2,}}
     | \$?{_LETTERS} (?: \ ?'\ ?(?:s|t|m|d|re|ve|ll)\b | (?:['&-]|(?<=\d)[.:,](?=\d)){_LETTERS} )*
       (?: \+\+? | \# | % | \.(?:js|com|org|net|io)\b )?
-    | [^ ]
     """,
     re.VERBOSE,
 )
+_TOKEN = re.compile(rf"{_WORD.pattern} | [^ ]", re.VERBOSE)
 
 
 class Word(NamedTuple):
@@ -46,11 +48,16 @@ class Word(NamedTuple):
 Words = Sequence[Word]
 
 
-def split(text: Text, start: int, end: int) -> list[Word]:
+def split(text: "Text", start: int, end: int) -> list[Word]:
     return [
         Word(standard(token[0]), text.written[token.start() : token.end()], *token.span())
         for token in _TOKEN.finditer(text.folded, max(start, 0), end)
     ]
+
+
+def bare_words(folded: str) -> list[str]:
+    """As typed, with compounds taken apart and no marks. It is several times faster than `split`."""
+    return _WORD.findall(folded.replace("-", " "))
 
 
 def as_written(words: Words) -> str:
@@ -63,6 +70,8 @@ def as_written(words: Words) -> str:
 
 _IRREGULAR = {"men": "man", "women": "woman", "children": "child", "mice": "mouse", "feet": "foot", "buses": "bus"}
 _SAME_IN_BOTH = frozenset({"news", "blues", "series", "species"})
+_VERB_ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ed|e)$")
+_ROOT_LETTERS = 6
 
 
 @lru_cache(maxsize=8192)
@@ -78,3 +87,8 @@ def stem(word: str) -> str:
     if len(word) > 4 and word.endswith(("che", "she", "sse", "oe")):
         return word[:-1]
     return word[:-1] if word.endswith("xe") else word
+
+
+def root(word: str) -> str:
+    """The stem, cut further so that "booked" and "bookings" meet. Too rough to tell two things apart."""
+    return _VERB_ENDING.sub("", stem(word))[:_ROOT_LETTERS]

@@ -13,14 +13,12 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection
-from django.urls import get_resolver
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.server.bodies import threads_stalled_for
+from hintsite.core.server.startup import warm_up
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +48,8 @@ def free_address(host: str, port: int) -> str:
 
 
 def run_server(address: str, port: int, workers: int) -> None:
-    _warm_up()
+    warm_up()
+    gc.freeze()
     Granian(
         settings.WSGI_APPLICATION,
         address=address,
@@ -65,17 +64,6 @@ def run_server(address: str, port: int, workers: int) -> None:
         workers_kill_timeout=SHUTDOWN_SECONDS,
         log_level=LogLevels.warning,
     ).serve(target_loader=_start_worker, wrap_loader=False)
-
-
-def _warm_up() -> None:
-    """Load before forking, so that workers share the memory and the first request is as quick as any."""
-    get_resolver().reverse_dict  # noqa: B018 (imports every view)
-    Snapshot.load_all()
-    # A forked worker must not share its parent's connections.
-    connection.close()
-    if hasattr(connection, "close_pool"):
-        connection.close_pool()
-    gc.freeze()
 
 
 def _start_worker() -> WSGIApplication:
