@@ -1,4 +1,4 @@
-"""The hint routes' input and output."""
+"""The hint routes' input and output. Their views are in hintsite/turns/api.py."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -9,7 +9,11 @@ from rest_framework import serializers
 from capabilities.engine.react import REPORTABLE, ReportedEvent
 from capabilities.engine.record import Decision
 from capabilities.models import Kind
+from capabilities.models.reason import Reason
 from hintsite.core.api.fields import ExternalId, StoredText, UserInput
+from hintsite.core.api.schema import Json, Output
+
+_REASONS = "\n".join(f"- `{reason}`: {reason.label}" for reason in Reason)
 
 
 class EventInput(UserInput):
@@ -36,7 +40,25 @@ def report_from(values: Mapping[str, Any], *, at: datetime) -> ReportedEvent:
     return ReportedEvent(kind=Kind(values["type"]), at=at, **names)
 
 
-def decision_json(decision: Decision, *, dry_run: bool) -> dict[str, Any]:
+class HintSerializer(Output):
+    id = serializers.CharField(allow_null=True, help_text="The `hint_id` for events. Null in a dry run.")
+    capability = serializers.CharField()
+    text = serializers.CharField(help_text="The bubble to show.")
+
+
+class CandidateSerializer(Output):
+    capability = serializers.CharField()
+    reason = serializers.ChoiceField(Reason.values)
+
+
+class HintDecisionSerializer(Output):
+    hint = HintSerializer(allow_null=True, help_text="Null unless `reason` is `shown`.")
+    reason = serializers.ChoiceField(Reason.values, help_text=f"The first that applies:\n\n{_REASONS}")
+    candidates = CandidateSerializer(many=True, help_text="Every matching capability, by priority.")
+
+
+def decision_json(decision: Decision, *, dry_run: bool) -> Json:
+    """By hand, since every message needs one."""
     showing = decision.showing
     return {
         "hint": showing

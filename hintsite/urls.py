@@ -11,23 +11,23 @@ from hintsite.turns.api import DetectView, EventView, HintCheckView, TurnView
 from metrics.api.views import MetricsView
 from preferences.api import proposals, saved
 
-# The busiest routes come first, since Django tries them in order.
+# The busiest routes come first, since Django tries them in order. The OpenAPI document follows this order too.
 api_v1 = [
     *route("turns", TurnView),
     *route("hints/check", HintCheckView),
     *route("hints/events", EventView),
     *route("preferences/detect", DetectView),
+    *route("proposals", proposals.ProposalListView),
+    *route("proposals/<str:id>", proposals.ProposalView),
+    *route("proposals/<str:id>/confirm", proposals.ConfirmView),
+    *route("proposals/<str:id>/decline", proposals.DeclineView),
+    *route("preferences", saved.PreferenceListView),
     *route("preferences/recall", saved.RecallView),
     *route("preferences/export", saved.ExportView),
     *route("preferences/import", saved.ImportView),
     *route("preferences/<str:id>", saved.PreferenceView),
-    *route("preferences", saved.PreferenceListView),
-    *route("proposals/<str:id>/confirm", proposals.ConfirmView),
-    *route("proposals/<str:id>/decline", proposals.DeclineView),
-    *route("proposals/<str:id>", proposals.ProposalView),
-    *route("proposals", proposals.ProposalListView),
-    *route("user-data", UserDataView),
     *route("metrics", MetricsView),
+    *route("user-data", UserDataView),
 ]
 
 urlpatterns = [

@@ -1,1 +1,1 @@
-"""The OpenAPI description. Requests come from the serializers that validate them; answers are described here."""
+"""The OpenAPI document and its page. Each route is described beside its view."""

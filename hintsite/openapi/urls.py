@@ -1,19 +1,11 @@
 """The schema and its page. Neither needs a key or the database."""
 
-from functools import cache
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
-from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularSwaggerView
 
-
-@cache
-def document() -> Any:
-    """It changes only with the code, and anyone may ask for it, so it is built once."""
-    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+from hintsite.openapi.document import document
 
 
 @require_safe

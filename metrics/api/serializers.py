@@ -1,60 +1,99 @@
 """A report as JSON. The CSV files use the same names."""
 
+from collections import Counter
 from typing import Any
 
-from django.conf import settings
+from rest_framework.fields import BooleanField, CharField, ChoiceField, DateField, DictField, FloatField, IntegerField
 
-from metrics.counting.proposals import Outcomes
-from metrics.measures.lift import Lift
-from metrics.measures.rates import MEASURES, Tally
-from metrics.measures.report import Capability, Report
-
-COUNTS = ("relevant_messages", "hints_shown", "closed_pairs", "adopted_pairs", "open_windows", "repeats", "annoyances")
-OUTCOMES = ("proposed", "accepted", "edited", "declined", "ignored", "waiting")
+from hintsite.core.api.schema import Output
+from metrics.measures import rates
+from metrics.measures.lift import Finding
 
 
-def report_json(report: Report) -> dict[str, Any]:
-    return {
-        "from": report.period.first.isoformat(),
-        "to": report.period.last.isoformat(),
-        "time_zone": settings.TIME_ZONE,
-        "past_retention": report.period.outlasts_retention(report.now),
-        "total": _block(report.total),
-        "capabilities": {each.slug: _capability(each) for each in report.capabilities},
-        "preferences": {
-            f"by_{grouping}": {row.name: outcomes_json(row) for row in rows}
-            for grouping, rows in report.preferences.items()
-        },
-    }
+class CommonestFirst(DictField):
+    child = IntegerField()
+
+    def to_representation(self, value: Any) -> dict[Any, Any]:
+        return dict(Counter(value).most_common())
 
 
-def tally_json(tally: Tally) -> dict[str, int | float | None]:
-    counts = {name: getattr(tally, name) for name in COUNTS}
-    return counts | {measure.name: measure.of(tally).value for measure in MEASURES}
+class RowsBy(DictField):
+    """A list of rows, each under one of its attributes."""
+
+    def __init__(self, attribute: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.attribute = attribute
+
+    def to_representation(self, value: Any) -> dict[Any, Any]:
+        return super().to_representation({getattr(row, self.attribute): row for row in value})
 
 
-def lift_json(lift: Lift) -> dict[str, Any]:
-    difference, low, high = lift.estimate or (None, None, None)
-    return {
-        "finding": lift.finding.value,
-        "difference": difference,
-        "low": low,
-        "high": high,
-        "hinted_users": lift.hinted.whole,
-        "hinted_adopters": lift.hinted.part,
-        "held_out_users": lift.held_out.whole,
-        "held_out_adopters": lift.held_out.part,
-    }
+def _rate(measure: rates.Measure) -> FloatField:
+    help_text = f"{measure.definition} Null with no data."
+    return FloatField(source=f"{measure.name}.value", min_value=0, max_value=1, allow_null=True, help_text=help_text)
 
 
-def outcomes_json(outcomes: Outcomes) -> dict[str, int]:
-    return {name: getattr(outcomes, name) for name in OUTCOMES}
+class TallySerializer(Output):
+    relevant_messages = IntegerField(help_text="In `total`, a message counts once.")
+    hints_shown = IntegerField(help_text="Less the undelivered.")
+    closed_pairs = IntegerField(help_text="(user, capability) pairs with a showing whose 7 days are over.")
+    adopted_pairs = IntegerField()
+    open_windows = IntegerField(help_text="Showings whose 7 days are not over.")
+    repeats = IntegerField()
+    annoyances = IntegerField()
+    shown_rate = _rate(rates.SHOWN_RATE)
+    adoption_rate = _rate(rates.ADOPTION)
+    repeat_rate = _rate(rates.REPEAT_RATE)
+    annoyance_rate = _rate(rates.ANNOYANCE)
 
 
-def _block(tally: Tally) -> dict[str, Any]:
-    return {**tally_json(tally), "held_back": dict(tally.held_back.most_common())}
+class MeasuresSerializer(TallySerializer):
+    held_back = CommonestFirst(help_text="Candidates that were not shown, by reason.")
 
 
-def _capability(capability: Capability) -> dict[str, Any]:
-    lift = lift_json(capability.lift) if capability.lift else None
-    return _block(capability.tally) | {"ever_used": capability.ever_used, "lift": lift}
+class LiftSerializer(Output):
+    finding = ChoiceField([finding.value for finding in Finding])
+    difference = FloatField(
+        source="estimate.value", allow_null=True, help_text="Adoption of hinted users, less that of held-out users."
+    )
+    low = FloatField(source="estimate.low", allow_null=True, help_text="The 95% interval's lower limit.")
+    high = FloatField(source="estimate.high", allow_null=True)
+    hinted_users = IntegerField(source="hinted.whole")
+    hinted_adopters = IntegerField(source="hinted.part")
+    held_out_users = IntegerField(source="held_out.whole")
+    held_out_adopters = IntegerField(source="held_out.part")
+
+
+class CapabilityMeasuresSerializer(Output):
+    ever_used = BooleanField(help_text="False until the chat server sends `used` for this capability.")
+    lift = LiftSerializer(allow_null=True, help_text="Null with no control group.")
+
+    def get_fields(self) -> dict[str, Any]:
+        measures = MeasuresSerializer().get_fields()
+        for name, field in measures.items():
+            field.source = f"tally.{field.source or name}"
+        return measures | super().get_fields()
+
+
+class ProposalOutcomesSerializer(Output):
+    proposed = IntegerField()
+    accepted = IntegerField()
+    edited = IntegerField()
+    declined = IntegerField()
+    ignored = IntegerField()
+    waiting = IntegerField()
+
+
+class PreferenceMeasuresSerializer(Output):
+    by_cue = RowsBy("name", source="cue", child=ProposalOutcomesSerializer())
+    by_category = RowsBy("name", source="category", child=ProposalOutcomesSerializer())
+
+
+class MetricsSerializer(Output):
+    vars()["from"] = DateField(source="period.first")  # A keyword cannot be assigned to.
+    to = DateField(source="period.last")
+    time_zone = CharField(source="period.start.tzinfo")
+    past_retention = BooleanField(help_text="The range starts before the oldest events that are kept.")
+    total = MeasuresSerializer()
+    capabilities = RowsBy("slug", child=CapabilityMeasuresSerializer())
+    preferences = PreferenceMeasuresSerializer()

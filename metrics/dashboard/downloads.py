@@ -6,15 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import StringIO
 from typing import NamedTuple
 
-from metrics.api.serializers import COUNTS, OUTCOMES, lift_json, outcomes_json, tally_json
-from metrics.measures.lift import Lift
-from metrics.measures.rates import MEASURES
+from metrics.api.serializers import LiftSerializer, ProposalOutcomesSerializer, TallySerializer
 from metrics.measures.report import Report
 
 Rows = Iterator[Sequence[object]]
 
 TOTAL = "(all)"
-_TALLY_NAMES = [*COUNTS, *(measure.name for measure in MEASURES)]
+_TALLY, _LIFT, _OUTCOMES = TallySerializer(), LiftSerializer(), ProposalOutcomesSerializer()
 
 # What a spreadsheet would turn into a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(
@@ -25,23 +23,22 @@ _NOT_TEXT = re.compile(
 
 
 def _capabilities(report: Report) -> Rows:
-    lift_names = list(lift_json(Lift.of([])))
-    no_lift = [None] * len(lift_names)
+    no_lift = [None] * len(_LIFT.fields)
     days = report.period.first, report.period.last
-    yield "from", "to", "capability", "name", *_TALLY_NAMES, "ever_used", *(f"lift_{x}" for x in lift_names)
+    yield "from", "to", "capability", "name", *_TALLY.fields, "ever_used", *(f"lift_{name}" for name in _LIFT.fields)
     for each in report.capabilities:
-        lift = lift_json(each.lift).values() if each.lift else no_lift
-        yield *days, each.slug, each.name, *tally_json(each.tally).values(), each.ever_used, *lift
+        lift = _LIFT.to_representation(each.lift).values() if each.lift else no_lift
+        yield *days, each.slug, each.name, *_TALLY.to_representation(each.tally).values(), each.ever_used, *lift
     if not report.capability:
-        yield *days, TOTAL, "All hints", *tally_json(report.total).values(), None, *no_lift
+        yield *days, TOTAL, "All hints", *_TALLY.to_representation(report.total).values(), None, *no_lift
 
 
 def _over_time(report: Report) -> Rows:
-    yield "from", "to", "capability", *_TALLY_NAMES
+    yield "from", "to", "capability", *_TALLY.fields
     series = {each.slug: report.over_time(each.slug) for each in report.capabilities}
     for name, tallies in (series if report.capability else series | {TOTAL: report.totals_over_time}).items():
         for period, tally in tallies.items():
-            yield period.first, period.last, name, *tally_json(tally).values()
+            yield period.first, period.last, name, *_TALLY.to_representation(tally).values()
 
 
 def _held_back(report: Report) -> Rows:
@@ -59,10 +56,10 @@ def _triggers(report: Report) -> Rows:
 
 
 def _preferences(report: Report) -> Rows:
-    yield "by", "name", *OUTCOMES
+    yield "by", "name", *_OUTCOMES.fields
     for grouping, rows in report.preferences.items():
         for row in rows:
-            yield grouping, row.name, *outcomes_json(row).values()
+            yield grouping, row.name, *_OUTCOMES.to_representation(row).values()
 
 
 class Download(NamedTuple):

@@ -30,8 +30,8 @@ def _summary(report: Report) -> Context:
         "tolerable_annoyance": f"{TOLERABLE_ANNOYANCE:.0%}",
         "repeating": [each for each in report.capabilities if each.tally.repeats],
         "never_used": [each for each in report.capabilities if each.tally.hints_shown and not each.ever_used],
-        "past_retention": report.period.outlasts_retention(report.now),
-        "previous_past_retention": report.period.previous.outlasts_retention(report.now),
+        "past_retention": report.past_retention,
+        "previous_past_retention": report.previous.past_retention,
         "paused": live_policy.get().rules.paused,
     }
 

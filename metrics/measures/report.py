@@ -46,6 +46,10 @@ class Report:
     capability: str = ALL
     sliced: bool = False
 
+    @property
+    def past_retention(self) -> bool:
+        return self.period.outlasts_retention(self.now)
+
     @cached_property
     def total(self) -> Tally:
         return self._tally(self.period, self.capability)

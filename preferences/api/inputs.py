@@ -1,9 +1,22 @@
+"""What the routes take: bodies, queries, and the id in a path."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+from django.core.exceptions import ValidationError
 from rest_framework import serializers
 
 from hintsite.core.api.fields import AnyText, StoredText, UserInput
+from hintsite.core.db.locking import locked_user_if_known
 from hintsite.core.message import MAX_MESSAGE_LENGTH
+from hintsite.core.models import UserKey
+from hintsite.core.refusals import Unknown
+from preferences.models import Preference, Proposal
 from preferences.proposals.edit import Edits
 from preferences.saved.save import Resolution
+
+Owned = TypeVar("Owned", Preference, Proposal)
 
 
 class ConfirmInput(UserInput):
@@ -35,3 +48,15 @@ class RecallInput(UserInput):
 
 class ImportQuery(UserInput):
     dry_run = serializers.BooleanField(default=False, help_text="Report what would happen, and change nothing.")
+
+
+@contextmanager
+def locked(model: type[Owned], uuid: str, owner: UserKey) -> Iterator[Owned]:
+    """Another user's id is as unknown as a wrong one."""
+    with locked_user_if_known(owner) as user:
+        found = None
+        with suppress(ValidationError):
+            found = user and model.objects.filter(user=user, uuid=uuid).first()
+        if not found:
+            raise Unknown("id", f"This user has no {model._meta.verbose_name} with this id.")
+        yield found

@@ -1,20 +1,46 @@
 from django.utils import timezone
+from drf_spectacular.utils import inline_serializer
+from rest_framework.fields import CharField
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from hintsite.core.api.fields import UserInput
+from hintsite.core.api.schema import EXAMPLE_USER, ID_IN_PATH, NOT_FOUND, Output, operation
 from hintsite.core.db.locking import locked_user_if_known
-from preferences.api.inputs import ConfirmInput, ProposalEditInput
-from preferences.api.owned import locked
-from preferences.api.serializers import preference_json, proposal_json
+from preferences.api.inputs import ConfirmInput, ProposalEditInput, locked
+from preferences.api.serializers import (
+    CONFLICT,
+    EXAMPLE_PREFERENCE,
+    EXAMPLE_ROW,
+    PreferenceSerializer,
+    ProposalSerializer,
+    example_proposal,
+    preference_json,
+    proposal_json,
+)
 from preferences.memory import memory_of
 from preferences.models import Proposal
 from preferences.proposals import confirm
 from preferences.proposals.preview import DECLINED, Preview, saved_reply
 
 
+class AcknowledgementSerializer(Output):
+    message = CharField(help_text="A bubble for the user.")
+
+
+class ConfirmationSerializer(AcknowledgementSerializer):
+    preference = PreferenceSerializer()
+
+
 class ProposalListView(APIView):
+    @operation(
+        "list_proposals",
+        tag="Proposals",
+        parameters=[UserInput],
+        answer=inline_serializer("PendingProposals", {"results": ProposalSerializer(many=True)}),
+        answers={"One waits": {"results": [example_proposal()]}},
+    )
     def get(self, request: Request) -> Response:
         """The proposals that wait for the user's answer."""
         with locked_user_if_known(UserInput.parse(request.query_params)["user_id"]) as user:
@@ -26,6 +52,16 @@ class ProposalListView(APIView):
 
 
 class ProposalView(APIView):
+    @operation(
+        "edit_proposal",
+        tag="Proposals",
+        parameters=[ID_IN_PATH],
+        body=ProposalEditInput,
+        bodies={"A new value": EXAMPLE_USER | {"value": "window seats"}},
+        answer=ProposalSerializer,
+        answers={"A new value": example_proposal(value="window seats")},
+        refusals=NOT_FOUND | CONFLICT,
+    )
     def patch(self, request: Request, id: str) -> Response:
         """Change a proposal and get its new prompt. It is still unsaved."""
         changes = ProposalEditInput.parse(request.data)
@@ -38,6 +74,16 @@ class ProposalView(APIView):
 
 
 class ConfirmView(APIView):
+    @operation(
+        "confirm",
+        tag="Proposals",
+        parameters=[ID_IN_PATH],
+        body=ConfirmInput,
+        bodies={"Yes": EXAMPLE_USER, "Replace what conflicts": EXAMPLE_USER | {"resolution": "replace"}},
+        answer=ConfirmationSerializer,
+        answers={"Saved": {"preference": EXAMPLE_PREFERENCE, "message": saved_reply(EXAMPLE_ROW)}},
+        refusals=NOT_FOUND | CONFLICT,
+    )
     def post(self, request: Request, id: str) -> Response:
         """The user said yes: save the preference. A repeat returns the same one."""
         values = ConfirmInput.parse(request.data)
@@ -47,6 +93,16 @@ class ConfirmView(APIView):
 
 
 class DeclineView(APIView):
+    @operation(
+        "decline",
+        tag="Proposals",
+        parameters=[ID_IN_PATH],
+        body=UserInput,
+        bodies={"No": EXAMPLE_USER},
+        answer=AcknowledgementSerializer,
+        answers={"Declined": {"message": DECLINED}},
+        refusals=NOT_FOUND | CONFLICT,
+    )
     def post(self, request: Request, id: str) -> Response:
         """The user said no: wipe the proposal, and do not propose the same thing again."""
         with (

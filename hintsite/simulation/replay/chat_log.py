@@ -12,10 +12,10 @@ from rest_framework.exceptions import ValidationError
 from capabilities.api import EventInput
 from capabilities.models import Kind
 from hintsite.core.api.errors import first_problem
-from hintsite.core.api.messages import MessageInput
 from hintsite.core.refusals import Refusal
 from hintsite.files import FileError, Row, decode, parse_bool, parse_time, read_rows
 from hintsite.files.rows import JSON_ARRAY, JSON_LINES
+from hintsite.turns.serializers import MessageInput
 
 Fields = dict[str, Any]
 

@@ -14,7 +14,6 @@ from django.utils import timezone
 
 from capabilities.api import report_from
 from capabilities.models import Hint
-from hintsite.core.api.messages import message_from
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.models import Rules
 from hintsite.core.refusals import Refusal, WrongState
@@ -22,6 +21,7 @@ from hintsite.environment import sqlite_database
 from hintsite.files import FileError
 from hintsite.simulation.replay.chat_log import LogLine
 from hintsite.turns.engine import check_for_hint, take_report, take_turn
+from hintsite.turns.serializers import message_from
 from metrics.counting.events import real_events
 from preferences.models import Category, CategoryKey, Cue
 

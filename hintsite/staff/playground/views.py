@@ -17,14 +17,14 @@ from rest_framework.views import APIView
 
 from capabilities.api import EventInput, report_from
 from capabilities.engine.match import live_catalogue
-from hintsite.core.api.messages import MessageInput, message_from
 from hintsite.core.models import UserKey
 from hintsite.core.policy import live_policy
 from hintsite.core.refusals import WrongState
 from hintsite.privacy.erasure import erase
 from hintsite.staff.playground.chat_window import bubbles_json, explanation_json, saved_json
 from hintsite.turns.engine import take_report, take_turn
-from preferences.api.owned import locked
+from hintsite.turns.serializers import MessageInput, message_from
+from preferences.api.inputs import locked
 from preferences.memory import memory_of
 from preferences.models import Proposal
 from preferences.proposals import confirm

@@ -6,7 +6,7 @@ from django.utils import timezone
 from capabilities.models import HintEvent
 from hintsite.privacy.retention import prune
 from hintsite.privacy.sweeper import prepare_dashboard
-from metrics.api.serializers import report_json
+from metrics.api.serializers import MetricsSerializer
 from metrics.counting import rollups
 from metrics.counting.periods import Period
 from metrics.measures.report import Report
@@ -16,7 +16,7 @@ from tests.metrics.planting import TRIP, edit_hint, lose_cooldowns, plant
 
 def figures(days=30):
     report = Report(Period.ending(timezone.localdate(), days=days), timezone.now(), sliced=True)
-    return report_json(report), report.totals_over_time, report.triggers
+    return MetricsSerializer(report).data, report.totals_over_time, report.triggers
 
 
 @pytest.fixture(autouse=True)

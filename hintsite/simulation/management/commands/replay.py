@@ -13,7 +13,7 @@ from hintsite.files import parse_time, read_file
 from hintsite.simulation.replay.chat_log import LogLine, read_log
 from hintsite.simulation.replay.player import check_recordable, play, throwaway_database
 from hintsite.simulation.replay.summary import summarise
-from metrics.api.serializers import report_json
+from metrics.api.serializers import MetricsSerializer
 from metrics.counting.periods import Period
 from metrics.measures.report import Report
 from preferences.proposals.wipe import wipe_expired
@@ -42,7 +42,7 @@ class Command(HintsiteCommand):
             if record:
                 wipe_expired(timezone.now())
             if options["json"]:
-                self.stdout.write(json.dumps(report_json(report), indent=2))
+                self.stdout.write(json.dumps(MetricsSerializer(report).data, indent=2))
             else:
                 self.stdout.write(f"{_heading(entries, period, recorded=record)}\n\n{summarise(report)}")
 

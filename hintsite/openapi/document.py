@@ -1,14 +1,18 @@
-"""What surrounds the routes in the document."""
+"""What surrounds the routes in the document, and how our keys and fields look there."""
 
+from functools import cache
 from typing import Any
 
+from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerFieldExtension
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import get_lib_doc_excludes
+from drf_spectacular.utils import Direction
 
-from hintsite.core.api.fields import Input
+from hintsite.core.api.authentication import BearerKeyAuthentication
+from hintsite.core.api.fields import AnyText, Input
+from hintsite.core.api.schema import EXAMPLE_USER, UNAVAILABLE, Json
 from hintsite.core.message import MAX_MESSAGE_LENGTH
-from hintsite.openapi.examples import USER, Json
-from hintsite.openapi.inspector import REFUSALS
-from hintsite.openapi.operations import BY_TAG
 
 INTRODUCTION = f"""\
 Capability hints and confirmed preferences for chat assistants. Most chat servers need only `POST /api/v1/turns`.
@@ -21,17 +25,34 @@ Capability hints and confirmed preferences for chat assistants. Most chat server
 """
 
 
+@cache
+def document() -> Any:
+    """It changes only with the code, and anyone may ask for it, so it is built once."""
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+
+
+class BearerKey(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = BearerKeyAuthentication
+    name = "apiKey"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> Json:
+        return {"type": "http", "scheme": "bearer", "description": "From the admin, or `hintsite create_api_key NAME`."}
+
+
+class TextLimits(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    """These fields check their own length, so there is no validator to read it from."""
+
+    target_class = AnyText
+    match_subclasses = True
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> Json:
+        limits = {"minLength": 0 if self.target.allow_blank else 1, "maxLength": self.target.max_length}
+        return {"type": "string"} | {name: limit for name, limit in limits.items() if limit}
+
+
 def each_route_once(endpoints: list[tuple[str, str, str, Any]]) -> list[tuple[str, str, str, Any]]:
-    """The API's routes without their trailing-slash twins, in the order of `operations`."""
-    order = [route for operations in BY_TAG.values() for route in operations]
-
-    def position(endpoint: tuple[str, str, str, Any]) -> int:
-        path, _, method, _ = endpoint
-        route = f"{method} {path.removeprefix('/api/v1/')}"
-        return order.index(route) if route in order else len(order)
-
-    ours = [endpoint for endpoint in endpoints if endpoint[0].startswith("/api/v1/") and not endpoint[0].endswith("/")]
-    return sorted(ours, key=position)
+    """The API's routes without their trailing-slash twins."""
+    return [endpoint for endpoint in endpoints if endpoint[0].startswith("/api/v1/") and not endpoint[0].endswith("/")]
 
 
 def classes_with_docstrings_for_developers() -> list[type]:
@@ -43,15 +64,14 @@ def add_example_user(result: Json, **context: Any) -> Json:
     operations = [operation for methods in result["paths"].values() for operation in methods.values()]
     for parameter in (parameter for operation in operations for parameter in operation.get("parameters", [])):
         if parameter["name"] == "user_id":
-            parameter["example"] = USER["user_id"]
+            parameter["example"] = EXAMPLE_USER["user_id"]
     return result
 
 
 def add_introduction_and_probes(result: Json, **context: Any) -> Json:
     """The probes are plain Django views, which the generator does not see."""
     result["info"]["description"] = INTRODUCTION
-    cause, example = REFUSALS[503]
-    away = _response(cause, {"$ref": "#/components/schemas/Error"}, example)
+    away = _response(UNAVAILABLE.description, {"$ref": "#/components/schemas/Error"}, UNAVAILABLE.examples[0].value)
     result["paths"] |= {
         "/healthz": _probe("check_health", "The server runs. This does not touch the database.", {}),
         "/readyz": _probe("check_ready", "The server runs and its database answers.", {"503": away}),
@@ -71,6 +91,6 @@ def _probe(name: str, description: str, refusals: Json) -> Json:
     return {"get": operation}
 
 
-def _response(description: str, schema: Json, example: Json) -> Json:
+def _response(description: object, schema: Json, example: Json) -> Json:
     content = {"schema": schema, "examples": {"Example": {"value": example}}}
     return {"description": description, "content": {"application/json": content}}

@@ -1,13 +1,17 @@
-"""The body that /turns, /hints/check and /preferences/detect share."""
+"""The body that /turns, /hints/check and /preferences/detect share, and the answer to a turn."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
 
+from capabilities.api import HintDecisionSerializer, decision_json
 from hintsite.core.api.fields import AnyText, ExternalId, Input, UserInput
+from hintsite.core.api.schema import Json
 from hintsite.core.message import MAX_MESSAGE_LENGTH, RECENT_MESSAGES_READ, Message
 from hintsite.language.text import Text
+from hintsite.turns.engine import Turn
+from preferences.api.serializers import ProposalSerializer, proposal_json
 
 MAX_SERVICES = 1000
 
@@ -60,3 +64,28 @@ def message_from(values: Mapping[str, Any], **overrides: Any) -> Message:
         "dry_run": values.get("dry_run", False),
     }
     return Message(**fields | overrides)
+
+
+class TurnInput(MessageInput):
+    recall = serializers.BooleanField(required=False, help_text="Also return `prompt`, as /preferences/recall does.")
+
+
+class TurnSerializer(HintDecisionSerializer):
+    bubbles = serializers.ListField(child=serializers.CharField(), help_text="Send these after your own reply.")
+    handled = serializers.BooleanField(help_text="The bubbles answer the user, so you need not write a reply.")
+    asks = serializers.BooleanField(
+        help_text="The last bubble is a question. If your reply asks too, drop it as `undelivered`."
+    )
+    proposals = ProposalSerializer(many=True, help_text="The one asked about, then those that wait their turn.")
+    prompt = serializers.CharField(required=False, help_text="With `recall`, in a one-to-one chat: text for your LLM.")
+
+
+def turn_json(turn: Turn, *, dry_run: bool) -> Json:
+    """By hand, since every message needs one."""
+    return {
+        "bubbles": turn.bubbles,
+        "handled": turn.reply.handled,
+        "asks": turn.reply.asks,
+        **decision_json(turn.decision, dry_run=dry_run),
+        "proposals": [proposal_json(preview, dry_run=dry_run) for preview in turn.reply.proposals],
+    }
