@@ -18,8 +18,6 @@ def error_response(status: int, code: str, field: str | None, message: str, **ex
         response["WWW-Authenticate"] = "Bearer"
     if status == 503:
         response["Retry-After"] = "1"
-        # Django would log every 503 of an outage, which is already logged once.
-        response._has_been_logged = True  # type: ignore[attr-defined]
     return response
 
 

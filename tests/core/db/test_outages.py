@@ -25,6 +25,8 @@ def assert_survives(server, outage):
     reasons = [server.post("hints/check", user_id=0, message=message).json()["reason"] for message in (TRIP, BILL)]
     assert reasons == ["cooldown", "shown"]
     assert "Traceback" not in server.output
+    assert "The database is away or busy" in server.output
+    assert "Service Unavailable" not in server.output
 
 
 @pytest.mark.parametrize("fault", ["stopped", "frozen"])

@@ -3,7 +3,7 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
-from psycopg.errors import _WaitTimeout
+from psycopg.errors import _WaitTimeout  # Internal, like Connection.wait, so requirements.in bounds psycopg.
 
 from hintsite.core.db import outage
 
@@ -53,8 +53,3 @@ class DatabaseWrapper(base.DatabaseWrapper):
             if not self.pool or not connection.has_hung_up():
                 return connection
             self.pool.putconn(connection)
-
-    def _set_autocommit(self, autocommit: bool) -> None:
-        # Django sets it on each connection that it takes from the pool, where it is nearly always set already.
-        if self.connection.autocommit != autocommit:
-            super()._set_autocommit(autocommit)  # type: ignore[misc]
