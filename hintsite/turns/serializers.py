@@ -30,8 +30,7 @@ class ConnectedServices(serializers.DictField):
     def to_internal_value(self, data: Any) -> dict[Any, Any]:
         if isinstance(data, dict) and len(data) > MAX_SERVICES:
             raise serializers.ValidationError(f"Name no more than {MAX_SERVICES} services.")
-        is_plain = isinstance(data, dict) and set(map(type, data.values())) <= {bool}
-        return data if is_plain else super().to_internal_value(data)
+        return super().to_internal_value(data)
 
 
 class Classification(Input):

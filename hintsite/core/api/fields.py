@@ -6,12 +6,16 @@ from functools import cache
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError as DjangoValidationError
+from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.functional import cached_property
 from rest_framework import serializers
 from rest_framework.fields import empty
+from rest_framework.validators import ProhibitSurrogateCharactersValidator
 
 from hintsite.core.models import UserKey
 from hintsite.core.models.users import MAX_ID_LENGTH
+
+_REFUSE_ODD_CHARACTERS = (ProhibitNullCharactersValidator, ProhibitSurrogateCharactersValidator)
 
 
 class AnyText(serializers.CharField):
@@ -22,11 +26,7 @@ class AnyText(serializers.CharField):
     def __init__(self, *, max_length: int | None = None, allow_blank: bool = True, **options: Any) -> None:
         super().__init__(trim_whitespace=False, allow_blank=allow_blank, **options)
         self.max_length = max_length
-        self.validators = []
-
-    def run_validation(self, data: Any = empty) -> Any:
-        """There are no validators, so text that is there needs none of DRF's steps around this one."""
-        return self.to_internal_value(data) if data and isinstance(data, str) else super().run_validation(data)
+        self.validators = [check for check in self.validators if not isinstance(check, _REFUSE_ODD_CHARACTERS)]
 
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
@@ -81,9 +81,6 @@ class Input(serializers.Serializer[Any]):
     @cached_property
     def _steps(self) -> list[tuple[str, Any, Callable[[Any], Any]]]:
         return [(name, field, getattr(self, f"validate_{name}", lambda v: v)) for name, field in self.fields.items()]
-
-    def run_validators(self, value: Any) -> None:
-        """No input has validators of its own, and DRF would look through every field for defaults to give them."""
 
     @classmethod
     def parse(cls, data: Any) -> dict[str, Any]:

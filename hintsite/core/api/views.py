@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path
 from rest_framework.views import APIView
 
-from hintsite.core.api.authentication import BearerKeyAuthentication
 from hintsite.core.api.errors import render_error
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"))
@@ -21,7 +20,7 @@ def route(pattern: str, view: type[APIView]) -> list[URLPattern]:
 class BusyView(APIView):
     """For the routes that every message takes. `post` gets Django's own request, and returns plain data.
 
-    They have one format and one kind of key, so they skip DRF's choosing among others.
+    They have one format, so they skip DRF's negotiation, parsers and renderers, but none of its checks.
     """
 
     post: Callable[..., dict[str, Any]]
@@ -29,8 +28,11 @@ class BusyView(APIView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method != "POST":
             return super().dispatch(request, *args, **kwargs)
+        self.request = self.initialize_request(request)
         try:
-            BearerKeyAuthentication().authenticate(request)
+            self.perform_authentication(self.request)
+            self.check_permissions(self.request)
+            self.check_throttles(self.request)
             return HttpResponse(_ENCODER.encode(self.post(request)), content_type="application/json")
         except Exception as error:
             if refusal := render_error(error, None):
