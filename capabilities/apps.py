@@ -6,6 +6,6 @@ class CapabilitiesConfig(AppConfig):
     verbose_name = "Capability hints"
 
     def load_defaults(self) -> None:
-        from capabilities.transfer.hints import load_shipped_hints
+        from capabilities.defaults import load_hints
 
-        load_shipped_hints()
+        load_hints()

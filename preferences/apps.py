@@ -5,6 +5,6 @@ class PreferencesConfig(AppConfig):
     name = "preferences"
 
     def load_defaults(self) -> None:
-        from preferences.vocabulary import load_shipped_vocabulary
+        from preferences.defaults import load_vocabulary
 
-        load_shipped_vocabulary()
+        load_vocabulary()

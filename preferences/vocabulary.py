@@ -1,13 +1,11 @@
 """The live cues and categories, compiled for reading."""
 
 import logging
-from dataclasses import asdict
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
 from hintsite.core.db.snapshot import Snapshot
-from hintsite.core.install.defaults import first_time
 from hintsite.core.line_lists import lines
 from preferences import reading
 from preferences.models import Category, CategoryKey, Cue
@@ -51,14 +49,3 @@ def _definition(category: Category, keys: list[CategoryKey]) -> reading.Category
 
 
 live_reader = Snapshot(_read, _build)
-
-
-def load_shipped_vocabulary() -> None:
-    for cue in reading.shipped_cues():
-        if first_time(f"cue:{cue.name}"):
-            Cue.objects.get_or_create(name=cue.name, defaults=asdict(cue) | {"patterns": "\n".join(cue.patterns)})
-    for category in reading.shipped_categories():
-        if first_time(f"category:{category.slug}") and not Category.objects.filter(slug=category.slug).exists():
-            row = Category.objects.create(slug=category.slug, vocabulary="\n".join(category.vocabulary))
-            for key in category.keys:
-                row.keys.create(name=key.name, single=key.single, vocabulary="\n".join(key.vocabulary))

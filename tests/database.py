@@ -3,7 +3,7 @@
 from django.db import connection
 
 # The shipped vocabulary names tea and Hyatt whatever a user says.
-_STAFF_VOCABULARY = ("category", "categorykey", "cue", "hint", "rules")
+_STAFF_VOCABULARY = ("category", "categorykey", "cue", "hint", "rules", "shippedrow")
 
 
 def everything_stored():

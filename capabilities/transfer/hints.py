@@ -1,7 +1,6 @@
 """Hints as a file: one JSON object, with each hint's definition under its slug."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -10,7 +9,6 @@ from django.db import transaction
 from capabilities.engine.match import Catalogue
 from capabilities.models import Hint
 from hintsite.core.api.fields import is_storable
-from hintsite.core.install.defaults import first_time, read_toml
 from hintsite.core.line_lists import lines
 from hintsite.files import FileError, line_of, read_json
 from hintsite.language.patterns import PatternError, compile_pattern
@@ -58,12 +56,6 @@ def _definition(hint: Hint) -> dict[str, Any]:
             value = int(value)
         definition[field] = None if value == "" else value
     return definition
-
-
-def load_shipped_hints() -> None:
-    for path in sorted((Path(__file__).parents[1] / "defaults").glob("*.toml")):
-        if first_time(f"hint:{path.stem}") and not Hint.objects.filter(slug=path.stem).exists():
-            _updated(Hint(slug=path.stem), read_toml(path)).save()
 
 
 def import_hints(data: bytes) -> dict[str, str]:

@@ -15,7 +15,7 @@ class CoreConfig(AppConfig):
         post_migrate.connect(load_after_migrate, sender=self)
 
     def load_defaults(self) -> None:
-        from hintsite.core.install.defaults import load_rules
+        from hintsite.core.defaults import load_rules
         from hintsite.core.install.groups import create_groups
 
         load_rules()

@@ -6,7 +6,6 @@ from preferences.reading.filing.relevance import RELEVANT
 from preferences.reading.filing.things import thing, without_kind
 from preferences.reading.reader import PreferenceReader
 from preferences.reading.secrets import holds_secret
-from preferences.reading.shipped import shipped_categories, shipped_cues
 
 __all__ = [
     "RELEVANT",
@@ -20,8 +19,6 @@ __all__ = [
     "Remembered",
     "Statement",
     "holds_secret",
-    "shipped_categories",
-    "shipped_cues",
     "split_occasion",
     "thing",
     "without_kind",

@@ -14,7 +14,7 @@ from hintsite.language.topics import Topic, TopicMatcher
 def shipped_topics():
     defaults = {
         path.name.removesuffix(".toml"): tomllib.loads(path.read_text(encoding="utf-8"))
-        for path in (files("capabilities") / "defaults").iterdir()
+        for path in (files("capabilities") / "defaults").glob("*.toml")
     }
     return {
         slug: Topic(

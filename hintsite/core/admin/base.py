@@ -4,12 +4,17 @@ from copy import copy
 from typing import Any, ClassVar, TypeVar
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST
 from simple_history.admin import SimpleHistoryAdmin
+
+from hintsite.core.install.defaults import answer_offer, offers_for
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -59,7 +64,7 @@ class TunedByStaffForm(forms.ModelForm[Row]):
 
 
 class TunedByStaffAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
-    """Behaviour that staff edit: with a history to revert to, and roomy boxes for one entry a line."""
+    """Behaviour that staff edit: with a history to revert to, newer defaults to take, and roomy boxes for lists."""
 
     form: type[TunedByStaffForm[Any]] = TunedByStaffForm
     save_on_top = True
@@ -74,6 +79,30 @@ class TunedByStaffAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         (name, first), *others = super().get_fieldsets(request, obj)
         return [(name, first | {"fields": list(dict.fromkeys([*first["fields"], "seen_version"]))}), *others]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.offer_view))
+        return [path("<path:object_id>/default/", view), *super().get_urls()]
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if request.method == "GET" and (row := context["original"]):
+            context["offers"] = offers_for(row)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def offer_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        row = self.get_object(request, object_id)
+        if not self.has_change_permission(request, row):
+            raise PermissionDenied
+        if row is None:
+            raise Http404
+        take = "take" in request.POST
+        if offer := answer_offer(row, request.POST.get("take" if take else "keep", ""), take=take, user=request.user):
+            outcome = f"{'Took' if take else 'Declined'} the newer default for “{offer.field.verbose_name}”."
+            self.log_change(request, row, outcome)
+            messages.success(request, outcome)
+        else:
+            messages.warning(request, "Nothing was changed: that default is no longer on offer.")
+        return redirect("../change/")
 
     def history_form_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # django-simple-history hides the Revert button from viewers, but would accept their POST.

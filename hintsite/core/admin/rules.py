@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from hintsite.core.admin.base import TunedByStaffAdmin, TunedByStaffForm
-from hintsite.core.install.defaults import load_rules
+from hintsite.core.defaults import load_rules
 from hintsite.core.models import Rules
 from hintsite.core.policy import Policy
 from hintsite.language.patterns import PatternError

@@ -3,7 +3,8 @@
 from functools import cache
 
 from hintsite.language.text import Text
-from preferences.reading import PreferenceReader, shipped_categories, shipped_cues
+from preferences.defaults import shipped_categories, shipped_cues
+from preferences.reading import PreferenceReader
 
 
 @cache

@@ -1,6 +1,7 @@
 import pytest
 
-from preferences.reading import RESERVED_KEYS, shipped_categories, thing
+from preferences.defaults import shipped_categories
+from preferences.reading import RESERVED_KEYS, thing
 from tests.preferences.reading.shorthand import only, read, shipped_reader
 
 ONE_OF_EACH = {

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from preferences.reading import Category, Cue, Form, Key, PreferenceReader, shipped_categories, shipped_cues
+from preferences.defaults import shipped_categories, shipped_cues
+from preferences.reading import Category, Cue, Form, Key, PreferenceReader
 from tests.preferences.reading.shorthand import gist, only, read, shipped_reader
 
 
