@@ -166,5 +166,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR", "filters": ["no_503"]},
+        "bs4": {"level": "ERROR"},  # It warns of lost characters when a file is merely empty.
     },
 }

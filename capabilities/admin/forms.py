@@ -10,7 +10,7 @@ from capabilities.models import Hint
 from hintsite.core.admin.base import TunedByStaffForm
 from hintsite.core.line_lists import lines
 from hintsite.core.message import MAX_MESSAGE_LENGTH
-from hintsite.files import MAX_FILE_BYTES, FileError, read_messages
+from hintsite.files import MAX_FILE_BYTES, FileError, encoding_warning, read_messages
 
 MAX_SAMPLE = 10_000
 SAMPLE_FIELDS = ["sample", "sample_file"]
@@ -56,6 +56,7 @@ class HintForm(TunedByStaffForm[Hint]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.preview: Comparison | None = None
+        self.sample_warning: str | None = None
 
     def is_valid(self) -> bool:
         """The Preview button stops short of saving: the admin shows the form again, with the outcome."""
@@ -74,8 +75,9 @@ class HintForm(TunedByStaffForm[Hint]):
             return []
         if (upload.size or 0) > MAX_FILE_BYTES:
             raise forms.ValidationError(f"The file is larger than {MAX_FILE_BYTES // 2**20} MiB.")
+        self.sample_warning = encoding_warning(data := upload.read())
         try:
-            return _within_limits(read_messages(upload.read()))
+            return _within_limits(read_messages(data))
         except FileError as error:
             raise forms.ValidationError(f"The file cannot be read: {error}") from None
 

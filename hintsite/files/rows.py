@@ -1,107 +1,106 @@
-"""Rows from CSV, JSON Lines or a JSON array, told apart by content."""
+"""Rows from CSV, JSON Lines or a JSON array, told apart by content. Cells are never trimmed or altered."""
 
+import csv
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
-from hintsite.files.errors import FileError, quoted
-from hintsite.files.strict_json import parse_json, walk
-from hintsite.files.tables import Header, Row, column_name, find_header, read_table, required_header
-from hintsite.files.text import decode
+from hintsite.files.strict_json import JSON_START, json_items
+from hintsite.files.text import FileError, decode
 
-JSON_LINES = re.compile(r'\s*\{\s*["}]')
-JSON_ARRAY = re.compile(r'\s*\[\s*[{\]"]')
-JSON_FURTHER_DOWN = re.compile(r'^(\[?\{ *"|\[$)', re.MULTILINE)
+MAX_TITLE_LINES = 20
+
+
+class Row(NamedTuple):
+    line: int
+    fields: dict[str, object]
 
 
 def read_rows(data: bytes, *, required: Sequence[str]) -> Iterator[Row]:
     """`required` names what the header, or each JSON object, must have. Empty cells and nulls are left out."""
-    text = decode(data)
-    if not _is_json(text):
-        yield from read_table(text, _required_header(text, required))
-        return
-    for line, item in _json_items(text):
-        yield _json_row(line, item, required)
+    if JSON_START.match(text := decode(data)):
+        return (_json_row(line, item, required) for line, item in json_items(text))
+    line, delimiter, names = _find_header(text, required)
+    if not set(required) <= set(names) and any(map(JSON_START.match, text.split("\n"))):
+        raise FileError("remove the title or comment above the JSON", line=1)
+    return _table_rows(text, line, delimiter, names, required)
 
 
 def read_messages(data: bytes) -> list[str]:
     """The `message` column of a table or a log; failing that, one message a line."""
-    text = decode(data)
-    if _is_json(text):
-        items = _json_items(text)
-        rows = [_json_row(line, {"message": item} if isinstance(item, str) else item, ()) for line, item in items]
+    if JSON_START.match(text := decode(data)):
+        rows = [_json_row(n, {"message": item} if isinstance(item, str) else item) for n, item in json_items(text)]
         if rows and not any("message" in row.fields for row in rows):
             raise FileError("no row has a field named message", rows[0].line)
-    elif header := _header_with_messages(text):
-        # In a lone column a comma is part of the message. No text holds a zero byte, so that splits nothing.
-        rows = list(read_table(text, header if len(header.names) > 1 else replace(header, delimiter="\0")))
     else:
-        return [line for line in text.split("\n") if line.strip()]
-    return [_message(row) for row in rows if row.fields.get("message", "") != ""]
+        line, delimiter, names = _find_header(text, ["message"])
+        above = [other for other in text.split("\n")[: line - 1] if other.strip() and not other.startswith("sep=")]
+        if "message" not in names or (above and not any(names[1:])):  # Further down, the bare word is a message.
+            return [message for message in text.split("\n") if message.strip()]
+        # In a lone column a comma is part of the message. No text holds a zero byte, so that splits nothing.
+        rows = list(_table_rows(text, line, delimiter if len(names) > 1 else "\0", names, ["message"]))
+    if odd := [row for row in rows if not isinstance(row.fields.get("message", ""), str)]:
+        raise FileError("message must be text", odd[0].line)
+    return [str(row.fields["message"]) for row in rows if row.fields.get("message")]
 
 
-def _is_json(text: str) -> bool:
-    return bool(JSON_LINES.match(text) or JSON_ARRAY.match(text))
+def _name(title: str) -> str:
+    """'User ID', 'user-id' and 'userId' are all user_id."""
+    return "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", title).lower()))
 
 
-def _required_header(text: str, required: Sequence[str]) -> Header:
-    try:
-        return required_header(text, required)
-    except FileError:
-        if JSON_FURTHER_DOWN.search(text):
-            raise FileError("remove the title or comment above the JSON", line=1) from None
-        raise
+def _check_names(names: list[str], required: Sequence[str], line: int, holder: str, noun: str) -> None:
+    if missing := [name for name in required if name not in names]:
+        raise FileError(f"{holder} has no {noun} named {' or '.join(missing)}", line)
+    if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
+        raise FileError(f"the {noun} {repeated[0]!r:.60} appears twice", line)
 
 
-def _json_items(text: str) -> Iterator[tuple[int, object]]:
-    return _array_items(text) if JSON_ARRAY.match(text) else _line_items(text)
-
-
-def _array_items(text: str) -> Iterator[tuple[int, object]]:
-    items = parse_json(text)
-    assert isinstance(items, list)
-    starts = (value.offset for value in walk(text) if len(value.path) == 1)
-    line, counted_to = 1, 0
-    for start, item in zip(starts, items, strict=True):
-        line, counted_to = line + text.count("\n", counted_to, start), start
-        yield line, item
-
-
-def _line_items(text: str) -> Iterator[tuple[int, object]]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            yield number, parse_json(line.lstrip("\ufeff"))  # Joined files keep their byte-order marks.
-        except FileError as error:
-            raise FileError(f"{error.cause} (JSON Lines has one whole object on each line)", number) from None
-
-
-def _json_row(line: int, item: object, required: Sequence[str]) -> Row:
+def _json_row(line: int, item: object, required: Sequence[str] = ()) -> Row:
     if not isinstance(item, dict):
         raise FileError("each row must be a JSON object", line)
-    fields: dict[str, object] = {}
-    for key, value in item.items():
-        if (name := column_name(key)) in fields:
-            raise FileError(f"the field {quoted(name)} appears twice", line)
-        fields[name] = value
-    if missing := [name for name in required if name not in fields]:
-        raise FileError(f"this row has no field named {' or '.join(missing)}", line)
-    return Row(line, {name: value for name, value in fields.items() if value is not None})
+    _check_names([_name(key) for key in item], required, line, "this row", "field")
+    return Row(line, {_name(key): value for key, value in item.items() if value is not None})
 
 
-def _header_with_messages(text: str) -> Header | None:
-    header = find_header(text, ["message"])
-    if header is None or "message" not in header.names:
-        return None
-    # Further down a list of messages, the bare word is one of them.
-    lines_above = text.split("\n", header.line)[: header.line - 1]
-    is_first = all(not line.strip() or line.startswith("sep=") for line in lines_above)
-    return header if header.width > 1 or is_first else None
+def _find_header(text: str, required: Sequence[str]) -> tuple[int, str, list[str]]:
+    """The first line that names the most required columns, with the delimiter that gives it the most, and its names."""
+    headers = [
+        (line, delimiter, list(map(_name, next(csv.reader([titles[: csv.field_size_limit()]], delimiter=delimiter)))))
+        for line, titles in enumerate(text.split("\n")[: MAX_TITLE_LINES + 1], 1)
+        for delimiter in [*",;\t|", *re.findall(r'^sep=([^"\w\s])', text[:5])]  # Excel may declare its own.
+    ]
+    return max(headers, key=lambda header: (len(set(required) & set(header[2])), -header[0], len(header[2])))
 
 
-def _message(row: Row) -> str:
-    message = row.fields["message"]
-    if not isinstance(message, str):
-        raise FileError("message must be text", row.line)
-    return message
+def _table_rows(text: str, start: int, delimiter: str, names: list[str], required: Sequence[str]) -> Iterator[Row]:
+    _check_names(names, required, start, "the header", "column")
+    width = max(number for number, name in enumerate(names, 1) if name)
+    records = [(line, cells) for line, cells in _records(text, start, delimiter) if _holds_data(cells, names[:width])]
+    # Some tools end every row with a delimiter. In one row alone, it points to a shifted cell.
+    widest = max(len(names), min((len(cells) for _, cells in records), default=0))
+    for line, cells in records:
+        if not width <= len(cells) <= widest or "".join(cells[width:]).strip():
+            fix = f"; put quotes around a cell that holds {delimiter!r}" if len(cells) > width else ""
+            raise FileError(f"the header has {width} columns but this row has {len(cells)}{fix}", line)
+        yield Row(line, {name: cell for name, cell in zip(names, cells, strict=False) if name and cell})
+
+
+def _records(text: str, start: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    lines = re.split(r"(?<=\n)", text)[start - 1 :]
+    spaced = [line.partition(delimiter)[2].startswith(" ") for line in lines]  # Typed as "a, b", from the header on.
+    reader = csv.reader(lines[1:], delimiter=delimiter, skipinitialspace=spaced[0] and any(spaced[1:]), strict=True)
+    line = start + 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = start + reader.line_num + 1
+    except csv.Error as error:
+        raise FileError(f"a quoted cell does not end with its quote, or is too long ({error})", line) from None
+
+
+def _holds_data(cells: list[str], names: list[str]) -> bool:
+    """Not so a blank row, psql's footer, or the header again where two exports were joined."""
+    is_header = len(names) > 1 and [_name(cell) for cell in cells[: len(names)]] == names
+    return not is_header and not re.fullmatch(r"(\(\d+ rows?\))?\s*", " ".join(cells))

@@ -4,111 +4,66 @@ import json
 import math
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any
 
-from hintsite.files.errors import FileError, quoted
-from hintsite.files.text import decode, line_at
+from hintsite.files.text import FileError, decode
 
 MAX_DEPTH = 32
-
-TOKEN = re.compile(r'(?P<string>"(?:[^"\\]++|\\.)*+")(?P<colon>\s*:)?|[\[\]{}]|[^\s\[\]{},:"]+')
-HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
-
-
-class Value(NamedTuple):
-    path: tuple[str | int, ...]
-    offset: int
-    token: str  # For an object or an array, its opening bracket.
+JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]"])')
+TOKEN = re.compile(r'(?P<string>"(?:[^"\\]++|\\.)*+")(?P<colon>\s*:)?|[\[\]{}\n]|(?P<number>[-\dNI][\w.+-]*)|\w+')
 
 
 def read_json(data: bytes) -> object:
-    text = decode(data)
-    if not text.strip():
-        raise FileError("the file is empty")
-    return parse_json(text)
+    return _parse(decode(data))
 
 
 def line_of(data: bytes, path: Sequence[str | int]) -> int | None:
     """Where the value at `path` starts, in a file that `read_json` accepts. None if there is no such value."""
-    text, wanted = decode(data), tuple(path)
-    return next((line_at(text, value.offset) for value in walk(text) if value.path == wanted), None)
+    return next((line for found, line, _ in _walk(decode(data)) if found == tuple(path)), None)
 
 
-def parse_json(text: str) -> object:
+def json_items(text: str) -> Iterator[tuple[int, object]]:
+    """The items of an array, or of JSON Lines, each with its line. Joined files keep their byte-order marks."""
+    if text.lstrip().startswith("["):
+        return zip((line for path, line, _ in _walk(text) if len(path) == 1), _parse(text), strict=True)
+    return ((n, _parse(line.lstrip("\ufeff"), n)) for n, line in enumerate(text.split("\n"), 1) if line.strip())
+
+
+def _parse(text: str, first_line: int = 1) -> Any:
     try:
-        document = json.loads(text)
+        document = json.loads(text.rstrip())
     except json.JSONDecodeError as error:
-        raise _syntax_error(text, error) from None
-    except (RecursionError, ValueError):  # Too deep, or too many digits: the check finds the line.
-        _check(text)
-        raise FileError("this JSON is too large to read") from None
-    _check(text)
+        cause = f"not valid JSON: {error.msg}: column {error.colno}. Look for a comment, a stray comma or line break"
+        raise FileError(cause, first_line + error.lineno - 1) from None
+    except (RecursionError, ValueError):
+        document = None  # Too deep, or too many digits: the walk refuses either, and knows the line.
+    for path, line, token in _walk(text, first_line):
+        if token[0] in ("[", "{") and len(path) >= MAX_DEPTH:
+            raise FileError(f"values are nested more than {MAX_DEPTH} deep", line)
+        if token["number"] and not math.isfinite(float(token[0])):
+            raise FileError(f"{token[0]:.60} is not a number that JSON allows", line)
     return document
 
 
-def walk(text: str) -> Iterator[Value]:
-    """Every value of a valid document, in order. The standard parser keeps no positions."""
+def _walk(text: str, line: int = 1) -> Iterator[tuple[tuple[str | int, ...], int, re.Match[str]]]:
+    """The path, line and first token of every value in a valid document. The standard parser keeps no positions."""
     path: list[str | int] = []
+    keys: list[set[str]] = []  # Those seen so far in each open object.
     for token in TOKEN.finditer(text):
+        string = json.loads(token["string"]) if token["string"] else ""
+        if half := re.search(r"[\ud800-\udfff]", string):
+            raise FileError(f"{half[0]!r} is half of a character, such as a cut emoji", line)
         if token["colon"]:
-            path[-1] = _string(token["string"])
+            if string in keys[-1]:
+                raise FileError(f"the key {string!r:.60} appears twice", line)
+            path[-1] = string
+            keys[-1].add(string)
         elif token[0] in ("]", "}"):
-            path.pop()
-        else:
+            del path[-1], keys[-1]
+        elif token[0] != "\n":
             if path and isinstance(path[-1], int):
                 path[-1] += 1
-            yield Value(tuple(path), token.start(), token[0])
+            yield tuple(path), line, token
             if token[0] in ("[", "{"):
-                path.append(-1 if token[0] == "[" else "")
-
-
-def _string(token: str) -> str:
-    return json.loads(token) if "\\" in token else token[1:-1]
-
-
-def _check(text: str) -> None:
-    keys: list[set[str | int]] = []  # Those seen so far in each open object or array.
-    for value in walk(text):
-        del keys[len(value.path) :]
-        if cause := _fault(value) or (keys and _key_fault(value.path[-1], keys[-1])):
-            raise FileError(cause, line_at(text, value.offset))
-        if keys:
-            keys[-1].add(value.path[-1])
-        keys.append(set())
-
-
-def _fault(value: Value) -> str | None:
-    if value.token in ("[", "{"):
-        return f"values are nested more than {MAX_DEPTH} deep" if len(value.path) >= MAX_DEPTH else None
-    if value.token.startswith('"'):
-        return _text_fault(_string(value.token))
-    if value.token in ("NaN", "Infinity", "-Infinity"):
-        return f"{value.token} is not a number that JSON allows"
-    if (number := re.match(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?", value.token)) and math.isinf(float(number[0])):
-        return f"the number {quoted(value.token)} is too large"
-    return None
-
-
-def _key_fault(key: str | int, earlier: set[str | int]) -> str | None:
-    if key in earlier:
-        return f"the key {quoted(key)} appears twice"
-    return _text_fault(key) if isinstance(key, str) else None
-
-
-def _text_fault(text: str) -> str | None:
-    half = HALF_A_CHARACTER.search(text)
-    return f"{quoted(half[0])} is half of a character, such as a cut emoji" if half else None
-
-
-def _syntax_error(text: str, error: json.JSONDecodeError) -> FileError:
-    before, rest = text[: error.pos].rstrip(), text[error.pos :].strip()
-    if not rest:
-        return FileError("not valid JSON: it ends too early", line_at(text, len(before)))
-    if before.endswith(",") and rest[0] in "]}":
-        return FileError(f"not valid JSON: remove the comma before {rest[0]}", line_at(text, len(before)))
-    if rest[0] in "'\u2018\u2019\u201c\u201d":
-        return FileError(f'not valid JSON: use straight double quotes (") at column {error.colno}', error.lineno)
-    if rest.startswith(("//", "/*", "#")):
-        return FileError("not valid JSON: remove the comment", error.lineno)
-    problem = error.msg.removesuffix(" at")
-    return FileError(f"not valid JSON: {problem[0].lower()}{problem[1:]} at column {error.colno}", error.lineno)
+                path, keys = [*path, -1 if token[0] == "[" else ""], [*keys, set()]
+        line += token[0].count("\n")

@@ -107,6 +107,11 @@ def test_a_new_hint_can_be_previewed(editor):
     assert not Hint.objects.filter(slug="pies").exists()
 
 
+def test_the_preview_names_the_encoding_of_a_sample_that_is_not_unicode(editor, recipes):
+    upload = SimpleUploadedFile("log.txt", "a crêpe recipe".encode("cp1252"))
+    assert "was read as windows-1252" in edit(editor, recipes, sample_file=upload, _preview="1").text
+
+
 def test_a_sample_that_cannot_be_read_is_a_form_error(editor, recipes):
     upload = SimpleUploadedFile("log.jsonl", b'{"message": "hello"}\n{"message": \n')
     assert "line 2" in errors_of(edit(editor, recipes, sample_file=upload, _preview="1"))["sample_file"][0].lower()

@@ -21,7 +21,8 @@ SAVED_AS = {
 def run(db, tmp_path):
     def with_file(command, content, *options):
         (tmp_path / "file").write_bytes(content)
-        call_command(command, tmp_path / "file", *options, stdout=io.StringIO())
+        call_command(command, tmp_path / "file", *options, stdout=io.StringIO(), stderr=(warnings := io.StringIO()))
+        return warnings.getvalue()
 
     return with_file
 
@@ -42,6 +43,19 @@ def test_cooldowns_are_imported_the_same(run, save):
     run("import_cooldowns", save(table))
     cooldown = Cooldown.objects.get()
     assert (cooldown.user.external_id, cooldown.last_shown_at) == ("josé", datetime(2020, 1, 9, 10, 30, tzinfo=UTC))
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("import_hints", '{"cafe": {"triggers": ["café"]}}'),
+        ("import_cooldowns", "user_id,capability,last_shown_at\njosé,trip_planner,2020-01-09"),
+        ("replay", "at,user_id,message\n2020-01-09,josé,hello"),
+    ],
+)
+def test_an_encoding_is_named_only_when_it_is_not_unicode(run, command, text):
+    assert "read as windows-1252" in run(command, text.encode("cp1252"))
+    assert run(command, text.encode("utf-16")) == ""
 
 
 @pytest.mark.parametrize("user_id", ["1001.0", "1001,00", "1.41556E+10", " u2", "u2\xa0"])

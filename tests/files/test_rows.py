@@ -46,6 +46,15 @@ def test_a_leading_space_belongs_to_the_cell_unless_the_whole_table_is_spaced(te
     assert rows(text)[0].fields["user_id"] == " u1"
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["message,expect\nhi,\nfly,trips", '{"message": "hi", "expect": null}\n{"message": "fly", "expect": "trips"}'],
+)
+def test_a_column_that_is_not_required_may_be_empty_or_null(text):
+    found = read_rows(text.encode(), required=["message"])
+    assert [row.fields for row in found] == [{"message": "hi"}, {"message": "fly", "expect": "trips"}]
+
+
 def test_a_spaced_table_may_start_with_a_quoted_cell_that_has_no_space():
     assert [row.fields["user_id"] for row in rows('message, user_id\nhi,"a, b"\nho, u2')] == ["a, b", "u2"]
 
@@ -84,7 +93,7 @@ def test_an_export_of_nothing_has_no_rows(text):
         ('{"user_id": "u1", "message": "a"}\n{"user_id": "u1"}', "line 2: this row has no field named message"),
         ('{"user_id": "u1", "message": "a"}\n{"user_id": ', "line 2: not valid JSON"),
         ('{"user_id": "u1", "message": "a"}\n7', "line 2: each row must be a JSON object"),
-        ('{"user_id": "u1", "userId": "u2"}', "line 1: the field 'user_id' appears twice"),
+        ('{"user_id": "u1", "userId": "u2", "message": ""}', "line 1: the field 'user_id' appears twice"),
     ],
 )
 def test_a_fault_is_named_with_its_line(text, error):

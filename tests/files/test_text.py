@@ -2,22 +2,30 @@ import os
 
 import pytest
 
-from hintsite.files import FileError, decode, read_file
+from hintsite.files import FileError, decode, encoding_warning, read_file
 
 TEXT = "user,message\nzoë,naïve café “oui” for €5\n"
 
 
-@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["no mark", "mark"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize(
+    ("encoding", "mark"),
+    [("utf-8", ""), *((name, "\ufeff") for name in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"))],
+)
 @pytest.mark.parametrize("text", [TEXT, "message\n東京に行きたい 🛫\n", "{}"])
 def test_every_unicode_encoding_gives_the_same_text(text, encoding, mark):
     assert decode((mark + text).encode(encoding)) == text
+    assert encoding_warning((mark + text).encode(encoding)) is None
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_without_a_mark_is_recognised_when_little_of_it_is_ascii(encoding):
-    text = "message\n" + "я хочу поехать в отпуск\n" * 50
-    assert decode(text.encode(encoding)) == text
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", [TEXT, "message\n" + "я хочу поехать в отпуск\n" * 50, "{}"])
+def test_a_wide_encoding_without_its_mark_is_refused_rather_than_garbled(text, encoding):
+    with pytest.raises(FileError, match=r"a zero byte .* save as UTF-8"):
+        decode(text.encode(encoding))
+
+
+def test_the_end_of_file_mark_of_windows_is_dropped():
+    assert decode(TEXT.encode() + b"\x1a") == TEXT
 
 
 @pytest.mark.parametrize("ending", ["\r\n", "\r", "\r\r\n"])
@@ -28,6 +36,7 @@ def test_line_endings_become_line_feeds(ending):
 @pytest.mark.parametrize("text", [TEXT, "¿qué tal? ¡Olé!", "Größe, ação, £20", "it’s 20°"])
 def test_western_text_saved_by_excel_is_read(text):
     assert decode(text.encode("cp1252")) == text
+    assert "read as windows-1252" in encoding_warning(text.encode("cp1252"))
 
 
 @pytest.mark.parametrize(
@@ -40,14 +49,14 @@ def test_western_text_saved_by_excel_is_read(text):
         ("café", "cp850"),
     ],
 )
-def test_another_code_page_is_refused_rather_than_garbled(text, encoding):
-    with pytest.raises(FileError, match=r"line 2: byte 0x.. is not valid UTF-8; save the file as UTF-8"):
-        decode(f"message\r\n{text}\r\n".encode(encoding))
+def test_another_code_page_is_never_read_without_a_warning(text, encoding):
+    assert "not Unicode, and was read as" in encoding_warning(f"message\r\n{text}\r\n".encode(encoding))
 
 
-def test_one_bad_byte_does_not_turn_utf_8_into_windows_1252():
-    with pytest.raises(FileError, match="line 3: byte 0xE9"):
-        decode(TEXT.encode() + b"caf\xe9\n")
+@pytest.mark.parametrize("damage", [b"\xe9", b"\x81"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_damaged_utf_8_is_never_read_without_a_warning(encoding, damage):
+    assert "not Unicode, and was read as" in encoding_warning(TEXT.encode(encoding) + damage)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +64,7 @@ def test_one_bad_byte_does_not_turn_utf_8_into_windows_1252():
     [
         (b"PK\x03\x04\x14\x00", "a workbook or a zip archive"),
         (b"user,message\nu1,hello\x00 there\n", "line 2: a zero byte"),
-        ("a\nb".encode("utf-16")[:-1], "line 2: .* not valid UTF-16"),
+        ("a\nb".encode("utf-16")[:-1], "a zero byte"),
     ],
 )
 def test_what_is_not_text_is_refused(data, cause):
@@ -71,7 +80,7 @@ def test_a_file_may_reach_the_limit_but_not_pass_it(tmp_path):
         read_file(path, limit=4)
 
 
-@pytest.mark.parametrize(("name", "cause"), [("absent.csv", "No such file"), (".", "is a folder")])
+@pytest.mark.parametrize(("name", "cause"), [("absent.csv", "No such file"), (".", "Is a directory")])
 def test_a_path_that_is_no_file_is_explained(tmp_path, name, cause):
     with pytest.raises(FileError, match=cause):
         read_file(tmp_path / name)

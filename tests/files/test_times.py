@@ -29,6 +29,10 @@ PARIS = ZoneInfo("Europe/Paris")
         "Sun, 25 Jan 2026 15:30:00 GMT",
         "Sun Jan 25 2026 17:30:00 GMT+0200 (Eastern European Standard Time)",
         "2026-01-25 17:30 GMT+2",
+        "2026-01-25 10:30 gmt -05:00",
+        "Sun Jan 25 17:30:00 GMT+02:00 2026",
+        "2026-01-25 09:30:00 -0600 CST",
+        "2026-01-25T16:30+01:00[Europe/Paris]",
         "2026-01-25 16:30 Europe/Paris",
         "25/01/2026 15:30",
         "1/25/2026, 3:30:00\u202fPM",
@@ -65,7 +69,7 @@ def test_the_given_zone_applies_only_where_the_value_names_none():
         ("25/12/26", "could be 2025-12-26 or 2026-12-25"),
         ("2026-01-25 15:30 CST", "ambiguous time zone"),
         ("2026-01-25 15:30 Mars/Olympus", "unknown or ambiguous time zone"),
-        ("2026-01-25 15:30+99", "time zone"),
+        ("1900-01-01 00:00+10", "not between the years"),
         ("2026-10-25 02:30", "where the clocks change in Europe/Paris"),
         ("2026-03-29 02:30", "where the clocks change"),
         ("46047.6", "a spreadsheet's day number"),
@@ -82,6 +86,8 @@ def test_a_doubtful_value_is_refused_with_the_cause_and_the_fix(value, cause):
     [
         *["", "soon", "infinity", "15:30", "Jan 2026", "Jan 25", "Monday", "Jan 45, 26", "Jan Feb 3 2026"],
         *["2026-13-01", "20261301", "2026-02-30", "2026-01-25 25:00", "2026-01-25 13:00 PM", "25 Jan 2026 BC"],
+        *["2026-01-25 15:30+99", "2026-01-25 -0500", "2026-01-25-08:00", "2026-01-25 15.30", "2026-01-25 15:30 CET+2"],
+        *["Sun 01/02/2026", "01 02 2026", "1 2026"],
         *[None, True, [1769355000], float("nan")],
     ],
 )

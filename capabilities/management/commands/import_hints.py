@@ -4,7 +4,6 @@ from django.core.management.base import CommandParser
 
 from capabilities.transfer.hints import import_hints
 from hintsite.core.management.base import HintsiteCommand
-from hintsite.files import read_file
 
 
 class Command(HintsiteCommand):
@@ -14,5 +13,5 @@ class Command(HintsiteCommand):
         parser.add_argument("file", help="JSON, as export_hints prints it")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        for slug, outcome in import_hints(read_file(file)).items():
+        for slug, outcome in import_hints(self.read_file(file)).items():
             self.stdout.write(f"{slug}: {outcome}")

@@ -7,7 +7,7 @@ from rest_framework.exceptions import ValidationError
 from hintsite.core.api.errors import first_problem
 from hintsite.core.install.migrate import prepare_database
 from hintsite.core.refusals import Refusal
-from hintsite.files import FileError
+from hintsite.files import MAX_FILE_BYTES, FileError, encoding_warning, read_file
 from hintsite.language import encoder
 
 
@@ -31,3 +31,10 @@ class HintsiteCommand(BaseCommand):
             raise CommandError(Refusal(*first_problem(error.detail))) from None
         except OperationalError as error:
             raise CommandError(f"The database is away or busy: {error}") from None
+
+    def read_file(self, path: str, *, limit: int | None = MAX_FILE_BYTES) -> bytes:
+        """Its bytes, with a warning if they are not Unicode."""
+        data = read_file(path, limit=limit)
+        if warning := encoding_warning(data):
+            self.stderr.write(warning)
+        return data

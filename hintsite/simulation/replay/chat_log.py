@@ -14,7 +14,7 @@ from capabilities.models import Kind
 from hintsite.core.api.errors import first_problem
 from hintsite.core.refusals import Refusal
 from hintsite.files import FileError, Row, decode, parse_bool, parse_time, read_rows
-from hintsite.files.rows import JSON_ARRAY, JSON_LINES
+from hintsite.files.strict_json import JSON_START
 from hintsite.turns.serializers import MessageInput
 
 Fields = dict[str, Any]
@@ -45,14 +45,9 @@ def read_log(data: bytes, capabilities: Collection[str]) -> list[LogLine]:
     if not rows:
         raise FileError("the log has no messages or events")
     # A table cannot tell an empty message from none, so there a blank cell is a message.
-    blanks_are_messages = _is_table(data) and any("message" in row.fields for row in rows)
+    blanks_are_messages = not JSON_START.match(decode(data)) and any("message" in row.fields for row in rows)
     entries = [_entry(row, capabilities, {"message": ""} if blanks_are_messages else {}) for row in rows]
     return sorted(entries, key=lambda entry: entry.at)
-
-
-def _is_table(data: bytes) -> bool:
-    text = decode(data)
-    return not (JSON_LINES.match(text) or JSON_ARRAY.match(text))
 
 
 def _entry(row: Row, capabilities: Collection[str], defaults: Fields) -> LogLine:

@@ -8,7 +8,6 @@ from django.utils import timezone
 from hintsite.core.api.fields import UserInput
 from hintsite.core.db.locking import locked_user
 from hintsite.core.management.base import HintsiteCommand
-from hintsite.files import read_file
 from preferences.document.merge import merge
 from preferences.document.parser import parse_file
 
@@ -22,7 +21,7 @@ class Command(HintsiteCommand):
         parser.add_argument("--dry-run", action="store_true", help="report what would happen, and change nothing")
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
-        key, parsed = UserInput.parse(options)["user_id"], parse_file(read_file(file), timezone.now())
+        key, parsed = UserInput.parse(options)["user_id"], parse_file(self.read_file(file), timezone.now())
         with locked_user(key, dry_run=dry_run) as user:
             report = merge(user, parsed)
         self.stdout.write(json.dumps(asdict(report) | {"dry_run": dry_run}, indent=2))

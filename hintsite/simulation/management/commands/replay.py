@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from capabilities.models import Hint
 from hintsite.core.management.base import HintsiteCommand
-from hintsite.files import parse_time, read_file
+from hintsite.files import parse_time
 from hintsite.simulation.replay.chat_log import LogLine, read_log
 from hintsite.simulation.replay.player import check_recordable, play, throwaway_database
 from hintsite.simulation.replay.summary import summarise
@@ -31,7 +31,7 @@ class Command(HintsiteCommand):
         parser.add_argument("--json", action="store_true", help="print what GET /api/v1/metrics would return")
 
     def handle(self, *args: Any, file: str, record: bool, hints_only: bool, **options: Any) -> None:
-        entries = read_log(read_file(file, limit=None), set(Hint.objects.values_list("slug", flat=True)))
+        entries = read_log(self.read_file(file, limit=None), set(Hint.objects.values_list("slug", flat=True)))
         period = Period(timezone.localdate(entries[0].at), timezone.localdate(entries[-1].at))
         report = Report(period, _as_of(options["as_of"], entries[-1]))
         if record:
