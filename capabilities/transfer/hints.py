@@ -90,14 +90,20 @@ def _updated(hint: Hint, definition: object) -> Hint:
         raise BadDefinition([hint.slug], "this must be an object")
     for field, kind in FIELDS.items():
         if field in definition and (definition[field] is not None or kind is str):
-            value = "" if definition[field] is None else definition[field]
-            setattr(hint, _column(field), _column_value([hint.slug, field], value, kind))
+            setattr(hint, _column(field), _column_value([hint.slug, field], _tidied(definition[field], kind), kind))
     try:
         hint.clean_fields()
     except ValidationError as error:
         column, (cause, *_) = next(iter(error.message_dict.items()))
         raise BadDefinition([hint.slug, "hint" if column == "text" else column], cause) from None
     return hint
+
+
+def _tidied(value: object, kind: type) -> object:
+    """As the admin's form would take it: text is trimmed, and 20.0 is a whole number."""
+    if kind is str and isinstance(value, str | None):
+        return (value or "").strip()
+    return int(value) if kind is int and isinstance(value, float) and value.is_integer() else value
 
 
 def _column_value(path: list[str | int], value: Any, kind: type) -> Any:

@@ -44,6 +44,19 @@ def test_a_hint_with_only_the_basic_fields_imports_and_works(run, chat):
     assert chat.say("a keyword").hint.text == "btw i can do X if u want"
 
 
+def test_padded_texts_and_whole_numbers_with_a_point_import_as_the_plain_ones(run, chat):
+    plain = NEW_FEATURE | {"name": "New", "priority": 20}
+    loose = {
+        "name": "New\xa0",
+        "hint": f" {plain['hint']}\n",
+        "requires_disconnected": " service_name ",
+        "priority": 20.0,
+    }
+    run("import_hints", file={"new_feature": plain | loose})
+    assert chat.say("a keyword", connected_services={"service_name": True}).reason == "service_connected"
+    assert run("import_hints", file={"new_feature": plain}) == "new_feature: unchanged\n"
+
+
 def test_an_export_restores_every_hint(run):
     exported = run("export_hints")
     Hint.objects.all().delete()
@@ -70,6 +83,7 @@ def test_fields_that_a_file_leaves_out_keep_their_values(run, chat):
         ({"triggers": ["fine", "(?<=a)b"]}, "line 8.*look-behind"),
         ({"triggers": "keyword"}, "line 6.*a list"),
         ({"triggers": ["fine"], "cooldown_days": -1}, "line 9.*cooldown_days"),
+        ({"priority": 20.5}, "line 6.*a whole number"),
         ({"hint": "no triggers"}, "line 5.*triggers"),
     ],
 )
