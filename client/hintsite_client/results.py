@@ -78,6 +78,8 @@ class ImportResult:
     imported: int
     unchanged: int
     clashes: list[dict[str, Any]]
+    not_read: list[str] = field(default_factory=list)
+    warning: str | None = None
     dry_run: bool
 
 

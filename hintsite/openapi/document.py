@@ -20,7 +20,8 @@ Capability hints and confirmed preferences for chat assistants. Most chat server
 - Send `Authorization: Bearer KEY`. To try a route here, press **Authorize** first. Such calls are real.
 - `user_id` is your own id for the user, who needs no registration. A JSON integer means its digits.
 - An optional field that is `null` counts as absent, and unknown fields are ignored. Answers may gain fields.
-- The limits are {MAX_MESSAGE_LENGTH:,} characters for a message, 1 MiB for a body and 5 MiB for an imported file.
+- The limits are {MAX_MESSAGE_LENGTH:,} characters for a message, 1 MiB for a body and 5 MiB for an imported file
+  (20 MiB if it is an export).
 - Times are ISO 8601 in UTC. Each route also answers with a trailing slash.
 """
 

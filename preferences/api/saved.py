@@ -1,19 +1,16 @@
-from dataclasses import asdict
-
 from django.utils import timezone
 from drf_spectacular.utils import inline_serializer
-from rest_framework.fields import BooleanField, CharField, DictField, IntegerField
+from rest_framework.fields import BooleanField, CharField, DictField, IntegerField, ListField
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from hintsite.core.api.fields import UserInput
-from hintsite.core.api.parsers import body_of
+from hintsite.core.api.parsers import MAX_EXPORT_BYTES, body_of
 from hintsite.core.api.schema import EXAMPLE_USER, ID_IN_PATH, NOT_FOUND, AnyJson, Output, operation
 from hintsite.core.db import outage
 from hintsite.core.db.locking import locked_user, locked_user_if_known
-from hintsite.files import MAX_FILE_BYTES
 from hintsite.language.text import Text
 from preferences.api.inputs import ImportQuery, ListQuery, PreferenceEditInput, RecallInput, locked
 from preferences.api.serializers import (
@@ -168,6 +165,10 @@ class ImportReportSerializer(Output):
     imported = IntegerField()
     unchanged = IntegerField()
     clashes = ClashSerializer(many=True)
+    not_read = ListField(
+        child=CharField(), required=False, help_text="The path of each field or list entry that is not a preference."
+    )
+    warning = CharField(required=False, help_text="Names the encoding of a file that is not Unicode.")
     dry_run = BooleanField()
 
 
@@ -184,7 +185,7 @@ class ImportView(APIView):
     def post(self, request: Request) -> Response:
         """Merge a preferences.json, all or nothing. Saved values win, and the reply lists the clashes."""
         query = ImportQuery.parse(request.query_params)
-        parsed = parse_file(body_of(request, limit=MAX_FILE_BYTES), timezone.now())
+        parsed = parse_file(body_of(request, limit=MAX_EXPORT_BYTES), timezone.now())
         with locked_user(query["user_id"], dry_run=query["dry_run"]) as user:
             report = merge(user, parsed)
-        return Response(asdict(report) | {"dry_run": query["dry_run"]})
+        return Response(report.as_json() | {"dry_run": query["dry_run"]})

@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from hintsite.core.models import ChatUser
 from preferences.api.serializers import content_json, preference_json
 from preferences.document import mirror
-from preferences.document.parser import ParsedFile
+from preferences.document.parser import ParsedFile, by_key
 from preferences.document.writer import Json, Path, export_document, kept_fields
 from preferences.models import KeptFields, Preference
 from preferences.reading import thing
@@ -24,12 +24,17 @@ class ImportReport:
     imported: int = 0
     unchanged: int = 0
     clashes: list[Json] = field(default_factory=list)
+    not_read: list[str] = field(default_factory=list)
+    warning: str | None = None
+
+    def as_json(self) -> Json:
+        return {name: value for name, value in asdict(self).items() if value or name not in ("not_read", "warning")}
 
 
 def merge(user: ChatUser, parsed: ParsedFile) -> ImportReport:
     """The caller holds the user's lock."""
-    report = ImportReport()
-    kept_more = _merge_kept_fields(user, parsed.kept, report)
+    report = ImportReport(not_read=parsed.not_read, warning=parsed.warning)
+    kept_more = _merge_kept_fields(user, parsed, report)
     _merge_preferences(user, parsed.preferences, report)
     if kept_more or report.imported:
         mirror.update_after_commit(user)
@@ -79,11 +84,13 @@ def _filing(preference: Preference) -> tuple[str, ...]:
     return *preference.place, preference.short_name, preference.polarity, preference.occasion
 
 
-def _merge_kept_fields(user: ChatUser, incoming: dict[Path, Any], report: ImportReport) -> bool:
+def _merge_kept_fields(user: ChatUser, parsed: ParsedFile, report: ImportReport) -> bool:
     document, before = export_document(user), kept_fields(user)
-    kept = dict(before)
-    for path, value in incoming.items():
-        present = before[path] if path in before else _value_at(document, path)
+    # An earlier version may have kept a field that is now read as preferences.
+    kept = {path: value for path, value in before.items() if parsed.taken.get(path, _ABSENT) != value}
+    for path, value in parsed.kept.items():
+        # What is left of a list shares its place with the list's preferences.
+        present = kept.get(path, _ABSENT if path in parsed.taken else _value_at(document, path))
         if path == _LAST_UPDATED:
             kept[path] = max(value, kept.get(path, value))
         elif present is _ABSENT:
@@ -97,8 +104,8 @@ def _merge_kept_fields(user: ChatUser, incoming: dict[Path, Any], report: Import
 
 def _value_at(value: Any, path: Path) -> Any:
     """What stands at the path, or in its way."""
-    for name in path:
-        if not isinstance(value, dict):
+    for parent, name in zip(("", *path), path, strict=False):
+        if not isinstance(value := by_key(value) if parent == "avoid" else value, dict):
             break
         value = value.get(name, _ABSENT)
     return value

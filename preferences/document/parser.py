@@ -1,5 +1,6 @@
 """Reading a preferences.json into unsaved preferences, and the fields to keep as they are."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -8,10 +9,10 @@ from rest_framework import serializers
 
 from hintsite.core.api.errors import first_problem
 from hintsite.core.api.fields import Input, StoredText, is_storable
-from hintsite.core.refusals import Refusal
-from hintsite.files import MAX_FILE_BYTES, FileError, line_of, parse_time, read_json
+from hintsite.core.refusals import Refusal, TooLarge
+from hintsite.files import MAX_FILE_BYTES, FileError, encoding_warning, line_of, parse_time, read_json
 from preferences.api.serializers import time_json
-from preferences.document.writer import Json, Path
+from preferences.document.writer import AVOIDED, DETAILS, Json, Path
 from preferences.models import Polarity, Preference
 from preferences.names import MAX_NAME_LENGTH, is_category, is_key, validate_key
 from preferences.reading.definitions import MAX_QUALIFIER, MAX_VALUE
@@ -19,6 +20,8 @@ from preferences.saved.save import source
 
 MAX_PREFERENCES = 5000
 
+_HEADER = {"version", "last_updated", "preferences"}
+_SETTINGS = "research_domains"
 _GROUP_FACTS = ("confidence", "learned_from", "last_updated")
 
 
@@ -39,7 +42,7 @@ class _Sources(serializers.ListField):
 
 class _Facts(Input):
     confidence = serializers.FloatField(required=False, min_value=0, max_value=1)
-    learned_from = _Sources(required=False, source="sources", max_length=1000)
+    learned_from = _Sources(required=False, source="sources")
     last_updated = _Moment(required=False, source="updated_at")
 
 
@@ -70,30 +73,51 @@ class _Misplaced(Exception):
 class ParsedFile:
     defaults: Json
     preferences: list[Preference] = field(default_factory=list)
+    taken: dict[Path, Any] = field(default_factory=dict)  # The fields that gave them, as they stood.
     kept: dict[Path, Any] = field(default_factory=dict)
-    source_characters: int = 0
+    not_read: list[str] = field(default_factory=list)
+    warning: str | None = None
+    is_export: bool = False  # It has an export's header, and `details` for most of its preferences.
+    undescribed: int = 0
+    copied_characters: int = 0
 
-    def add(self, values: Json, path: Path) -> None:
-        preference = Preference(category=".".join(path[1:]), **self.defaults | values)
+    def keep(self, path: Path, value: object, entries: str = "") -> None:
+        self.kept[path] = value
+        self.not_read.append(".".join(path[:-1] if path[-2:] == ("avoid", AVOIDED) else path) + entries)
+
+    def add(self, values: Json, facts: Json, path: Path) -> None:
+        """The limits stop a small file from filling the database. What `details` spells out needs none."""
+        self.undescribed += not values.pop("described", False)
+        if self.undescribed > MAX_PREFERENCES:
+            raise _Misplaced(path, f"The file holds more than {MAX_PREFERENCES} preferences.")
+        preference = Preference(category=".".join(path[1:]), **self.defaults | facts | values)
         preference.created_at = preference.created_at or preference.updated_at
         self.preferences.append(preference)
-        if len(self.preferences) > MAX_PREFERENCES:
-            raise _Misplaced(path, f"The file holds more than {MAX_PREFERENCES} preferences.")
-        # Each preference gets a copy of its group's list, so a small file could otherwise fill the database.
-        self.source_characters += len(str(preference.sources))
-        if self.source_characters > MAX_FILE_BYTES:
+        self.copied_characters += 0 if "sources" in values else len(str(preference.sources))
+        if self.copied_characters > MAX_FILE_BYTES:
             raise _Misplaced((*path, "learned_from"), "This is too long for so many preferences.")
 
 
 def parse_file(data: bytes, now: datetime) -> ParsedFile:
+    if len(data) <= MAX_FILE_BYTES:
+        return _parse_bytes(data, now)
+    with suppress(Refusal):
+        if (parsed := _parse_bytes(data, now)).is_export:
+            return parsed
+    raise TooLarge("body", f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB, and is not an export.")
+
+
+def _parse_bytes(data: bytes, now: datetime) -> ParsedFile:
     try:
-        return _parse_document(read_json(data), now)
+        parsed = _parse_document(read_json(data), now)
     except FileError as error:
         raise Refusal("file", str(error)) from None
     except _Misplaced as error:
         where = ".".join(map(str, error.path)) or "file"
         line = line_of(data, error.path) or line_of(data, error.path[:-1])
         raise Refusal(where, str(FileError(error.cause, line=line))) from None
+    parsed.warning = encoding_warning(data)
+    return parsed
 
 
 def _validated(schema: type[Input], data: object, path: tuple[str | int, ...]) -> Json:
@@ -107,63 +131,89 @@ def _validated(schema: type[Input], data: object, path: tuple[str | int, ...]) -
 def _parse_document(document: object, now: datetime) -> ParsedFile:
     if not isinstance(document, dict):
         raise _Misplaced((), "The file must be a JSON object.")
-    if not isinstance(document.get("preferences"), dict):
+    sections = document.get("preferences")
+    if sections is None and document.keys() <= {*_HEADER, _SETTINGS}:  # With other fields, it is some other file.
+        sections = {}
+    if not isinstance(sections, dict):
         raise _Misplaced(("preferences",), "The file needs a preferences object.")
     if str(document.get("version") or 1).partition(".")[0] != "1":
         raise _Misplaced(("version",), "Only version 1 files can be read.")
     header = _validated(_Header, document, ())
     parsed = ParsedFile({"confidence": 1.0, "cue": "import", "sources": [source("import", now)], "updated_at": now})
     parsed.defaults |= header
-    parsed.kept = {(name,): value for name, value in document.items() if name not in ("preferences", "last_updated")}
-    parsed.kept.pop(("version",), None)
+    for name, value in document.items():
+        if name not in _HEADER:
+            parsed.keep((name,), value)
     if header:
         parsed.kept["last_updated",] = time_json(header["updated_at"])
-    _parse_children(parsed, ("preferences",), document["preferences"])
+    _parse_children(parsed, ("preferences",), sections)
+    parsed.is_export = document.keys() >= _HEADER and parsed.undescribed <= len(parsed.preferences) / 2
     return parsed
 
 
 def _parse_children(parsed: ParsedFile, path: Path, children: Json) -> None:
     for name, child in children.items():
-        if child and isinstance(child, dict) and is_key(name) and is_category(".".join((*path[1:], name))):
+        is_group = child and isinstance(child, dict) and is_key(name) and is_category(".".join((*path[1:], name)))
+        if is_group and not (len(path) == 1 and _are_settings(name, child)):
             _parse_group(parsed, (*path, name), child)
         else:
-            parsed.kept[*path, name] = child
+            parsed.keep((*path, name), child)
+
+
+def _are_settings(name: str, section: Json) -> bool:
+    """They tell an assistant which preferences to load. What we exported as preferences stays so, whatever its name."""
+    groups = [group for group in (section, *section.values()) if isinstance(group, dict)]
+    points_at_others = all(isinstance(entry, dict) and "context_keys" in entry for entry in section.values())
+    return (name == _SETTINGS or points_at_others) and not any(map(_our_details, groups))
 
 
 def _parse_group(parsed: ParsedFile, path: Path, group: Json) -> None:
     rest = dict(group)
-    found = _take_values(rest, Polarity.LIKE)
-    if isinstance(avoided := rest.get("avoid"), dict) and avoided:
-        avoided = dict(rest.pop("avoid"))
-        found += _take_values(avoided, Polarity.AVOID)
-        parsed.kept |= {(*path, "avoid", name): value for name, value in avoided.items()}
-    if _are_ours(rest.get("details")):
-        found = _with_details(found, rest.pop("details"), path)
+    found = _take_values(parsed, path, rest, Polarity.LIKE)
+    if isinstance(avoided := by_key(rest.get("avoid")), dict) and avoided:
+        parsed.taken[*path, "avoid"] = rest.pop("avoid")
+        found += _take_values(parsed, (*path, "avoid"), avoided := dict(avoided), Polarity.AVOID)
+        for name, value in avoided.items():
+            parsed.keep((*path, "avoid", name), value)
+    if details := _our_details(rest):
+        found = _with_details(found, rest.pop(details), (*path, details))
     if found:
         facts = _validated(_Facts, {name: rest.pop(name, None) for name in _GROUP_FACTS}, path)
         for values in found:
-            parsed.add(facts | values, path)
+            parsed.add(values, facts, path)
     _parse_children(parsed, path, rest)
 
 
-def _take_values(fields: Json, polarity: Polarity) -> list[Json]:
-    """Remove and return the fields that are a text or a list of texts."""
+def by_key(avoid: object) -> object:
+    """`avoid` may hold its things directly, with no key."""
+    return {AVOIDED: avoid} if any(map(_is_value, _entries(avoid))) else avoid
+
+
+def _take_values(parsed: ParsedFile, path: Path, fields: Json, polarity: Polarity) -> list[Json]:
+    """Remove and return the fields that are a text or list one. The other entries of such a list are kept."""
     found = []
     for key, content in list(fields.items()):
-        listed = isinstance(content, list)
-        values = content if listed else [content]
-        if is_key(key) and values and all(map(_is_value, values)):
+        entries, listed = _entries(content), isinstance(content, list)
+        if is_key(key) and (values := list(filter(_is_value, entries))):
             found += [{"key": key, "value": value, "polarity": polarity, "listed": listed} for value in values]
-            del fields[key]
+            parsed.taken[*path, key] = fields.pop(key)
+            if others := {index: entry for index, entry in enumerate(entries) if not _is_value(entry)}:
+                parsed.keep((*path, key), list(others.values()), entries=str(list(others)))
     return found
+
+
+def _entries(content: object) -> list[Any]:
+    return content if isinstance(content, list) else [content]
 
 
 def _is_value(value: object) -> bool:
     return isinstance(value, str) and bool(value.strip()) and len(value) <= MAX_VALUE and is_storable(value)
 
 
-def _are_ours(details: object) -> bool:
-    return isinstance(details, list) and any(isinstance(entry, dict) and "polarity" in entry for entry in details)
+def _our_details(group: Json) -> str | None:
+    """The name of the field in which an export described the group's preferences."""
+    lists = [name for name in reversed(DETAILS) if isinstance(group.get(name), list)]
+    return next((name for name in lists if any(isinstance(e, dict) and "polarity" in e for e in group[name])), None)
 
 
 def _with_details(visible: list[Json], details: list[Any], path: Path) -> list[Json]:
@@ -171,7 +221,7 @@ def _with_details(visible: list[Json], details: list[Any], path: Path) -> list[J
     shapes = {(values["key"], values["value"], values["polarity"]): values for values in visible}
     found, described = [], set()
     for index, entry in enumerate(details):
-        detail = _validated(_Detail, entry, (*path, "details", index))
+        detail = _validated(_Detail, entry, (*path, index)) | {"described": True}
         subject = detail["key"], detail["value"], detail["polarity"]
         if detail.pop("details_only"):
             found.append(detail)

@@ -11,6 +11,8 @@ from preferences.models import KeptFields, Polarity, Preference
 from preferences.vocabulary import live_reader
 
 VERSION = "1.0"
+AVOIDED = "avoided"  # The key of things that stand directly under `avoid`.
+DETAILS = ("details", "details (exported)")  # The second is ours where an imported file had its own.
 
 Json = dict[str, Any]
 Path = tuple[str, ...]
@@ -23,10 +25,14 @@ def export_document(user: ChatUser | None) -> Json:
     document: Json = {"version": VERSION, "last_updated": None, "preferences": {}}
     if user is None:
         return document
-    for path, value in kept_fields(user).items():
+    kept = kept_fields(user)
+    for path, value in kept.items():
         _object_at(document, path[:-1])[path[-1]] = value
     preferences = list(user.preferences.all())
     by_category = _grouped(preferences, lambda preference: preference.category)
+    for section in {category.partition(".")[0] for category in by_category}:
+        if ("preferences", section) in kept:
+            _put(document["preferences"], section, {})
     # Every group first, so that a key never takes the place of a group with the same name.
     groups = {category: _object_at(document["preferences"], category.split(".")) for category in by_category}
     for category, members in by_category.items():
@@ -72,17 +78,20 @@ def _fill(group: Json, members: list[Preference], *, subgroups: set[str]) -> Non
     for (key, polarity), rivals in _grouped(members, lambda member: (member.key, member.polarity)).items():
         holder = _object_at(group, ["avoid"]) if polarity == Polarity.AVOID else group
         is_subgroup = holder is group and f"{rivals[0].category}.{key}" in subgroups
-        shown, listed = _visible(rivals)
-        if shown and not is_subgroup and holder.get(key) in _EMPTY:
+        rest = holder.get(key)
+        unread = rest if isinstance(rest, list) else []  # Entries of an imported list that are not preferences.
+        shown, listed = (rivals, True) if unread else _visible(rivals)
+        if shown and not is_subgroup and (unread or rest in _EMPTY):
             values = list(dict.fromkeys(member.value for member in shown))
-            holder[key] = values if listed else values[0]
+            holder[key] = values + unread if listed else values[0]
             visible.update(shown)
-    group["confidence"] = min(member.confidence for member in members)
-    group["learned_from"] = list(dict.fromkeys(source for member in members for source in member.sources))
-    group["last_updated"] = time_json(max(member.updated_at for member in members))
-    # A file's own field of that name stays, unless there is something that only ours can carry.
-    if "details" not in group or any(member.qualifier or member not in visible for member in members):
-        _put(group, "details", [_details(member, visible=member in visible) for member in members])
+    avoids = any(member.polarity == Polarity.AVOID for member in visible)
+    if avoids and list(group["avoid"]) == [AVOIDED]:
+        group["avoid"] = group["avoid"][AVOIDED]
+    _put(group, "confidence", min(member.confidence for member in members))
+    _put(group, "learned_from", list(dict.fromkeys(source for member in members for source in member.sources)))
+    _put(group, "last_updated", time_json(max(member.updated_at for member in members)))
+    _put(group, DETAILS["details" in group], [_details(member, visible=member in visible) for member in members])
 
 
 def _visible(rivals: list[Preference]) -> tuple[list[Preference], bool]:

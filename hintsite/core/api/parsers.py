@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from hintsite.core.refusals import Refusal, TooLarge
 
 MEBIBYTE = 1024 * 1024
+MAX_EXPORT_BYTES = 20 * MEBIBYTE  # The largest body of any route: an export that is imported again.
 
 
 def body_of(request: HttpRequest, *, limit: int) -> bytes:

@@ -7,8 +7,9 @@ from threading import get_ident
 from time import monotonic
 from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
-from django.conf import settings
 from django.http import HttpResponse
+
+from hintsite.core.api.parsers import MAX_EXPORT_BYTES
 
 CHUNK_BYTES = 1024 * 1024
 MAX_DRAINED_BYTES = 64 * 1024 * 1024
@@ -40,7 +41,7 @@ def _take_body(environ: WSGIEnvironment) -> None:
     length = len(chunk)
     while len(chunk) == CHUNK_BYTES and length <= MAX_DRAINED_BYTES:
         chunk = _read_chunk(environ["wsgi.input"])
-        if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if length <= MAX_EXPORT_BYTES:
             body += chunk
         length += len(chunk)
     declared = int(environ.get("CONTENT_LENGTH") or length)

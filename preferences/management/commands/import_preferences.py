@@ -1,5 +1,4 @@
 import json
-from dataclasses import asdict
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -21,7 +20,7 @@ class Command(HintsiteCommand):
         parser.add_argument("--dry-run", action="store_true", help="report what would happen, and change nothing")
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
-        key, parsed = UserInput.parse(options)["user_id"], parse_file(self.read_file(file), timezone.now())
+        key, parsed = UserInput.parse(options)["user_id"], parse_file(self.read_file(file, limit=None), timezone.now())
         with locked_user(key, dry_run=dry_run) as user:
             report = merge(user, parsed)
-        self.stdout.write(json.dumps(asdict(report) | {"dry_run": dry_run}, indent=2))
+        self.stdout.write(json.dumps(report.as_json() | {"dry_run": dry_run}, indent=2))

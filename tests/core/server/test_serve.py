@@ -50,8 +50,15 @@ def test_an_edit_and_a_revocation_reach_every_worker(tmp_path, database_url):
 def test_a_chunked_body_is_read_and_one_over_the_limit_is_refused(server):
     body = json.dumps({"user_id": "u1", "message": TRIP}).encode()
     assert server.call("POST", "hints/check", content=iter([body[:9], body[9:]])).json()["reason"] == "shown"
-    for content in (iter([body, *[b" " * 2**20] * 12]), body + b" " * 2**21):
+    for content in (iter([body, *[b" " * 2**20] * 22]), body + b" " * 2**21):
         assert server.call("POST", "hints/check", content=content).json()["error"]["code"] == "too_large"
+
+
+def test_a_large_export_reaches_its_route_whole(server):
+    export = {"version": "1.0", "last_updated": None, "preferences": {}, "notes": "n" * 12 * 2**20}
+    assert server.call("POST", "preferences/import?user_id=u1&dry_run=true", json=export).json()["not_read"] == [
+        "notes"
+    ]
 
 
 @pytest.mark.parametrize("chunked", [True, False])

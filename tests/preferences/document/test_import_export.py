@@ -4,7 +4,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from hintsite.core.models import ChatUser
 from hintsite.files import MAX_FILE_BYTES
+from preferences.models import KeptFields
 from tests.database import everything_stored
 
 HOTELS = {
@@ -105,7 +107,9 @@ def test_export_import_export_changes_nothing(chat, clock):
         clock.advance(days=1)
     copy = copied(chat)
     assert copy.export() == chat.export()
-    assert chat.import_file(copy.export()) == {"imported": 0, "unchanged": 10, "clashes": [], "dry_run": False}
+    report = chat.import_file(copy.export())
+    assert "owner" in report.pop("not_read")
+    assert report == {"imported": 0, "unchanged": 11, "clashes": [], "dry_run": False}
 
 
 def test_imported_values_become_preferences(chat):
@@ -143,6 +147,75 @@ def test_an_imported_field_in_the_way_of_a_new_preference_is_not_lost(chat, docu
     assert all(words in json.dumps(chat.export()) for words in ("in the way", "Hyatt"))
     assert copied(chat).export() == chat.export()
     assert chat.import_file(document).clashes == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "saved", "not_read"),
+    [
+        ({"avoid": ["peanuts", "eggs"]}, ["avoid peanuts", "avoid eggs"], []),
+        ({"avoid": "peanuts"}, ["avoid peanuts"], []),
+        ({"avoid": ["peanuts", None]}, ["avoid peanuts"], ["avoid[1]"]),
+        ({"avoid": {"nuts": ["peanuts", 3], "floors": 3}}, ["avoid peanuts"], ["avoid.nuts[1]", "avoid.floors"]),
+        ({"allergies": ["peanuts", "shellfish", ""]}, ["like peanuts", "like shellfish"], ["allergies[2]"]),
+        ({"allergies": ["peanuts", {"name": "soy"}, "x" * 201]}, ["like peanuts"], ["allergies[1, 2]"]),
+        ({"allergies": [" "], "avoid": [], "kid's": "peanuts"}, [], ["allergies", "avoid", "kid's"]),
+    ],
+)
+def test_every_text_is_imported_and_the_rest_is_named_and_kept(chat, clock, fields, saved, not_read):
+    report = chat.import_file(one_group(**fields))
+    assert [f"{found.polarity} {found.value}" for found in chat.saved()] == saved
+    assert report.get("not_read", []) == [f"preferences.travel.hotels.{name}" for name in not_read]
+    assert holds(chat.export(), one_group(**fields))
+    again = chat.import_file(one_group(**fields))
+    assert (again.imported, again.clashes) == (0, [])
+
+
+def test_the_rest_of_a_list_and_other_fields_join_what_is_already_avoided(chat):
+    chat.import_file(one_group(avoid=["peanuts"]))
+    assert chat.import_file(one_group(avoid=["eggs", 3])).clashes == []
+    assert chat.import_file(one_group(avoid={"floors": 3})).clashes == []
+    assert chat.export().preferences.travel.hotels.avoid == {"avoided": ["peanuts", "eggs", 3], "floors": 3}
+
+
+def test_lists_that_an_earlier_version_only_kept_become_preferences_at_the_next_import(chat):
+    fields = {"avoid": ["eggs"], "allergies": ["peanuts", ""]}
+    pairs = [[["preferences", "travel", "hotels", name], value] for name, value in fields.items()]
+    KeptFields.objects.create(user=ChatUser.objects.create(external_id=chat.user_id), pairs=json.dumps(pairs))
+    report = chat.import_file(chat.export())
+    assert (report.imported, report.clashes) == (2, [])
+    assert holds(chat.export(), one_group(**fields))
+    assert "(imported)" not in json.dumps(chat.export())
+
+
+@pytest.mark.parametrize("document", [b"{}", {"version": "1.0"}, {"preferences": None}, {"preferences": {}}])
+def test_a_file_with_nothing_in_it_imports_nothing(chat, document):
+    assert chat.import_file(document) == {"imported": 0, "unchanged": 0, "clashes": [], "dry_run": False}
+
+
+DOMAINS = {"travel": {"context_keys": ["travel.hotels"], "sources": ["hotel forums"]}}
+
+
+@pytest.mark.parametrize(
+    ("document", "path"),
+    [
+        ({"research_domains": DOMAINS}, "research_domains"),
+        ({"research_domains": DOMAINS, "preferences": {}}, "research_domains"),
+        ({"preferences": {"research_domains": DOMAINS["travel"]}}, "preferences.research_domains"),
+        ({"preferences": {"research_domains": DOMAINS | {"note": "for hotels"}}}, "preferences.research_domains"),
+        ({"preferences": {"briefings": DOMAINS}}, "preferences.briefings"),
+    ],
+)
+def test_settings_are_kept_but_are_not_preferences(chat, document, path):
+    assert chat.import_file(document).not_read == [path]
+    assert chat.saved() == []
+    assert holds(chat.export(), document)
+
+
+def test_the_reply_names_an_encoding_that_is_not_unicode(chat):
+    text = json.dumps(one_group(primary_chain="Hôtel"), ensure_ascii=False)
+    assert "read as windows-1252" in chat.import_file(text.encode("cp1252")).warning
+    assert chat.saved_values() == ["Hôtel"]
+    assert "warning" not in chat.import_file(text.encode("utf-16"))
 
 
 def test_a_value_edited_in_the_file_wins_over_its_old_details(chat):
@@ -188,7 +261,7 @@ def run(*arguments):
 def test_the_commands_and_the_routes_agree_however_the_file_is_saved(chat, clock, tmp_path, encoding):
     data = json.dumps(ODD_FILE, indent=2, ensure_ascii=False).replace("\n", "\r\n").encode(encoding)
     (path := tmp_path / "preferences.json").write_bytes(data)
-    assert run("import_preferences", "u2", path, "--dry-run")["imported"] == 3
+    assert run("import_preferences", "u2", path, "--dry-run")["imported"] == 4
     assert run("import_preferences", "u2", path) == chat.import_file(data)
     assert run("export_preferences", "u2") == chat.export()
     assert holds(chat.export(), ODD_FILE)
@@ -203,6 +276,7 @@ BAD_FILES = {
     "line 1: not valid JSON": json.dumps(FILE)[:-5],
     "must be a JSON object": "[]",
     "needs a preferences object": '{"preferences": []}',
+    "line 1: The file needs a preferences": '{"preferences": null, "travel": {"seat": "aisle"}}',
     "Only version 1": '{"version": "2.0", "preferences": {}}',
     "appears twice": '{"preferences": {"a": {"b": "c", "b": "d"}}}',
     "nested more than": '{"preferences": ' + "[" * 100_000,
