@@ -1,15 +1,12 @@
 """The fields and serializers from which every input is built."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, Self
 
-from django.core.exceptions import ValidationError as DjangoValidationError
 from django.core.validators import ProhibitNullCharactersValidator
-from django.utils.functional import cached_property
 from rest_framework import serializers
-from rest_framework.fields import empty
 from rest_framework.validators import ProhibitSurrogateCharactersValidator
 
 from hintsite.core.models import UserKey
@@ -62,25 +59,9 @@ class Input(serializers.Serializer[Any]):
     """Validates a body or a query. A field that is null counts as absent."""
 
     def to_internal_value(self, data: Any) -> Any:
-        """Stops at the first problem, and passes over absent fields, for which DRF would raise and catch."""
-        if not isinstance(data, Mapping):
-            return super().to_internal_value(data)
-        values = {}
-        for name, field, finish in self._steps:
-            value = data.get(name)
-            if value is None and not field.required and field.default is empty:
-                continue
-            try:
-                values[field.source] = finish(field.run_validation(empty if value is None else value))
-            except serializers.ValidationError as error:
-                raise serializers.ValidationError({name: error.detail}) from None
-            except DjangoValidationError as error:
-                raise serializers.ValidationError({name: error.messages}) from None
-        return values
-
-    @cached_property
-    def _steps(self) -> list[tuple[str, Any, Callable[[Any], Any]]]:
-        return [(name, field, getattr(self, f"validate_{name}", lambda v: v)) for name, field in self.fields.items()]
+        if isinstance(data, Mapping):
+            data = {name: value for name, value in data.items() if value is not None}
+        return super().to_internal_value(data)
 
     @classmethod
     def parse(cls, data: Any) -> dict[str, Any]:
@@ -90,7 +71,7 @@ class Input(serializers.Serializer[Any]):
     @classmethod
     @cache
     def _shared(cls) -> Self:
-        # Validation keeps no state, and building the fields anew would double the cost of a request.
+        # Validation keeps no state, and building the fields anew would add half to the cost of a quiet message.
         return cls()
 
 

@@ -1,4 +1,4 @@
-"""Reading and adding rows on the path of every hint, where the ORM would spend half the request composing SQL."""
+"""Reading and adding rows on the path of every hint, without the ORM's time spent composing SQL."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,9 +7,6 @@ from typing import Any, TypeVar
 from django.db import connection, models
 
 Row = TypeVar("Row", bound=models.Model)
-
-# Values that the driver takes as they are.
-_PLAIN_TYPES = {models.BooleanField: bool, models.CharField: str, models.TextField: str, models.ForeignKey: int}
 
 
 def fetch(model: type[Row], sql: str, params: Sequence[Any]) -> list[Row]:
@@ -31,14 +28,9 @@ def save(row: models.Model) -> None:
         return
     fields, sql = _inserting(type(row))
     with connection.cursor() as cursor:
-        cursor.execute(sql, [_for_driver(getattr(row, field.attname), field, cursor.db) for field in fields])
+        cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in fields])
         row.pk = row._meta.pk.to_python(cursor.fetchone()[0])
     row._state.adding, row._state.db = False, cursor.db.alias
-
-
-def _for_driver(value: Any, field: Any, database: Any) -> Any:
-    is_plain = value is None or type(value) is _PLAIN_TYPES.get(type(field))
-    return value if is_plain else field.get_db_prep_save(value, database)
 
 
 @cache

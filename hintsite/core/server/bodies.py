@@ -1,13 +1,10 @@
-"""Passing bodies between the server and Django in one piece. Each further piece is a trip to the server's thread."""
+"""Reading a request's whole body before Django sees it."""
 
 from collections.abc import Iterable
-from contextlib import closing
 from io import BytesIO
 from threading import get_ident
 from time import monotonic
 from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
-
-from django.http import HttpResponse
 
 from hintsite.core.api.parsers import MAX_EXPORT_BYTES
 
@@ -21,11 +18,7 @@ def with_whole_bodies(application: WSGIApplication) -> WSGIApplication:
     def whole(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ.get("wsgi.input_terminated") and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
             _take_body(environ)
-        response = application(environ, start_response)
-        if not isinstance(response, HttpResponse):
-            return response
-        with closing(response):
-            return [response.content]
+        return application(environ, start_response)
 
     return whole
 
