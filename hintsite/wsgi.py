@@ -4,6 +4,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.server.bodies import with_whole_bodies
 from hintsite.core.server.startup import warm_up
 
@@ -14,4 +15,5 @@ application = with_whole_bodies(get_wsgi_application())
 from hintsite.privacy.sweeper import start_sweeping  # noqa: E402 (models need the application first)
 
 warm_up()
+Snapshot.watch_all()
 start_sweeping()

@@ -1,18 +1,22 @@
-"""Configuration held in memory, and read again once it is a second old."""
+"""Configuration held in memory. A server keeps it fresh in the background; a command reads it when it is old."""
 
+import logging
 import threading
 from collections.abc import Callable
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, ClassVar, Generic, TypeVar
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, close_old_connections
 
 from hintsite.core.db import outage
+
+logger = logging.getLogger(__name__)
 
 Rows = TypeVar("Rows")
 Value = TypeVar("Value")
 
 MAX_AGE_SECONDS = 1.0
+WATCH_SECONDS = 0.5
 
 
 class Snapshot(Generic[Rows, Value]):
@@ -26,10 +30,12 @@ class Snapshot(Generic[Rows, Value]):
         self._lock = threading.Lock()
         self._read_at = float("-inf")
         self._held: tuple[Rows, Value] | None = None
+        self._watcher: threading.Thread | None = None
         self._all.append(self)
 
     def get(self) -> Value:
-        if self._is_old():
+        is_watched = self._held and self._watcher and self._watcher.is_alive()
+        if not is_watched and self._is_old():
             with self._lock:
                 if self._is_old():
                     self._refresh()
@@ -45,9 +51,27 @@ class Snapshot(Generic[Rows, Value]):
             snapshot.get()
 
     @classmethod
+    def watch_all(cls) -> None:
+        """Each has a thread of its own, so that fitting many new hints holds up neither a request nor a revoked key."""
+        for snapshot in cls._all:
+            snapshot._watcher = threading.Thread(target=snapshot._watch, name="snapshot-watch", daemon=True)
+            snapshot._watcher.start()
+
+    @classmethod
     def expire_all(cls) -> None:
         for snapshot in cls._all:
             snapshot.expire()
+
+    def _watch(self) -> None:
+        while True:
+            sleep(WATCH_SECONDS)
+            try:
+                self._refresh()
+            except Exception:
+                logger.exception("The configuration could not be loaded again. The last one stays.")
+                sleep(10 * WATCH_SECONDS)
+            finally:
+                close_old_connections()
 
     def _is_old(self) -> bool:
         return monotonic() - self._read_at >= self.max_age
