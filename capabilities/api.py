@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from capabilities.engine.react import REPORTABLE, ReportedEvent
 from capabilities.engine.record import Decision
-from capabilities.models import Kind
+from capabilities.models import HintEvent, Kind
 from capabilities.models.reason import Reason
 from hintsite.core.api.fields import ExternalId, StoredText, UserInput
 from hintsite.core.api.schema import Json, Output
@@ -49,6 +49,9 @@ class HintSerializer(Output):
 class CandidateSerializer(Output):
     capability = serializers.CharField()
     reason = serializers.ChoiceField(Reason.values)
+    detail = serializers.CharField(
+        required=False, help_text="`other_language` where that is why it is `off_topic`. More values may follow."
+    )
 
 
 class HintDecisionSerializer(Output):
@@ -64,5 +67,12 @@ def decision_json(decision: Decision, *, dry_run: bool) -> Json:
         "hint": showing
         and {"id": None if dry_run else str(showing.pk), "capability": showing.capability, "text": showing.text},
         "reason": decision.reason,
-        "candidates": [{"capability": event.capability, "reason": event.reason} for event in decision.candidates],
+        "candidates": [_candidate_json(event, decision) for event in decision.candidates],
     }
+
+
+def _candidate_json(event: HintEvent, decision: Decision) -> Json:
+    is_foreign = event.reason == Reason.OFF_TOPIC and event.capability in decision.in_other_language
+    return {"capability": event.capability, "reason": event.reason} | (
+        {"detail": "other_language"} if is_foreign else {}
+    )

@@ -1,11 +1,10 @@
-from dataclasses import dataclass
+from copy import copy
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from capabilities.engine.match import Catalogue
-from capabilities.engine.trial import Outcome, outcomes_of_edit
+from capabilities.admin.preview import Comparison
 from capabilities.models import Hint
 from hintsite.core.admin.base import TunedByStaffForm
 from hintsite.core.line_lists import lines
@@ -14,30 +13,6 @@ from hintsite.files import MAX_FILE_BYTES, FileError, encoding_warning, read_mes
 
 MAX_SAMPLE = 10_000
 SAMPLE_FIELDS = ["sample", "sample_file"]
-
-
-@dataclass(frozen=True)
-class Comparison:
-    outcomes: list[Outcome]
-    max_listed: int = 500
-
-    @property
-    def counts(self) -> dict[str, int]:
-        return {
-            "examples": sum(outcome.wanted is not None for outcome in self.outcomes),
-            "sample": sum(outcome.wanted is None for outcome in self.outcomes),
-            "gained": sum(outcome.gained for outcome in self.outcomes),
-            "lost": sum(outcome.lost for outcome in self.outcomes),
-            "wrong": sum(outcome.is_wrong for outcome in self.outcomes),
-        }
-
-    @property
-    def listed(self) -> list[Outcome]:
-        """Changes first, then misjudged examples, then the rest of the sample."""
-        changed = [outcome for outcome in self.outcomes if outcome.gained or outcome.lost]
-        wrong = [outcome for outcome in self.outcomes if outcome.is_wrong]
-        sample = [outcome for outcome in self.outcomes if outcome.wanted is None]
-        return list(dict.fromkeys([*changed, *wrong, *sample]))[: self.max_listed]
 
 
 class HintForm(TunedByStaffForm[Hint]):
@@ -63,7 +38,10 @@ class HintForm(TunedByStaffForm[Hint]):
         valid = super().is_valid()
         if valid and "_preview" in self.data:
             sample = [message for field in SAMPLE_FIELDS for message in self.cleaned_data[field]]
-            self.preview = Comparison(outcomes_of_edit(self.instance, sample))
+            self.preview = Comparison(self.instance, sample)
+            # A browser forgets an upload, and the next Preview should see the same messages.
+            self.data = copy(self.data)
+            self.data["sample"] = "\n".join(" ".join(message.split()) for message in sample)  # type: ignore[index]
         return valid and not self.preview
 
     def clean_sample(self) -> list[str]:
@@ -87,8 +65,6 @@ class HintForm(TunedByStaffForm[Hint]):
             self._check_as_a_whole(self.instance)
 
     def _check_as_a_whole(self, hint: Hint) -> None:
-        if cause := Catalogue.with_changes([hint]).matcher.broken.get(hint.slug):
-            self.add_error("triggers", f"This hint cannot be used: {cause}.")
         for line in set(lines(hint.examples)) & set(lines(hint.counter_examples)):
             self.add_error("counter_examples", f"“{line[:60]}” is in both lists of examples.")
 

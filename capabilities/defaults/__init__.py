@@ -10,4 +10,4 @@ def load_hints() -> None:
     for path in sorted(Path(__file__).parent.glob("*.toml")):
         values = read_toml(path)
         values["text"] = values.pop("hint")
-        ship(Hint, {"slug": path.stem}, values)
+        ship(Hint, {"slug": path.stem}, values, depends_on={"languages": ["text", "triggers", "examples"]})

@@ -114,7 +114,7 @@ def is_on_topic(candidate: Candidate, message: Message) -> bool:
     # "stop suggesting trip stuff" is about our hints, not about a trip.
     if message.feedback in ABOUT_HINTS:
         return False
-    return candidate.match.on_topic or not message.rules.skip_off_topic
+    return candidate.match.on_topic or not (message.rules.skip_off_topic or candidate.match.other_language)
 
 
 def is_in_control_group(hint: Hint, message: Message) -> bool:

@@ -1,5 +1,6 @@
 """Writing a decision down: an event for each candidate, and the cooldown of the one that was shown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -19,16 +20,18 @@ _KINDS = {Reason.SHOWN: Kind.SHOWN, Reason.HOLDOUT: Kind.HELD_OUT}
 class Decision:
     reason: Reason
     candidates: list[HintEvent] = field(default_factory=list)
+    in_other_language: frozenset[str] = frozenset()  # Slugs
 
     @classmethod
-    def of(cls, message: Message, candidates: list[HintEvent]) -> "Decision":
-        return cls(decide.overall_reason(message, [Reason(candidate.reason) for candidate in candidates]), candidates)
+    def of(cls, message: Message, events: list[HintEvent], matched: Sequence[Candidate] = ()) -> "Decision":
+        foreign = frozenset(candidate.hint.slug for candidate in matched if candidate.match.other_language)
+        return cls(decide.overall_reason(message, [Reason(event.reason) for event in events]), events, foreign)
 
     @classmethod
-    def recorded(cls, message: Message, user: ChatUser, *, at: datetime) -> "Decision":
+    def recorded(cls, message: Message, user: ChatUser, matched: list[Candidate], *, at: datetime) -> "Decision":
         """What was decided when this message came before."""
         events = user.hint_events.filter(message_id=message.message_id, at=at).exclude(reason="")
-        return cls.of(message, list(events.order_by("pk")))
+        return cls.of(message, list(events.order_by("pk")), matched)
 
     @property
     def showing(self) -> HintEvent | None:
@@ -58,7 +61,7 @@ def record_decision(
             _expose(event, candidate, standing)
         fast_rows.save(event)
         events.append(event)
-    return Decision.of(message, events)
+    return Decision.of(message, events, candidates)
 
 
 def _expose(event: HintEvent, candidate: Candidate, standing: Standing) -> None:

@@ -4,24 +4,36 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 
-from capabilities.engine import decide
-from capabilities.engine.decide import Standing
+from capabilities.engine.decide import Standing, decide
 from capabilities.engine.match import Candidate, Catalogue
 from capabilities.models import Hint
 from capabilities.models.reason import Reason
 from hintsite.core.line_lists import lines
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser, UserKey
-from hintsite.core.policy import live_policy
+from hintsite.core.policy import Policy, live_policy
 from hintsite.language.text import Text
 
 NEW_USER = UserKey("", playground=True)
 
+Verdicts = dict[str, tuple[Candidate, Reason]]
 
-def verdicts(message: Message, catalogue: Catalogue) -> dict[str, tuple[Candidate, Reason]]:
+
+def verdicts(message: Message, catalogue: Catalogue) -> Verdicts:
     candidates = catalogue.candidates(message.text)
-    reasons = decide.decide(message, candidates, Standing(ChatUser()), asks=False)
+    reasons = decide(message, candidates, Standing(ChatUser()), asks=False)
     return {candidate.hint.slug: (candidate, reason) for candidate, reason in zip(candidates, reasons, strict=True)}
+
+
+def hint_shown(found: Verdicts) -> Hint | None:
+    return next((candidate.hint for candidate, reason in found.values() if reason == Reason.SHOWN), None)
+
+
+def unpaused_policy() -> Policy:
+    """A pause would hide what the hints do."""
+    policy = replace(live_policy.get(), rules=copy(live_policy.get().rules))
+    policy.rules.paused = False
+    return policy
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,9 @@ class Outcome:
     wanted: bool | None
     before: Reason
     after: Reason
+    score: float | None
+    taken_from: str  # The other hint that it gets today, and would get no longer.
+    is_anothers: bool = False  # It is one of that hint's examples.
 
     @property
     def gained(self) -> bool:
@@ -49,22 +64,33 @@ class Outcome:
 
 
 def outcomes_of_edit(edited: Hint, sample: Iterable[str]) -> list[Outcome]:
-    before, after = Catalogue.with_changes([]), Catalogue.with_changes([edited])
-    # A pause would hide every difference.
-    policy = replace(live_policy.get(), rules=copy(live_policy.get().rules))
-    policy.rules.paused = False
+    """For its own examples, the sample, and those examples of other hints that it would take from them."""
+    today, afterwards, policy = Catalogue.with_changes([]), Catalogue.with_changes([edited]), unpaused_policy()
+    alone = Catalogue([edited])
 
-    def outcome(written: str, wanted: bool | None) -> Outcome:
-        message = Message(user=NEW_USER, text=Text.of(written), policy=policy)
-        return Outcome(written, wanted, _reason(edited.slug, message, before), _reason(edited.slug, message, after))
+    def outcome(text: Text, wanted: bool | None = None) -> Outcome:
+        message = Message(user=NEW_USER, text=text, policy=policy)
+        before, after = verdicts(message, today), verdicts(message, afterwards)
+        old, new = (found[edited.slug][1] if edited.slug in found else Reason.NO_MATCH for found in (before, after))
+        loser = hint_shown(before) if new == Reason.SHOWN != old else None
+        return Outcome(text.written, wanted, old, new, _score(edited, text, after, alone), str(loser or ""))
 
+    others = (
+        Text.of(line) for hint in today.hints.values() if hint.slug != edited.slug for line in lines(hint.examples)
+    )
+    contested = (outcome(text) for text in others if any(found.match.on_topic for found in alone.candidates(text)))
     return [
-        *(outcome(example, True) for example in lines(edited.examples)),
-        *(outcome(example, False) for example in lines(edited.counter_examples)),
-        *(outcome(written, None) for written in dict.fromkeys(sample)),
+        *(outcome(Text.of(example), True) for example in lines(edited.examples)),
+        *(outcome(Text.of(example), False) for example in lines(edited.counter_examples)),
+        *(outcome(Text.of(written)) for written in dict.fromkeys(sample)),
+        *(replace(found, is_anothers=True) for found in contested if found.taken_from),
     ]
 
 
-def _reason(slug: str, message: Message, catalogue: Catalogue) -> Reason:
-    verdict = verdicts(message, catalogue).get(slug)
-    return verdict[1] if verdict else Reason.NO_MATCH
+def _score(hint: Hint, text: Text, found: Verdicts, alone: Catalogue) -> float | None:
+    """None where examples could change nothing. A trigger with no examples behind it is a guess."""
+    if hint.slug not in found:
+        takes_paraphrases = hint.catch_paraphrases or not (hint.triggers or hint.keywords)
+        return alone.matcher.score(hint.slug, text) if takes_paraphrases else None
+    match = found[hint.slug][0].match
+    return 0.5 if match.score is None and match.on_topic else match.score

@@ -1,4 +1,5 @@
 import hashlib
+import re
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
@@ -7,7 +8,9 @@ from django.db import models
 from simple_history.models import HistoricalRecords
 
 from hintsite.core.line_lists import line_problems, lines, validate_patterns
+from hintsite.language.languages import CODES
 from hintsite.language.topics import Topic, check_example
+from hintsite.language.topics.keywords import keyword_pattern, keywords_in
 
 MAX_SLUG_LENGTH = 64
 
@@ -15,6 +18,23 @@ MAX_SLUG_LENGTH = 64
 def validate_examples(text: str) -> None:
     if problems := line_problems(text, check_example):
         raise ValidationError(problems)
+
+
+def validate_keywords(text: str) -> None:
+    if problems := line_problems(text, lambda line: list(map(keyword_pattern, keywords_in(line)))):
+        raise ValidationError(problems)
+
+
+def validate_languages(text: str) -> None:
+    if unknown := [code for code in language_codes(text) if code not in CODES]:
+        raise ValidationError(
+            f"“{unknown[0][:20]}” is not a language that we can tell. Use codes such as en, de or es."
+        )
+
+
+def language_codes(text: str) -> tuple[str, ...]:
+    """A region makes no difference: en-GB is en."""
+    return tuple(dict.fromkeys(re.split("[-_]", name)[0] for name in re.findall(r"[^\s,;]+", text.lower())))
 
 
 class Hint(models.Model):
@@ -42,7 +62,24 @@ class Hint(models.Model):
         help_text="The share of users who never see it, as a control group for measuring lift.",
     )
 
+    languages = models.CharField(
+        max_length=200,
+        blank=True,
+        default="",
+        db_default="",
+        validators=[validate_languages],
+        help_text="Codes such as “en, de”. A message that is surely in another language gets no hint. Empty means any.",
+    )
+
+    keywords = models.TextField(
+        blank=True,
+        default="",
+        db_default="",
+        validators=[validate_keywords],
+        help_text="Words or phrases, one a line or with commas. “cook” also matches “cooks” and “cooking”.",
+    )
     triggers = models.TextField(
+        blank=True,
         validators=[validate_patterns],
         help_text=r"One regular expression a line, such as \bflights?\b. Case and accents are ignored.",
     )
@@ -50,16 +87,21 @@ class Hint(models.Model):
         blank=True, validators=[validate_patterns], help_text="One pattern a line. A message that matches is off topic."
     )
     examples = models.TextField(
-        "should get the hint", blank=True, validators=[validate_examples], help_text="One message a line."
+        "should get the hint",
+        blank=True,
+        validators=[validate_examples],
+        help_text="One message a line. Six are a good start.",
     )
     counter_examples = models.TextField(
         "should not get it",
         blank=True,
         validators=[validate_examples],
-        help_text="One message a line. Those that use a trigger in another sense teach the most.",
+        help_text="One message a line. Those that use a keyword in another sense teach the most.",
     )
     catch_paraphrases = models.BooleanField(
-        default=False, help_text="Also hint when no trigger matches but the message is surely like the examples."
+        default=False,
+        help_text="Also hint when no keyword or trigger matches but the message is like the examples. "
+        "A hint with examples alone always does.",
     )
 
     history = HistoricalRecords()
@@ -69,6 +111,11 @@ class Hint(models.Model):
 
     def __str__(self) -> str:
         return self.name or self.slug
+
+    def clean(self) -> None:
+        topic = self.as_topic()
+        if not (topic.keywords or topic.triggers or topic.examples):
+            raise ValidationError({"keywords": "A hint needs keywords, examples or triggers: any one of them."})
 
     @property
     def cooldown(self) -> timedelta:
@@ -82,6 +129,8 @@ class Hint(models.Model):
             lines(self.examples),
             lines(self.counter_examples),
             self.catch_paraphrases,
+            tuple(keyword for line in lines(self.keywords) for keyword in keywords_in(line)),
+            language_codes(self.languages),
         )
 
     def teach(self, message: str, *, wanted: bool) -> None:

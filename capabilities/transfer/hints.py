@@ -1,17 +1,17 @@
 """Hints as a file: one JSON object, with each hint's definition under its slug."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from capabilities.engine.match import Catalogue
 from capabilities.models import Hint
+from capabilities.models.hint import language_codes
 from hintsite.core.api.fields import is_storable
 from hintsite.core.line_lists import lines
 from hintsite.files import FileError, line_of, read_json
-from hintsite.language.patterns import PatternError, compile_pattern
+from hintsite.language.patterns import compile_pattern
 from hintsite.language.topics import check_example
 
 FIELDS: dict[str, type] = {
@@ -24,10 +24,17 @@ FIELDS: dict[str, type] = {
     "exclude_if_active": bool,
     "holdout_percent": float,
     "catch_paraphrases": bool,
+    "languages": list,
+    "keywords": list,
     "triggers": list,
     "exclusions": list,
     "examples": list,
     "counter_examples": list,
+}
+_LINE_CHECKS: dict[str | int, Callable[[str], object]] = {
+    **dict.fromkeys(("triggers", "exclusions"), compile_pattern),
+    **dict.fromkeys(("examples", "counter_examples"), check_example),
+    **dict.fromkeys(("keywords", "languages"), str),  # The model's validators name the entry.
 }
 _TYPE_NAMES = {str: "text", bool: "true or false", int: "a whole number", float: "a number", list: "a list of texts"}
 
@@ -51,7 +58,7 @@ def _definition(hint: Hint) -> dict[str, Any]:
     for field, kind in FIELDS.items():
         value = getattr(hint, _column(field))
         if kind is list:
-            value = list(lines(value))
+            value = list(language_codes(value) if field == "languages" else lines(value))
         elif kind is float and value == int(value):
             value = int(value)
         definition[field] = None if value == "" else value
@@ -62,16 +69,13 @@ def import_hints(data: bytes) -> dict[str, str]:
     """Add or update by slug, all or nothing. Returns what happened to each hint."""
     definitions = read_json(data)
     if not isinstance(definitions, dict):
-        raise FileError('the file must be a JSON object: {"slug": {"triggers": [...], "hint": "..."}}', line=1)
+        raise FileError('the file must be a JSON object: {"slug": {"keywords": [...], "hint": "..."}}', line=1)
     saved = {hint.slug: hint for hint in Hint.objects.all()}
     before = {slug: _definition(hint) for slug, hint in saved.items()}
     try:
         hints = [_updated(saved.get(slug) or Hint(slug=slug), fields) for slug, fields in definitions.items()]
-        Catalogue.with_changes(hints)
     except BadDefinition as error:
         raise FileError(str(error), line=line_of(data, error.path) or line_of(data, error.path[:1])) from None
-    except PatternError as error:
-        raise FileError(str(error)) from None
     changed = [hint for hint in hints if _definition(hint) != before.get(hint.slug)]
     with transaction.atomic():
         for hint in changed:
@@ -90,17 +94,23 @@ def _updated(hint: Hint, definition: object) -> Hint:
         raise BadDefinition([hint.slug], "this must be an object")
     for field, kind in FIELDS.items():
         if field in definition and (definition[field] is not None or kind is str):
-            setattr(hint, _column(field), _column_value([hint.slug, field], _tidied(definition[field], kind), kind))
+            setattr(
+                hint, _column(field), _column_value([hint.slug, field], _tidied(definition[field], field, kind), kind)
+            )
     try:
         hint.clean_fields()
+        hint.clean()
     except ValidationError as error:
         column, (cause, *_) = next(iter(error.message_dict.items()))
         raise BadDefinition([hint.slug, "hint" if column == "text" else column], cause) from None
+    hint.languages = ", ".join(language_codes(hint.languages))
     return hint
 
 
-def _tidied(value: object, kind: type) -> object:
+def _tidied(value: object, field: str, kind: type) -> object:
     """As the admin's form would take it: text is trimmed, and 20.0 is a whole number."""
+    if field in ("keywords", "languages") and isinstance(value, str):
+        return list(lines(value))
     if kind is str and isinstance(value, str | None):
         return (value or "").strip()
     return int(value) if kind is int and isinstance(value, float) and value.is_integer() else value
@@ -124,7 +134,7 @@ def _line(path: list[str | int], entry: Any) -> str:
         raise BadDefinition(path, "an entry must fit on one line")
     is_pattern = path[1] in ("triggers", "exclusions")
     try:
-        (compile_pattern if is_pattern else check_example)(text)
+        _LINE_CHECKS[path[1]](text)
     except ValueError as cause:
         raise BadDefinition(path, f"{text[:60]!r}: {cause}") from None
     return _keep_outer_spaces(text) if is_pattern else text

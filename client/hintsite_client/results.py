@@ -16,6 +16,7 @@ class Hint:
 class Candidate:
     capability: str
     reason: str
+    detail: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

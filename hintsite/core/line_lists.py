@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.core.exceptions import ValidationError
 
-from hintsite.language.patterns import compile_pattern
+from hintsite.language.patterns import PatternError, check_size, compile_pattern
 
 
 def lines(text: str) -> tuple[str, ...]:
@@ -25,6 +25,10 @@ def line_problems(text: str, check: Callable[[str], object]) -> list[str]:
 def validate_patterns(text: str) -> None:
     if problems := line_problems(text, compile_pattern):
         raise ValidationError(problems)
+    try:
+        check_size(lines(text))
+    except PatternError as cause:
+        raise ValidationError(f"These cannot be used: {cause}. Shorten the longest repeats.") from None
 
 
 def sound_patterns(text: str) -> list[str]:

@@ -36,6 +36,9 @@ def embed(folded: str) -> Vector:
     """A unit vector, or zeros where there are no words in Latin letters."""
     if not (words := [word for word in bare_words(folded) if word.isascii()]):
         return np.zeros(DIMENSIONS, dtype=np.float32)
-    total: Vector = np.add.reduce([word_vector(word) for word in words])
-    unit: Vector = total / np.sqrt(total @ total)
-    return unit
+    return unit(np.add.reduce([word_vector(word) for word in words]))
+
+
+def unit(vector: Vector) -> Vector:
+    length = float(vector.dot(vector)) ** 0.5
+    return vector / length if length else vector

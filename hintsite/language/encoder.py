@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from hintsite.language.embeddings import Vector
+from hintsite.language.embeddings import Vector, unit
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,19 @@ class ModelUnavailable(Exception):
     pass
 
 
+class Encoding(NamedTuple):
+    """What a text means, and what each piece of it means in its place."""
+
+    meaning: Vector  # Of the whole, as a unit vector.
+    vectors: Vector
+    spans: list[tuple[int, int]]
+
+    def meaning_without(self, left_out: Sequence[tuple[int, int]]) -> Vector:
+        """What the other words say. Each still bears a trace of those left out, in the sense that they have here."""
+        kept = [a < b and not any(a < end and b > start for start, end in left_out) for a, b in self.spans]
+        return unit(self.vectors[kept].sum(axis=0)) if any(kept) else self.meaning
+
+
 class Encoder:
     def __init__(self, tokenizer: bytes, weights: bytes) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reports to Microsoft unless told this before import.
@@ -45,19 +59,24 @@ class Encoder:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
-    def encode(self, text: str) -> Vector:
-        """A unit vector, kept nowhere. One text a call, since in a quantised batch each text changes the others."""
-        ids = np.array([self._tokenizer.encode(_readable(text)).ids], dtype=np.int64)
+    def encode(self, text: str) -> Encoding:
+        """It is kept nowhere. One text a call, since in a quantised batch each text changes the others."""
+        tokens = self._tokenizer.encode(_readable(text))
+        ids = np.array([tokens.ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        total = self._session.run(None, inputs)[0][0].sum(axis=0)
-        vector: Vector = total / np.linalg.norm(total)
-        return vector
+        vectors = self._session.run(None, inputs)[0][0]
+        return Encoding(unit(vectors.sum(axis=0)), vectors, tokens.offsets)
+
+    def knows(self, word: str) -> bool:
+        """Whether it is one of some 20,000 common words and names."""
+        return self._tokenizer.token_to_id(word) is not None
 
     def encode_examples(self, texts: Sequence[str]) -> Vector:
         """A row for each text. The vectors are kept on disk, so this is never for a user's message."""
         keys = [hashlib.sha256(f"{REVISION} {MAX_TOKENS} {_readable(text)}".encode()).digest() for text in texts]
         kept = _read_vectors(keys)
-        new = {key: self.encode(text) for key, text in dict(zip(keys, texts, strict=True)).items() if key not in kept}
+        missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in kept}
+        new = {key: self.encode(text).meaning for key, text in missing.items()}
         if new:
             _keep_vectors(new)
         return np.array(list(map((kept | new).get, keys)), dtype=np.float32).reshape(-1, DIMENSIONS)

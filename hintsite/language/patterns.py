@@ -1,21 +1,61 @@
 """Staff-written patterns, matched by RE2 in linear time against folded text."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 import re2
 
-from hintsite.language.text import fold
+from hintsite.language.text import fold, tidy
 
 Label = TypeVar("Label")
 
-_SET_MEMORY = 64 * 1024 * 1024
+# Sizes are in RE2's instructions: 30 for `\bflying to\s+\w+`, and 1,200 for each `\pL`.
+MAX_SIZE = 1_000_000
+_SHARED_SIZE = 100_000
+_LARGE = 5000
 _ZERO_WIDTH_PROBES = ("", "a b")
+
+# An escape, a class, or a character beyond ASCII.
+_PART = re.compile(r"\\[ -~]|\[(?:\\.|[^\]])+\]|\\?[^\x00-\x7f]")
+# RE2's \b knows only ASCII. This takes a character, where \b takes none.
+_ANY_SCRIPT_EDGE = r"(?:^|$|[^\w\x{c0}-\x{1fff}])"
+_ASCII_BESIDE_EDGE = re.compile(r"\w\\b|\\b\w", re.ASCII)
+_GAPS = (" ", r"\s", r"\W", r"\s+", r"\W+")
 
 
 class PatternError(ValueError):
     """The message is the cause, in words that staff can act on."""
+
+
+def as_folded(pattern: str) -> str:
+    r"""Spelt as a folded message is. ASCII stays, since \W and \w differ, and the rest never becomes syntax."""
+
+    def folded(part: re.Match[str]) -> str:
+        if part[0].startswith("["):
+            return "[" + _PART.sub(folded, part[0][1:])
+        if part[0].isascii():
+            return part[0]
+        character = part[0][-1]
+        return " " if character.isspace() else re.escape(fold(tidy(character)))
+
+    pattern.encode()  # Refuses half a surrogate pair.
+    return _PART.sub(folded, unicodedata.normalize("NFC", pattern))
+
+
+def _with_edges_of_any_script(pattern: str) -> str:
+    def edge(part: re.Match[str]) -> str:
+        if part[0] != r"\b":
+            return part[0]
+        if _ASCII_BESIDE_EDGE.search(pattern[max(part.start() - 1, 0) : part.end() + 1]):
+            return part[0]
+        is_beside_gap = pattern.endswith(_GAPS, 0, part.start()) or pattern.startswith(_GAPS, part.end())
+        return "" if is_beside_gap else _ANY_SCRIPT_EDGE
+
+    has_other_letters = any(character.isalpha() and not character.isascii() for character in pattern)
+    return _PART.sub(edge, pattern) if has_other_letters else pattern
 
 
 def _options(max_mem: int = 1024 * 1024) -> re2.Options:
@@ -26,16 +66,11 @@ def _options(max_mem: int = 1024 * 1024) -> re2.Options:
     return options
 
 
-def _without_accents(pattern: str) -> str:
-    # ASCII stays as it is: \W and \w differ.
-    return "".join(character if character.isascii() else fold(character) for character in pattern)
-
-
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def compile_pattern(pattern: str) -> Any:
     """An RE2 expression with the interface of `re.Pattern`, or a `PatternError`."""
     try:
-        expression = re2.compile(_without_accents(pattern), _options())
+        expression = re2.compile(_with_edges_of_any_script(as_folded(pattern)), _options())
     except (re2.error, UnicodeError) as error:
         raise PatternError(_cause(pattern, error)) from None
     if any((found := expression.search(probe)) and not found.group() for probe in _ZERO_WIDTH_PROBES):
@@ -50,20 +85,45 @@ def _cause(pattern: str, error: Exception) -> str:
     return detail.decode(errors="replace") if isinstance(detail, bytes) else str(error)
 
 
+def check_size(patterns: Iterable[str]) -> None:
+    """For one owner's patterns, which every message pays for."""
+    size = 0
+    for pattern in patterns:
+        if (size := size + compile_pattern(pattern).programsize) > MAX_SIZE:
+            raise PatternError("the patterns are too large to be matched together")
+
+
 class PatternSet(Generic[Label]):
-    """Any number of labelled patterns, all matched in one pass."""
+    """Any number of labelled patterns, matched in one pass or a few."""
 
     def __init__(self, entries: Iterable[tuple[Label, str]]) -> None:
         self._entries = list(entries)
-        self._set = re2.Set.SearchSet(_options(_SET_MEMORY))
-        for _, pattern in self._entries:
-            compile_pattern(pattern)
-            self._set.Add(_without_accents(pattern))
-        try:
-            self._set.Compile()
-        except re2.error:
-            raise PatternError("the patterns are too large to be matched together") from None
+        # A set gives no sign when it runs out of memory, so each stays small, and a large pattern stays out.
+        self._alone: list[tuple[int, Any]] = []
+        groups: list[list[int]] = []
+        room = 0
+        for index, (_, pattern) in enumerate(self._entries):
+            expression = compile_pattern(pattern)
+            if expression.programsize > _LARGE:
+                self._alone.append((index, expression))
+                continue
+            if expression.programsize > room:
+                groups.append([])
+                room = _SHARED_SIZE
+            groups[-1].append(index)
+            room -= expression.programsize
+        self._sets = [(group, _compile_set(self._entries[index][1] for index in group)) for group in groups]
 
     def matches(self, folded: str) -> list[tuple[Label, str]]:
         """Each (label, pattern) found in the text, in the order they were given."""
-        return [self._entries[index] for index in sorted(self._set.Match(folded) or ())]
+        found = [group[index] for group, shared in self._sets for index in shared.Match(folded) or ()]
+        found += [index for index, expression in self._alone if expression.search(folded)]
+        return [self._entries[index] for index in sorted(found)]
+
+
+def _compile_set(patterns: Iterable[str]) -> Any:
+    shared = re2.Set.SearchSet(_options(64 * 1024 * 1024))
+    for pattern in patterns:
+        shared.Add(compile_pattern(pattern).pattern)
+    shared.Compile()
+    return shared

@@ -36,11 +36,6 @@ def total_of(words: Sequence[Lexeme]) -> Vector:
     return total
 
 
-def unit(vector: Vector) -> Vector:
-    length = float(vector.dot(vector)) ** 0.5
-    return vector / length if length else vector
-
-
 def wording(words: Sequence[Lexeme]) -> set[str]:
     """Stems, word classes, fields and neighbouring pairs: what a sum of vectors loses."""
     features, previous = {"^"}, "^"

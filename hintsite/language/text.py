@@ -47,7 +47,7 @@ class Text:
     def __init__(self, written: str, folded: str) -> None:
         self.written, self.folded = written, folded
         self._opening: list[Sentence] | None = None
-        self._meaning: Vector | None = None
+        self._encoding: encoder.Encoding | None = None
 
     @classmethod
     def of(cls, raw: str) -> "Text":
@@ -62,8 +62,12 @@ class Text:
         return self._opening
 
     @property
+    def encoding(self) -> encoder.Encoding | None:
+        """Made once, and only if asked for: it costs more than the rest of a request. None without the model."""
+        if self._encoding is None and (model := encoder.current()):
+            self._encoding = model.encode(self.written)
+        return self._encoding
+
+    @property
     def meaning(self) -> Vector | None:
-        """Encoded once, and only if asked for: it costs more than the rest of a request. None without the model."""
-        if self._meaning is None and (model := encoder.current()):
-            self._meaning = model.encode(self.written)
-        return self._meaning
+        return self.encoding.meaning if self.encoding else None

@@ -57,9 +57,11 @@ def bench(request: HttpRequest) -> HttpResponse:
 
 def _findings(message: Message) -> dict[str, Any]:
     catalogue = Catalogue.with_changes([])
-    scores, matched = catalogue.matcher.scores(message.text), verdicts(message, catalogue)
+    matched, score = verdicts(message, catalogue), catalogue.matcher.score
     rows = [BenchRow(found.hint, found.match.score, reason, found.match) for found, reason in matched.values()]
-    others = [BenchRow(hint, scores.get(slug)) for slug, hint in catalogue.hints.items() if slug not in matched]
+    others = [
+        BenchRow(hint, score(slug, message.text)) for slug, hint in catalogue.hints.items() if slug not in matched
+    ]
     others.sort(key=lambda row: -(row.score or 0))
     shown = next((row for row in rows if row.reason == Reason.SHOWN), None)
     return {
@@ -71,19 +73,19 @@ def _findings(message: Message) -> dict[str, Any]:
     }
 
 
-@transaction.atomic
 def _teach(request: HttpRequest, chosen: Hint, text: Text, *, wanted: bool) -> None:
-    hint = Hint.objects.select_for_update().get(pk=chosen.pk)
-    hint.teach(text.written, wanted=wanted)
     try:
-        hint.clean_fields()
+        with transaction.atomic():
+            hint = Hint.objects.select_for_update().get(pk=chosen.pk)
+            hint.teach(text.written, wanted=wanted)
+            hint.full_clean()
+            hint_admin = HintAdmin(Hint, admin.site)
+            hint_admin.save_model(request, hint, form=None, change=True)
+            hint_admin.log_change(request, hint, "Added an example in the test bench.")
     except ValidationError as error:
-        messages.error(request, f"Not added to {hint}. {error.messages[0]}")
+        messages.error(request, f"Not added to {chosen}. {error.messages[0]}")
         return
-    hint_admin = HintAdmin(Hint, admin.site)
-    hint_admin.save_model(request, hint, form=None, change=True)
-    hint_admin.log_change(request, hint, "Added an example in the test bench.")
     count = len(lines(hint.examples if wanted else hint.counter_examples))
     messages.success(request, f"Added to the messages that should {'' if wanted else 'not '}get {hint}: {count} now.")
     if wanted and not any(found.match.on_topic for found in Catalogue([hint]).candidates(text)):
-        messages.warning(request, "It still gets no hint. Add a trigger, remove an exclusion, or allow paraphrases.")
+        messages.warning(request, "It still gets no hint. Add a keyword, remove an exclusion, or allow paraphrases.")

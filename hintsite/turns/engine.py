@@ -72,7 +72,7 @@ def _answer(message: Message, route: Route) -> Turn:
     with locked_user(message.user, dry_run=message.dry_run) as user:
         receipts = Receipts.load(message, route)
         if receipts.first_try:
-            return _repeat(message, user, receipts.first_try)
+            return _repeat(reading, user, receipts.first_try)
         state = _load(reading, user)
         reasons, reply = _decide(reading, state)
         return _record(reading, state, reasons, reply, undelivered=receipts.undelivered)
@@ -124,9 +124,9 @@ def _record(reading: _Reading, state: _State, reasons: list[Reason], reply: Repl
     return Turn(decision, reply)
 
 
-def _repeat(message: Message, user: ChatUser, first_try: Receipt) -> Turn:
+def _repeat(reading: _Reading, user: ChatUser, first_try: Receipt) -> Turn:
     reply = Reply(first_try.bubbles, previews(user, first_try.proposal_ids), first_try.handled, first_try.asks)
-    return Turn(Decision.recorded(message, user, at=first_try.created_at), reply)
+    return Turn(Decision.recorded(reading.message, user, reading.candidates, at=first_try.created_at), reply)
 
 
 def _start_quiet_period(message: Message, user: ChatUser) -> None:

@@ -34,14 +34,12 @@ class VocabularyAdmin(TunedByStaffAdmin):
 
 class CueForm(TunedByStaffForm[Cue]):
     def clean(self) -> None:
-        """The cues are matched as one set, so one that is sound alone can still be too much for it."""
+        """Patterns grow as they are widened to chat's spellings, so sound ones can still be too much."""
         super().clean()
         if self.errors or not self.cleaned_data["enabled"]:
             return
         cue = Cue(**self.cleaned_data)
-        others = Cue.objects.filter(enabled=True).exclude(pk=self.instance.pk)
-        definitions = [one.definition() for one in (*others, cue) if not one.problems()]
-        if cause := PreferenceReader(definitions, []).broken.get(cue.name):
+        if not cue.problems() and (cause := PreferenceReader([cue.definition()], []).broken.get(cue.name)):
             self.add_error("patterns", f"These cannot be used: {cause}.")
 
 

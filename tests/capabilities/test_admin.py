@@ -1,11 +1,16 @@
+import json
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 
-from capabilities.models import Hint
+from capabilities.models import Hint, HintEvent
 from hintsite.core.models import Rules
+from hintsite.language.topics.lessons import Lessons
 from tests.capabilities.test_decide import TRIP
 from tests.forms import errors_of, submit
+from tests.servers import wait_until
 
 HINTS = "/admin/capabilities/hint/"
 
@@ -137,3 +142,97 @@ def test_a_phrase_broken_outside_the_admin_is_skipped_and_flagged(editor, chat, 
     set_rules(crisis_phrases="(unclosed\ncode violet")
     assert chat.say("code violet").reason == "sensitive"
     assert "Line 1, “(unclosed”" in editor.get("/admin/core/rules/1/change/").text
+
+
+HUGE_TRIGGERS = "\n".join(rf"w{number}\pL{{30}}" for number in range(60))
+
+
+def test_triggers_that_are_too_large_together_are_a_form_error(editor, recipes):
+    assert "too large" in errors_of(edit(editor, recipes, triggers=HUGE_TRIGGERS))["triggers"][0]
+
+
+def test_such_triggers_from_outside_the_admin_turn_off_their_hint_alone(editor, chat, recipes):
+    Hint.objects.filter(pk=recipes.pk).update(triggers=f"vacation\n{HUGE_TRIGGERS}")
+    assert chat.say(TRIP).reasons == {"trip_planner": "shown"}
+    assert "recipes is off until it is repaired" in editor.get(HINTS).text
+
+
+def test_keywords_are_enough(editor, chat):
+    submit(editor, f"{HINTS}add/", Hint(slug="gym", text="want a plan?", keywords="gym, workout\r\ncook"))
+    assert [chat.say(words, dry_run=True).reason for words in ("need a workout", "cooking", "cookies")] == [
+        "shown",
+        "shown",
+        "no_match",
+    ]
+    chat.say("workouts")
+    assert HintEvent.objects.get().trigger == "workout"
+
+
+@pytest.mark.parametrize(
+    ("changes", "field", "cause"),
+    [
+        ({"triggers": ""}, "keywords", "any one of them"),
+        ({"triggers": "", "keywords": ", ,"}, "keywords", "any one of them"),
+        ({"keywords": "soup\r\n\\bstew"}, "keywords", "Line 2"),
+        ({"languages": "en, klingon"}, "languages", "“klingon” is not a language"),
+    ],
+)
+def test_a_hint_that_could_match_nothing_or_names_no_language_is_a_form_error(editor, recipes, changes, field, cause):
+    assert cause in errors_of(edit(editor, recipes, **changes))[field][0]
+
+
+def test_the_form_leads_with_keywords_and_examples_and_opens_patterns_only_if_there_are_some(editor, trip):
+    page = editor.get(f"{HINTS}add/").text
+    assert page.index("id_keywords") < page.index("id_examples") < page.index("<details") < page.index("id_triggers")
+    assert "<details" not in editor.get(f"{HINTS}{trip.pk}/change/").text
+
+
+@pytest.mark.parametrize("trigger", ["bill", r"\w+"])
+def test_a_preview_names_the_hints_that_would_lose_messages(editor, trip, trigger):
+    response = edit(editor, trip, triggers=f"{trip.triggers}\n{trigger}", _preview="1")
+    assert dict(response.context["adminform"].form.preview.losers)["Bill Split"] > 0
+    assert "Gets Bill Split" in response.text
+
+
+def test_a_preview_of_no_change_names_no_other_hint(editor, trip):
+    assert "would lose messages" not in edit(editor, trip, _preview="1").text
+
+
+def test_a_preview_asks_about_the_messages_nearest_the_line_and_keeps_an_upload_for_the_next(editor, recipes, model):
+    examples = "need a recipe for soup\nwhat should i cook tonight\nhow do i bake bread\na quick dinner recipe please"
+    sample = ["hello", "give me a recipe for lentil soup", "a recipe for success", "i love a good stew", "recipe"]
+    upload = SimpleUploadedFile("log.txt", "\n".join(sample).encode())
+    response = edit(editor, recipes, examples=examples, catch_paraphrases=True, sample_file=upload, _preview="1")
+    form = response.context["adminform"].form
+    margins = [abs(outcome.score - 0.5) for outcome in form.preview.unsure]
+    assert margins == sorted(margins)
+    assert "a recipe for success" in [outcome.message for outcome in form.preview.unsure]
+    assert not {"hello", "recipe"} & {outcome.message for outcome in form.preview.unsure}
+    assert form["sample"].value().split("\n") == sample
+
+
+def test_nothing_is_fitted_inside_the_admins_transaction(editor, recipes, monkeypatch):
+    editor.get(HINTS)
+    depths, fit, outside = [], Lessons.__init__, len(connection.atomic_blocks)
+    monkeypatch.setattr(Lessons, "__init__", lambda *both: depths.append(len(connection.atomic_blocks)) or fit(*both))
+    edit(editor, recipes, examples="a pie recipe", _preview="1")
+    edit(editor, recipes, examples="a soup recipe")
+    editor.post("/admin/bench/", {"message": "a stew recipe", "should": "recipes"})
+    assert set(depths) == {outside}
+
+
+def test_in_a_browser_a_hint_is_made_from_examples_and_taught_with_a_click(admin_page, server, model):
+    page, doubtful = admin_page, "i love a <b>good</b> stew"
+    page.goto(f"{server.url}{HINTS}add/")
+    page.fill("#id_slug", "recipes")
+    page.fill("#id_text", "i can find recipes")
+    page.fill("#id_examples", "what should i cook tonight\nhow do i make a stew\nneed a recipe for soup")
+    page.set_input_files("#id_sample_file", {"name": "log.txt", "mimeType": "text/plain", "buffer": doubtful.encode()})
+    page.click("[name=_preview] >> nth=0")
+    page.click("#unsure >> text=Should get it")
+    page.click("#unsure >> text=Should not")
+    page.click("[name=_save] >> nth=0")
+    saved = json.loads(server.manage("export_hints").stdout)["recipes"]
+    assert (len(saved["examples"]), saved["counter_examples"]) == (3, [doubtful])
+    ask = {"user_id": "u1", "message": "how do i cook a soup", "dry_run": True}
+    assert wait_until(lambda: server.post("hints/check", **ask).json()["hint"])["capability"] == "recipes"

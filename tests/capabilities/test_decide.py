@@ -221,3 +221,20 @@ def test_a_hint_broken_outside_the_admin_disables_itself_alone(chat, admin_clien
     Hint.objects.filter(slug="trip_planner").update(**damage)
     assert chat.say(f"{TRIP}. {GMAIL}").reasons == {"gmail_connect": "shown"}
     assert "trip_planner is off until it is repaired" in admin_client.get("/admin/capabilities/hint/").text
+
+
+GERMAN = "ich hab morgen früh ein Meeting mit meinem Chef"
+
+
+@pytest.mark.parametrize("skip_off_topic", [True, False])
+def test_a_message_in_another_language_is_off_topic_and_says_so_on_a_retry_too(chat, set_rules, skip_off_topic):
+    set_rules(skip_off_topic=skip_off_topic)
+    answer = chat.say(GERMAN, message_id="m1")
+    assert answer.candidates == [{"capability": "calendar_connect", "reason": "off_topic", "detail": "other_language"}]
+    assert chat.say(GERMAN, message_id="m1") == answer
+
+
+@pytest.mark.parametrize(("languages", "reason"), [("", "shown"), ("en, de-AT", "shown"), ("es", "off_topic")])
+def test_a_hint_names_its_languages_or_takes_any(chat, languages, reason):
+    Hint.objects.filter(slug="calendar_connect").update(languages=languages)
+    assert chat.say(GERMAN).reason == reason

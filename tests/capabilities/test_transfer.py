@@ -129,3 +129,33 @@ def test_a_bad_cooldown_row_names_its_line_and_imports_nothing(run, clock, row):
 def test_a_missing_file_is_named(run):
     with pytest.raises(CommandError, match=r"nowhere\.json"):
         run("import_hints", "nowhere.json")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"keywords": ["gym, workout"], "languages": ["en", "DE"]},
+        {"keywords": "gym, workout", "languages": "en-GB, de"},
+    ],
+)
+def test_keywords_and_languages_import_and_export(run, chat, fields):
+    run("import_hints", file={"gym": {"hint": "want a plan?", **fields}})
+    assert chat.say("need a workout").capability == "gym"
+    exported = json.loads(run("export_hints"))
+    assert (exported["gym"]["keywords"], exported["gym"]["languages"]) == (["gym, workout"], ["en", "de"])
+    assert exported["trip_planner"]["languages"] == ["en"]
+    assert "gym: unchanged" in run("import_hints", file=exported)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({}, "gym.keywords: A hint needs keywords, examples or triggers"),
+        ({"keywords": ["gym|run"]}, "gym.keywords: .*looks like a pattern"),
+        ({"keywords": ["gym"], "languages": ["english"]}, "gym.languages: “english” is not a language"),
+        ({"triggers": [rf"w{number}\pL{{30}}" for number in range(60)]}, "gym.triggers: .*too large"),
+    ],
+)
+def test_a_hint_that_cannot_match_is_refused(run, fields, cause):
+    with pytest.raises(CommandError, match=cause):
+        run("import_hints", file={"gym": {"hint": "want a plan?", **fields}})

@@ -21,6 +21,7 @@ def shipped_topics():
             slug,
             *(tuple(hint[name]) for name in ("triggers", "exclusions", "examples", "counter_examples")),
             catch_paraphrases=hint["catch_paraphrases"],
+            languages=(hint["languages"],),
         )
         for slug, hint in sorted(defaults.items(), key=lambda item: item[1]["priority"])
     }

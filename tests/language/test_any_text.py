@@ -13,7 +13,7 @@ pieces = st.sampled_from([*WORDS, *" .,!'\"\n"]) | st.text(st.characters(), max_
 def check(raw, matcher, detector, reader):
     text = Text.of(raw)
     assert all(match.words in text.written for match in matcher.match(text))
-    assert all(0 <= score <= 1 for score in (*matcher.scores(text).values(), detector.judge(text).score))
+    assert all(0 <= score <= 1 for score in (matcher.score("trip_planner", text) or 0, detector.judge(text).score))
     assert reader.read(text) in (None, *Feedback)
 
 

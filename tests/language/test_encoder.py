@@ -42,20 +42,20 @@ def dead_hub():
 
 
 def test_sentences_that_mean_the_same_are_near(model):
-    dinner, bicycle, restaurant = map(model.encode, [*EXAMPLES[:2], "pick a restaurant for us"])
+    dinner, bicycle, restaurant = (model.encode(text).meaning for text in [*EXAMPLES[:2], "pick a restaurant for us"])
     assert dinner @ restaurant > 0.5 > 0.2 > dinner @ bicycle
 
 
 @pytest.mark.parametrize("text", ["", "\ud83d", "\x00", "字" * 20_000, "a" * 20_000], ids=lambda text: ascii(text[:3]))
 def test_any_text_gives_a_unit_vector(model, text):
-    vector = model.encode(text)
+    vector = model.encode(text).meaning
     assert (vector.dtype, vector.shape) == (np.float32, (encoder.DIMENSIONS,))
     assert vector @ vector == pytest.approx(1, abs=1e-5)
 
 
 def test_only_the_start_of_a_long_text_is_read(model):
     start = "a " * encoder.MAX_TOKENS
-    assert (model.encode(f"{start} cat") == model.encode(f"{start} invoice")).all()
+    assert (model.encode(f"{start} cat").meaning == model.encode(f"{start} invoice").meaning).all()
 
 
 def test_a_message_is_encoded_once_and_kept_nowhere(model, encoded, vector_file):
@@ -74,7 +74,7 @@ def test_examples_are_encoded_once(model, encoded, vector_file):
     first, second = model.encode_examples(EXAMPLES), model.encode_examples([*EXAMPLES, "new"])
     assert encoded == [*EXAMPLES[:2], "new"]
     assert (first == second[:3]).all()
-    assert (first[1] == model.encode(EXAMPLES[1])).all()
+    assert (first[1] == model.encode(EXAMPLES[1]).meaning).all()
     assert model.encode_examples([]).shape == (0, encoder.DIMENSIONS)
 
 
@@ -103,7 +103,7 @@ def test_a_cache_that_cannot_be_made_only_costs_time(model, tmp_path, monkeypatc
     (tmp_path / "file").touch()
     in_a_file = partial(huggingface_hub.cached_assets_path, assets_dir=tmp_path / "file")
     monkeypatch.setattr(huggingface_hub, "cached_assets_path", in_a_file)
-    assert (model.encode_examples(EXAMPLES)[0] == model.encode(EXAMPLES[0])).all()
+    assert (model.encode_examples(EXAMPLES)[0] == model.encode(EXAMPLES[0]).meaning).all()
 
 
 def test_a_model_that_is_here_is_not_asked_for_again(model_folder, monkeypatch):

@@ -24,6 +24,9 @@ SAID = {
     ],
     Feedback.OPT_OUT: [
         "no more tips",
+        "stop suggesting stuff",
+        "pls quit suggesting things to me",
+        "don't suggest anything again",
         "no more hints please",
         "quit it with the suggestions",
         "can you turn the hints off",

@@ -1,7 +1,7 @@
 import pytest
 
 from hintsite.language.patterns import PatternError, PatternSet, compile_pattern
-from hintsite.language.text import fold
+from hintsite.language.text import Text, fold
 
 
 def test_a_set_reports_every_match_in_the_order_given():
@@ -30,3 +30,29 @@ def test_a_bad_pattern_names_its_cause(pattern, cause):
 
 def test_a_pattern_that_would_backtrack_for_ever_gets_an_answer():
     assert PatternSet([("a", "(a+)+$")]).matches("a" * 19_000 + "!") == []
+
+
+@pytest.mark.parametrize(
+    ("pattern", "yes", "no"),
+    [
+        (r"\bfuß\b", ["Fuß", "mein fuß tut weh", "am fuß."], ["fußball", "barfuß"]),
+        (r"\b(fuß|bein)\b tut", ["der fuß tut weh", "das bein tut weh"], ["fußball tut gut"]),
+        (r"\bпривет\b", ["Привет, мир"], ["приветствие"]),
+        (r"\b(book|预订)\b.*\bhotel\b", ["book hotel"], ["books hotel"]),
+        ("wait…", ["wait…", "wait..."], ["waiter"]),
+        ("split\u00a0it", ["split it", "split\u00a0it"], ["splitit"]),
+        ("really？", ["really?"], ["reall"]),
+        ("a[–x]b", ["a–b", "a-b", "axb"], ["amb"]),
+        ("cafe\u0301s", ["cafés"], ["cafe"]),
+        ("tr\u200bip", ["trip"], ["tip"]),
+    ],
+)
+def test_a_pattern_matches_what_it_spells(pattern, yes, no):
+    patterns = PatternSet([("one", pattern)])
+    assert [message for message in yes + no if patterns.matches(Text.of(message).folded)] == yes
+
+
+def test_large_and_many_patterns_are_all_matched_in_order():
+    entries = [("large", r"w\pL{30}"), *((number, rf"\bword{number}\b.{{0,50}}!") for number in range(600))]
+    found = PatternSet(entries).matches(f"word599 ! word0 ! w{'a' * 30}")
+    assert [label for label, _ in found] == ["large", 0, 599]

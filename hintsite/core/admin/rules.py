@@ -5,25 +5,13 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from hintsite.core.admin.base import TunedByStaffAdmin, TunedByStaffForm
+from hintsite.core.admin.base import TunedByStaffAdmin
 from hintsite.core.defaults import load_rules
 from hintsite.core.models import Rules
-from hintsite.core.policy import Policy
-from hintsite.language.patterns import PatternError
-
-
-class RulesForm(TunedByStaffForm[Rules]):
-    def clean(self) -> None:
-        super().clean()
-        try:
-            Policy.of(Rules(**self.cleaned_data))
-        except PatternError as cause:
-            raise forms.ValidationError(f"The phrase lists cannot be used: {cause}.") from None
 
 
 @admin.register(Rules)
 class RulesAdmin(TunedByStaffAdmin):
-    form = RulesForm
     fieldsets = [
         (None, {"fields": ["paused"]}),
         (

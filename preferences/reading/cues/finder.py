@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from hintsite.language.patterns import PatternError, PatternSet, compile_pattern
+from hintsite.language.patterns import PatternError, PatternSet, as_folded, check_size, compile_pattern
 from hintsite.language.spelling import SPELLINGS, STANDARD
-from hintsite.language.text import Text, fold
+from hintsite.language.text import Text
 from preferences.reading.cues.mentions import Mention, mention_at
 from preferences.reading.cues.quotations import own_words
 from preferences.reading.definitions import Cue
@@ -32,19 +32,16 @@ _PATTERN_PART = re.compile(
 class CueFinder:
     def __init__(self, cues: Iterable[Cue]) -> None:
         self.broken: dict[str, str] = {}
-        entries = [(cue, pattern) for cue in cues for pattern in self._patterns(cue)]
-        try:
-            self._set = PatternSet(entries)
-        except PatternError as error:
-            self.broken |= {cue.name: str(error) for cue, _ in entries}
-            self._set = PatternSet([])
+        self._set = PatternSet((cue, pattern) for cue in cues for pattern in self._patterns(cue))
 
     def _patterns(self, cue: Cue) -> list[str]:
         try:
-            return [_checked(pattern.strip()) for pattern in cue.patterns if pattern.strip()]
+            patterns = [_checked(pattern.strip()) for pattern in cue.patterns if pattern.strip()]
+            check_size(patterns)
         except PatternError as error:
             self.broken[cue.name] = str(error)
             return []
+        return patterns
 
     def mentions(self, text: Text) -> list[Mention]:
         """In message order; where several start together, the longest first."""
@@ -69,7 +66,7 @@ def _checked(pattern: str) -> str:
 
 def _as_in_chat(pattern: str) -> str:
     """Widen a pattern to chat's spellings, adverbs between its words, and a dropped "I"."""
-    pattern = "".join(character if character.isascii() else fold(character) for character in pattern)
+    pattern = as_folded(pattern)
     opening = r"\b" if re.match(r"[\w(]", pattern, re.ASCII) and pattern.isascii() else ""
     closing = r"\b" if re.match(r"[\w)?+*\]}]", pattern[-1]) and pattern.isascii() else ""
     subject = re.match(r"(i'm|i am|i've|i) (?![?*+{]|have\b|would\b)", pattern, re.IGNORECASE)

@@ -43,8 +43,8 @@ def test_a_bad_pattern_is_a_form_error_that_names_the_line_and_the_cause(admin_c
     assert not Cue.objects.filter(name="swear").exists()
 
 
-def test_a_cue_is_refused_when_the_whole_set_would_not_fit_in_memory(admin_client, monkeypatch):
-    monkeypatch.setattr("hintsite.language.patterns._SET_MEMORY", 10_000)
+def test_a_cue_is_refused_when_its_widened_patterns_are_too_large(admin_client, monkeypatch):
+    monkeypatch.setattr("hintsite.language.patterns.MAX_SIZE", 100)
     response = admin_client.post(f"{ADMIN}/cue/add/", SWEAR_BY | {"patterns": "i swear by"})
     assert "too large to be matched together" in errors(response)["patterns"][0]
 

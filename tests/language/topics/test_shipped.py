@@ -185,3 +185,63 @@ def test_a_trigger_is_found_at_the_end_of_a_long_message(matcher):
 
 def test_a_match_quotes_the_users_own_spelling(matcher):
     assert matcher.match(Text.of("Flying to Évora in May"))[0].words == "Flying to Évora"
+
+
+TURNED_DOWN = [
+    "I don't want help planning a trip",
+    "I'm not planning a trip this year",
+    "no need to split the bill, it's on me",
+    "i don't need a hotel, staying with friends",
+    "please don't check my email",
+    "we're not splitting the bill",
+    "nvm the flight",
+]
+IN_CODE = [
+    "open src/trip/itinerary.py and fix the import",
+    "rename inbox.tsx to list.tsx",
+    "git checkout feature/split-the-bill",
+    "why does this fail?\n```\nbook a flight\n```",
+    "the `schedule` function throws",
+    "see https://example.com/travel/hotel for details",
+    "docker logs email-worker",
+]
+A_TITLE_OR_ANOTHER_ERRAND = [
+    "hotel california is my jam",
+    "flight of the conchords is hilarious",
+    "wake me at 6 for my meeting",
+    "get me an uber to my appointment",
+]
+
+
+@pytest.mark.parametrize("message", TURNED_DOWN + IN_CODE + A_TITLE_OR_ANOTHER_ERRAND)
+def test_a_trigger_that_asks_for_nothing_gives_no_topic(model, matcher, message):
+    assert topics(matcher, message) == []
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("flights/hotels for june?", TRIP),
+        ("i don't want the cheap one, find me a better hotel", TRIP),
+        ("no need to rush but can we split the bill", BILL),
+        ("fix `main.py` and then book me a flight to oslo", TRIP),
+    ],
+)
+def test_a_slash_a_refusal_or_code_nearby_does_not_hide_a_trigger(matcher, message, expected):
+    assert topics(matcher, message) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"), [("planing a vaccation to italy", [TRIP]), ("reschedlue my appointmnet", [CALENDAR])]
+)
+def test_a_slip_in_a_long_word_is_mended(model, matcher, message, expected):
+    assert topics(matcher, message) == expected
+
+
+def test_a_real_word_is_not_taken_for_a_slip(model, matcher):
+    assert matcher.match(Text.of("the gateway is down")) == []
+
+
+@pytest.mark.parametrize("message", ["ich hab morgen ein Meeting um 9", "tengo que mandar un email a mi jefe"])
+def test_a_message_in_another_language_is_off_topic(matcher, message):
+    assert [(match.on_topic, match.other_language) for match in matcher.match(Text.of(message))] == [(False, True)]

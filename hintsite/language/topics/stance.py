@@ -1,5 +1,6 @@
 """Marks of tense, person and mood. They tell a plan from a memory, whatever the topic."""
 
+import re
 from collections.abc import Sequence
 
 from hintsite.language.lexicon import Lexeme
@@ -8,7 +9,7 @@ from hintsite.language.patterns import PatternSet
 _PERIOD = r"(night|week|weekend|month|year|time|semester|fall|<day>|<month>)"
 
 # Matched against a sentence's words, with each classed word written as its class.
-_CUES = {
+_MARKS = {
     "past": r" (was|were|wasn't|weren't|had|hadn't|went|came|took|saw|felt|thought|knew|did|ended|spent|couldn't|met"
     r"|stayed|enjoyed|loved|visited|travell?ed|flew|drove|missed|happened|turned|realized|looked|walked|gave) ",
     "done": r" (i|we|he|she|it|they|<person>) (just |finally |never )?[a-z]+[^e ]ed ",
@@ -35,7 +36,7 @@ _CUES = {
     "amount": r" (<money>|how much) ",
     "gloom": r" (<grave>|<anguish>) ",
 }
-_PATTERNS = PatternSet(_CUES.items())
+_PATTERNS = PatternSet(_MARKS.items())
 
 _SUBJECTS = {
     **dict.fromkeys(["i", "i'm", "i've", "i'll", "i'd", "we", "we're", "we've", "we'll", "we'd", "let's"], "self"),
@@ -58,15 +59,35 @@ _NEGATION_REACH = 4
 DECISIVE = frozenset({"past", "over", "supposed", "wish", "negated", "listener", "other"})
 
 
-def sentence_cues(words: Sequence[Lexeme]) -> set[str]:
+# "I don't want to miss my flight" still wants the flight.
+REFUSAL = re.compile(
+    r"""\b(?:
+        (?:don'?t|do\ not|won'?t)\ (?:really\ |even\ )?(?:want|wanna|need)
+        (?!\ (?:to\ )?(?:miss|forget|lose|be|pay|overpay|spend|wait|get|waste|mess)\b)
+      | (?:not|(?:are|is|ai)n'?t)\ (?:really\ |even\ )?
+        (?:planning|booking|looking\ (?:for|to)|asking\ (?:for|about)|interested)
+      | (?:don'?t|do\ not)\ (?:help|bother) | (?:please|pls)\ (?:don'?t|do\ not)(?!\ forget|\ let)
+      | no\ need | never\ ?mind | nvm
+    )\b""",
+    re.VERBOSE,
+)
+_CLAUSE_BREAK = re.compile(r"[,:]| - |\b(?:but|just|so|and|because|only|instead|i)\b")
+
+
+def is_refused(lead: str) -> bool:
+    """Whether the next words are turned down, as after "no need to" or "I'm not planning a"."""
+    return bool(REFUSAL.search(_CLAUSE_BREAK.split(lead)[-1]))
+
+
+def sentence_marks(words: Sequence[Lexeme]) -> set[str]:
     """The marks, and the fields of the words."""
-    cues = {name for name, _ in _PATTERNS.matches(f" {' '.join(word.kind for word in words)} ")}
-    if not cues.isdisjoint(("past", "done", "over")) and cues.isdisjoint(("future", "will", "want", "request")):
-        cues.add("memory")
-    return cues | {word.field for word in words if word.field}
+    marks = {name for name, _ in _PATTERNS.matches(f" {' '.join(word.kind for word in words)} ")}
+    if not marks.isdisjoint(("past", "done", "over")) and marks.isdisjoint(("future", "will", "want", "request")):
+        marks.add("memory")
+    return marks | {word.field for word in words if word.field}
 
 
-def lead_in_cues(before: Sequence[Lexeme]) -> set[str]:
+def lead_in_marks(before: Sequence[Lexeme]) -> set[str]:
     """Whose affair the next word is, and whether it is denied."""
     kinds = [word.kind for word in before]
     reach = kinds[-_NEGATION_REACH:]

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from hintsite.language import encoder
 from hintsite.language.text import Text
-from hintsite.language.topics import Topic, TopicMatcher, check_example
+from hintsite.language.topics import Topic, TopicMatcher, check_example, lessons
 
 FITNESS = Topic(
     "fitness",
@@ -18,6 +19,22 @@ FITNESS = Topic(
         "i want to run a 5k",
     ),
     counter_examples=("run the dishwasher", "i run a small business", "we have run out of milk"),
+    catch_paraphrases=True,
+)
+
+
+LAUNDRY = Topic(
+    "laundry",
+    keywords=("laundry", "wash", "stain", "iron", "dry clean"),
+    examples=(
+        "how do i wash a wool sweater",
+        "there's a wine stain on my shirt",
+        "i have so much laundry to do",
+        "can this jacket go in the dryer",
+        "where can i get a suit dry cleaned",
+        "what temperature for washing towels",
+    ),
+    counter_examples=("iron man is overrated", "the whole day was a wash", "a stain on his reputation"),
     catch_paraphrases=True,
 )
 
@@ -119,9 +136,10 @@ def test_an_example_without_words_is_refused():
 
 
 def test_the_test_bench_gets_a_score_for_topics_that_did_not_match(matcher):
-    scores = matcher.scores(Text.of("book a hotel"))
-    assert set(scores) == {"trip_planner", "bill_split", "calendar_connect", "gmail_connect"}
-    assert max(scores, key=scores.get) == "trip_planner"
+    slugs = ["trip_planner", "bill_split", "calendar_connect", "gmail_connect"]
+    scores = {slug: matcher.score(slug, Text.of("book a hotel")) for slug in [*slugs, "reminders"]}
+    assert [slug for slug, score in scores.items() if score is not None] == slugs
+    assert max(slugs, key=scores.get) == "trip_planner"
 
 
 def test_one_topic_among_a_thousand_is_found_by_trigger_and_by_paraphrase():
@@ -132,3 +150,88 @@ def test_one_topic_among_a_thousand_is_found_by_trigger_and_by_paraphrase():
     matcher = TopicMatcher([*crowd, FITNESS])
     assert [match.slug for match in matcher.match(Text.of("show item777"))] == ["n777"]
     assert [match.slug for match in matcher.match(Text.of("i need to get in shape"))] == ["fitness"]
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("can i wash jeans with white shirts", True),
+        ("got a grease stain on my trousers", True),
+        ("how do i iron a silk blouse", True),
+        ("my sweater shrank in the dryer", True),
+        ("iron maiden are touring again", False),
+        ("which foods are high in iron", False),
+        ("let's iron out the details tomorrow", False),
+        ("what should i cook tonight", False),
+    ],
+)
+def test_six_examples_tell_a_keywords_senses_apart(model, message, expected):
+    assert gets(LAUNDRY, message) is expected
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [("how should i wash my jeans", True), ("get a stain out of a dress", True), ("what time is it", False)],
+)
+def test_examples_alone_are_a_topic(model, message, expected):
+    assert gets(Topic("laundry", examples=LAUNDRY.examples), message) is expected
+
+
+def test_without_the_model_words_alone_decide(monkeypatch):
+    monkeypatch.setattr(encoder, "current", lambda: None)
+    topic = replace(LAUNDRY, slug="by words")
+    assert gets(topic, "how do i wash a cotton shirt")
+    assert not gets(topic, "iron maiden were great last night")
+
+
+def test_examples_that_are_no_requests_ask_for_none(model):
+    examples = (
+        "my cat is so cute",
+        "our cat slept on me all day",
+        "my kitten was purring",
+        "the cat loved her new toy",
+    )
+    assert gets(Topic("cats", keywords=("cat",), examples=examples), "my cat was so sleepy and cuddly")
+
+
+def test_a_topic_about_code_or_refusals_shows_it_in_its_examples():
+    code = Topic("code", keywords=("traceback",), examples=("what is this ```traceback```", "help `traceback` here"))
+    assert gets(code, "look: ```traceback (most recent call last)```")
+    assert gets(Topic("links", (r"\bgithub\b",)), "https://github.com/a/b")
+    cancelling = Topic("cancel", keywords=("subscription",), examples=("i don't want my subscription anymore",))
+    assert gets(cancelling, "i don't need this subscription")
+
+
+def test_a_trigger_is_trusted_in_a_language_that_the_model_cannot_judge():
+    assert gets(replace(LAUNDRY, keywords=("ropa",)), "tengo que lavar toda mi ropa esta noche")
+
+
+def test_a_paraphrase_in_another_language_needs_nearly_the_same_words(model):
+    topic = Topic("recetas", examples=("necesito una receta de pollo", "dame una receta fácil para la cena"))
+    assert gets(topic, "necesito una receta para la cena")
+    assert not gets(topic, "quiero ver una película mañana por la noche")
+
+
+def test_an_edit_fits_only_the_topic_that_changed(monkeypatch):
+    fitted, fit = [], lessons.Lessons.__init__
+    live = TopicMatcher([FITNESS, LAUNDRY])
+    monkeypatch.setattr(lessons.Lessons, "__init__", lambda self, topic: fitted.append(topic.slug) or fit(self, topic))
+    edited = TopicMatcher([FITNESS, replace(LAUNDRY, keywords=("dryer",))])
+    for matcher in (live, edited):
+        matcher.match(Text.of("a workout, and the dryer"))
+    assert fitted == ["laundry"]
+
+
+@pytest.mark.parametrize(
+    ("message", "most"),
+    [
+        ("thanks, that helped", 0),
+        ("wash my socks after the workout", 1),
+        pytest.param("Iron man won. " * 999, 3, id="long"),
+    ],
+)
+def test_a_message_is_encoded_seldom_and_never_without_bound(model, monkeypatch, message, most):
+    matcher, encoded, encode = TopicMatcher([FITNESS, LAUNDRY]), [], model.encode
+    monkeypatch.setattr(model, "encode", lambda text: encoded.append(text) or encode(text))
+    matcher.match(Text.of(message))
+    assert bool(most) <= len(encoded) <= most

@@ -1,0 +1,66 @@
+"""What staff say a hint is about."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from hintsite.language.patterns import check_size, compile_pattern
+from hintsite.language.text import Text, fold
+from hintsite.language.topics.keywords import keyword_pattern
+from hintsite.language.words import bare_words
+
+
+@dataclass(frozen=True)
+class Topic:
+    slug: str
+    triggers: tuple[str, ...] = ()
+    exclusions: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    counter_examples: tuple[str, ...] = ()
+    catch_paraphrases: bool = False
+    keywords: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()
+
+    @cached_property
+    def patterns(self) -> dict[str, str]:
+        """Each pattern to look for, and the trigger or keyword that it stands for."""
+        return {keyword_pattern(keyword): keyword for keyword in self.keywords} | {one: one for one in self.triggers}
+
+    @property
+    def takes_paraphrases(self) -> bool:
+        return bool(self.examples) and (self.catch_paraphrases or not self.patterns)
+
+    @cached_property
+    def telling_words(self) -> list[str]:
+        """Those worth mending when a message misspells them. Only examples can check a guess."""
+        counts = Counter(word for line in self.examples for word in set(bare_words(fold(line))))
+        typed = " ".join([*self.keywords, *(re.sub(r"\\.", " ", trigger) for trigger in self.triggers)])
+        return [word for word, count in counts.items() if count > 1] + (bare_words(fold(typed)) if counts else [])
+
+    def spans_in(self, text: Text) -> list[tuple[int, int]]:
+        return [found.span() for pattern in self.patterns for found in compile_pattern(pattern).finditer(text.folded)]
+
+    def check(self) -> None:
+        """Raises a `ValueError` that names the first line that cannot be used."""
+        checks = (
+            ("keyword", self.keywords, keyword_pattern),
+            ("trigger", self.triggers, compile_pattern),
+            ("exclusion", self.exclusions, compile_pattern),
+            ("example", self.examples, check_example),
+            ("counter-example", self.counter_examples, check_example),
+        )
+        for name, lines, check in checks:
+            for number, line in enumerate(lines, start=1):
+                try:
+                    check(line)
+                except ValueError as error:
+                    raise ValueError(f"{name} {number}: {error}") from None
+        check_size(self.triggers)
+        check_size(self.exclusions)
+
+
+def check_example(text: str) -> None:
+    """Raises a `ValueError` with the cause if nothing can be learnt from the text."""
+    if not Text.of(text).opening:
+        raise ValueError("it has no words to learn from")
