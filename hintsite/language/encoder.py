@@ -47,11 +47,11 @@ class Encoding(NamedTuple):
 
 
 class Encoder:
-    def __init__(self, tokenizer: bytes, weights: bytes) -> None:
+    def __init__(self, tokenizer: Path, weights: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reports to Microsoft unless told this before import.
         import onnxruntime
 
-        self._tokenizer = Tokenizer.from_buffer(tokenizer)
+        self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
         # With one thread it starts no pool, which a forked worker would inherit dead.
@@ -86,7 +86,7 @@ class Encoder:
 def current() -> Encoder | None:
     """The model that is on this machine, if any. It never touches the network."""
     try:
-        return Encoder(*(_read(name, chosen_folder()) for name in CHECKSUMS))
+        return Encoder(*(_checked(name, chosen_folder()) for name in CHECKSUMS))
     except ModelUnavailable as problem:
         logger.warning("Judging by words alone, without the sentence model: %s. See `download_model --help`.", problem)
         return None
@@ -109,7 +109,7 @@ def download(folder: Path | None = None) -> None:
 
     for name in CHECKSUMS:
         with suppress(ModelUnavailable):
-            _read(name, folder)
+            _checked(name, folder)
             continue
         try:
             # This asks once. With no network, the download itself would go on trying for minutes.
@@ -124,19 +124,20 @@ def chosen_folder() -> Path | None:
     return Path(named).expanduser() if named else None
 
 
-def _read(name: str, folder: Path | None) -> bytes:
+def _checked(name: str, folder: Path | None) -> Path:
     from huggingface_hub import try_to_load_from_cache
 
     try:
         path = folder / name if folder else try_to_load_from_cache(REPOSITORY, name, revision=REVISION)
         if not isinstance(path, str | Path):
             raise ModelUnavailable("it has not been downloaded")
-        content = Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            checksum = hashlib.file_digest(file, "sha256").hexdigest()
     except OSError as error:
         raise ModelUnavailable(f"cannot read {error.filename}: {error.strerror}") from None
-    if hashlib.sha256(content).hexdigest() != CHECKSUMS[name]:
+    if checksum != CHECKSUMS[name]:
         raise ModelUnavailable(f"{path} is damaged, or from another revision")
-    return content
+    return Path(path)
 
 
 def _readable(text: str) -> str:

@@ -8,13 +8,11 @@ from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from hintsite.language.text import Text
 
-# A few words of slang always resemble one of a hundred languages, so only these can take a message from a hint.
+# A few words of slang always resemble one of so many languages, so only these can take a message from a hint.
 _RIVALS = """
     am ar bg bn cs da de el en es fa fi fr gu he hi hu hy id it ja ka km kn ko lo ml my nl no pa pl pt ro ru si sv ta te
     th tl tr uk ur vi zh"""
-_OTHERS = """
-    af an as az ba be br bs ca cy dz eo et eu fo fy ga gd gl ha hr ht ig is jv kk ku ky la lb lg ln lt lv mg mk mn mr ms
-    mt ne nn oc om or ps qu rw sa se sk sl sn so sq sr st sw tg tk tt ug uz vo wa xh yo zu"""
+_OTHERS = "af az be bs ca cy et eu ga gl hr is kk lt lv mk mn mr ms ne sk sl sq sr sw uz"
 RIVALS = frozenset(_RIVALS.split())
 CODES = RIVALS.union(_OTHERS.split())  # ISO 639-1
 
@@ -26,7 +24,12 @@ _ENGLISH_BEFORE_A_NAME = re.compile(r"\b(in|to|at|near|from|with|w|visiting)\b/?
 
 @cache
 def identifier() -> LanguageIdentifier:
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    whole = LanguageIdentifier.from_model_file(MODEL_FILE)
+    whole.set_languages(CODES)
+    # A new one, so that the tables of the other 70 languages are freed.
+    return LanguageIdentifier(
+        whole.nb_ptc, whole.nb_pc, whole.nb_classes, whole.tk_nextmove, whole.tk_output, tk_row=whole.tk_row
+    )
 
 
 def is_surely_not(text: Text, languages: Collection[str]) -> bool:

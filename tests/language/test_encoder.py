@@ -29,7 +29,7 @@ def vector_file(tmp_path, monkeypatch):
 def model_folder(model, tmp_path):
     (tmp_path / "model/onnx").mkdir(parents=True)
     for name in encoder.CHECKSUMS:
-        (tmp_path / "model" / name).write_bytes(encoder._read(name, encoder.chosen_folder()))
+        shutil.copy(encoder._checked(name, encoder.chosen_folder()), tmp_path / "model" / name)
     return tmp_path / "model"
 
 

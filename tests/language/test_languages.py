@@ -62,4 +62,4 @@ def test_only_the_start_is_read():
 
 
 def test_the_codes_are_those_that_the_model_knows():
-    assert {code for code in identifier().labels if len(code) == 2} == CODES
+    assert set(identifier().labels) == CODES
