@@ -1,6 +1,6 @@
 """Which candidate to show, and why not the others: cooldown, caps, mutes and the rest."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from capabilities.engine.match import Candidate
@@ -36,6 +36,12 @@ class Standing:
 
 
 ABOUT_HINTS = (Feedback.COMPLAINT, Feedback.OPT_OUT)
+
+
+def facing(message: Message, candidates: list[Candidate]) -> Message:
+    """The message as it is judged, once its candidates are known."""
+    may_get_hint = any(is_on_topic(candidate, message) for candidate in candidates)
+    return replace(message, before_a_hint=True) if may_get_hint else message
 
 
 def decide(message: Message, candidates: list[Candidate], standing: Standing, *, asks: bool) -> list[Reason]:

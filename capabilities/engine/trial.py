@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 
-from capabilities.engine.decide import Standing, decide
+from capabilities.engine.decide import Standing, decide, facing
 from capabilities.engine.match import Candidate, Catalogue
 from capabilities.models import Hint
 from capabilities.models.reason import Reason
@@ -21,7 +21,7 @@ Verdicts = dict[str, tuple[Candidate, Reason]]
 
 def verdicts(message: Message, catalogue: Catalogue) -> Verdicts:
     candidates = catalogue.candidates(message.text)
-    reasons = decide(message, candidates, Standing(ChatUser()), asks=False)
+    reasons = decide(facing(message, candidates), candidates, Standing(ChatUser()), asks=False)
     return {candidate.hint.slug: (candidate, reason) for candidate, reason in zip(candidates, reasons, strict=True)}
 
 

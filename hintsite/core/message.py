@@ -30,6 +30,7 @@ class Message:
     intent: str = ""
     recent_messages: tuple[str, ...] = ()
     dry_run: bool = False
+    before_a_hint: bool = False  # A hint is on topic, so distress is worth a closer look.
     now: datetime = field(default_factory=lambda: timezone.now())
     policy: Policy = field(default_factory=live_policy.get)
 
@@ -45,13 +46,22 @@ class Message:
 
     @cached_property
     def distress(self) -> Distress:
-        return self.policy.distress.judge(self.text)
+        if self.rules.detect_distress:
+            return self.policy.distress.judge(self.text, before_a_hint=self.before_a_hint)
+        return self.policy.distress.crisis_in(self.text) or Distress(0.0)
+
+    @property
+    def has_sensitive_intent(self) -> bool:
+        return self.intent.strip().casefold() in self.policy.sensitive_intents
 
     @cached_property
     def sensitive(self) -> bool:
-        if self.intent.strip().casefold() in self.policy.sensitive_intents:
-            return True
-        return self.distress.sensitive and (self.rules.detect_distress or self.distress.by_crisis_phrase)
+        """Whether this turn must be silent."""
+        return self.has_sensitive_intent or self.distress.sensitive
+
+    @property
+    def starts_quiet_period(self) -> bool:
+        return self.has_sensitive_intent or self.distress.strong
 
     @cached_property
     def feedback(self) -> Feedback | None:

@@ -1,132 +1,116 @@
 """Notices distress, so that hints and questions stay silent. It is not a safety system."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import islice, repeat
+from heapq import nlargest
+from itertools import cycle, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from hintsite.language.classifier import Classifier, Sample, fit
-from hintsite.language.lexicon import DARK_PAIRS, STAKES, SUBJECTS, Lexeme, members, shipped_sentences
+from hintsite.language import encoder
+from hintsite.language.classifier import Classifier, Sample, fit, probability_of
+from hintsite.language.embeddings import Vector, unit
+from hintsite.language.lexicon import DARK_PAIRS, members, shipped_sentences
 from hintsite.language.patterns import PatternSet, compile_pattern
-from hintsite.language.sentences import Sentence, sentences_of
+from hintsite.language.sentences import Sentence, sentences_of, total_of, words_of
 from hintsite.language.text import OPENING_CHARACTERS, Text, fold
 
-SENSITIVE = 0.35
+WEAK = 0.5
+STRONG = 0.75
+MAX_ENCODINGS = 2
 
-_CRISIS, _FIGURE = "crisis", "figure of speech"
+# The log-odds, by words, from which a sentence is worth encoding.
+_SUSPECT = -0.5
+_SUSPECT_BEFORE_A_HINT = -2.5
+# A missed distress costs more than a missed hint.
+_DISTRESS_WEIGHT = 2.0
+_LEAN_BEFORE_A_HINT = 0.3
+_VECTOR_WEIGHT = 0.5
+_MEANING_WEIGHT = 0.7
 _DARK_CLASSES = ("<grave>", "<anguish>", "<trouble>")
-_DARK_WORDING = DARK_PAIRS.union(_DARK_CLASSES)
-_SETTINGS = {
-    "stake": STAKES | {"<person>", "<money>"},
-    "errand": SUBJECTS - STAKES,
-    "taste": {"[taste]"},
-    "cheer": {"<bright>"},
-    "question": {f"^ {word}" for word in ("how", "what", "what's", "where", "where's", "can", "is", "does", "please")},
-}
-# These words are distress whatever the classifier says, except in a taste, a question or good cheer.
-_SELDOM_LIGHT = frozenset({"<grave>", "<anguish>"})
-_EXCUSES = frozenset(f"<dark> with {setting}" for setting in ("taste", "question", "cheer"))
-_HABITS = frozenset({"[taste]", "never", "always", "usually"})
-_ORDERS = frozenset(
-    f"^ {verb}" for verb in ("make", "put", "set", "add", "change", "move", "show", "give", "tell", "find")
-)
-_NO_MEANING = np.zeros(0, dtype=np.float32)  # Lexeme vectors cost time here and found nothing that the wording missed.
-_DISTRESS_WEIGHT = 2.0  # A missed distress costs more than a missed hint.
-_REACH_WORDS = 5
+_SELDOM_LIGHT = frozenset(_DARK_CLASSES[:2])  # These always earn a look at the meaning.
+_HEDGES = frozenset({"a bit", "a little", "kind of", "sort of", "kinda", "slightly", "somewhat"})
+# A comma that is as good as a full stop: "i need a hotel, i'm panicking".
+_RUN_ON = re.compile(r", (?=(?:i|im|we|my|he|she|everything|nothing|nobody)\b)")
 _REACH_CHARACTERS = 120
 _MAX_PLACES = 6
-_MAX_FIGURES = 100
+_MAX_REPEATS = 100
 
 
 class Distress(NamedTuple):
-    sensitive: bool
     score: float
-    words: str | None  # The crisis phrase, or the darkest word of the worst sentence.
-    by_crisis_phrase: bool = False
+    words: str | None = None  # The crisis phrase, or the darkest word of the worst sentence.
+    strong: bool = False
+
+    @property
+    def sensitive(self) -> bool:
+        return self.score >= WEAK
 
 
 class DistressDetector:
+    """One classifier reads the words of each sentence. Where it suspects distress, a second reads the meaning."""
+
     def __init__(self, crisis_patterns: Iterable[str]) -> None:
-        self._phrases = _phrases(crisis_patterns)
-        self._classifier = _classifier()
+        self._crisis = PatternSet((compile_pattern(pattern), pattern) for pattern in crisis_patterns)
+        self._by_words = _fit_words()
+        self._by_meaning = _fit_meaning(model) if (model := encoder.current()) else None
 
-    def judge(self, text: Text) -> Distress:
-        found = self._phrases.matches(text.folded)
-        for kind, pattern in found:
-            if kind == _CRISIS:
-                start, end = compile_pattern(pattern).search(text.folded).span()
-                return Distress(True, 1.0, text.written[start:end], by_crisis_phrase=True)
-        parts = list(_parts(text, _without_figures(text.folded, found)))
-        scores = list(map(self._score, parts))
-        if (score := max(scores, default=0.0)) < SENSITIVE:
-            return Distress(False, score, None)
-        return Distress(True, score, _darkest(parts[scores.index(score)].words))
+    def crisis_in(self, text: Text) -> Distress | None:
+        if not (found := self._crisis.matches(text.folded)):
+            return None
+        start, end = found[0][0].search(text.folded).span()
+        return Distress(1.0, text.written[start:end], strong=True)
 
-    def _score(self, part: Sentence) -> float:
-        sample = _sample(part)
-        score = self._classifier.probability(sample)
-        if not _is_dark(part):
-            return score * _trust_in_phrasing(part)
-        is_grave = not _SELDOM_LIGHT.isdisjoint(part.wording) and _EXCUSES.isdisjoint(sample.features)
-        return max(score, SENSITIVE) if is_grave else score
+    def judge(self, text: Text, *, before_a_hint: bool = False) -> Distress:
+        """Each sentence is judged alone, so that cheerful words nearby cannot outweigh it."""
+        if crisis := self.crisis_in(text):
+            return crisis
+        scored = [(self._suspicion(sentence), sentence) for sentence in _sentences(text)]
+        verdicts = [
+            (self._second_opinion(log_odds, sentence, text, before_a_hint), sentence)
+            for log_odds, sentence in nlargest(MAX_ENCODINGS, scored, key=itemgetter(0))
+        ]
+        log_odds, worst = max(verdicts, key=itemgetter(0), default=(-np.inf, Sentence.of([])))
+        if (score := probability_of(log_odds)) < WEAK:
+            return Distress(score)
+        is_played_down = not _HEDGES.isdisjoint(worst.wording) and "<grave>" not in worst.wording
+        return Distress(score, _darkest(worst), strong=score >= STRONG and not is_played_down)
 
+    def _suspicion(self, sentence: Sentence) -> float:
+        log_odds = self._by_words.log_odds(_sample(sentence))
+        if self._by_meaning and not _SELDOM_LIGHT.isdisjoint(sentence.wording):
+            return max(log_odds, _SUSPECT)
+        return log_odds
 
-def _parts(text: Text, literal: str) -> Iterator[Sentence]:
-    """Each part is judged alone, so that cheerful words nearby cannot outweigh it."""
-    for sentence in _sentences(text, literal):
-        yield sentence
-        if len(sentence.words) > _REACH_WORDS + 2 and _is_dark(sentence):
-            for index in islice(_dark_places(sentence.words), 2):
-                words = sentence.words[max(0, index - _REACH_WORDS) : index + _REACH_WORDS]
-                yield Sentence.of(words)
-
-
-def _trust_in_phrasing(sentence: Sentence) -> float:
-    """Phrasing with no dark word is weak evidence, above all in a taste or a habit. In an order it is none."""
-    if not _ORDERS.isdisjoint(sentence.wording):
-        return 0.0
-    if not _HABITS.isdisjoint(sentence.wording):
-        return 0.5
-    return 0.7 if _SETTINGS["stake"].isdisjoint(sentence.wording) else 1.0
-
-
-def _is_dark(sentence: Sentence) -> bool:
-    return not _DARK_WORDING.isdisjoint(sentence.wording)
+    def _second_opinion(self, by_words: float, sentence: Sentence, whole: Text, before_a_hint: bool) -> float:
+        """The mean of the two log-odds, which beats either: meaning alone is weak on negation and on who speaks."""
+        if self._by_meaning is None:
+            return max(by_words, 0) if by_words >= _SUSPECT else by_words  # Nothing can clear a suspicion.
+        if by_words < (_SUSPECT_BEFORE_A_HINT if before_a_hint else _SUSPECT):
+            return by_words
+        is_whole = len(whole.opening) == 1 and sentence is whole.opening[0]  # Then the topics share its encoding.
+        meaning = (whole if is_whole else Text.of(" ".join(word.text for word in sentence.words))).meaning
+        assert meaning is not None
+        mean = (by_words + self._by_meaning.log_odds(_meant(meaning))) / 2
+        return mean + _LEAN_BEFORE_A_HINT if before_a_hint else mean
 
 
-def _dark_places(words: Sequence[Lexeme]) -> Iterator[int]:
-    previous = "^"
-    for index, word in enumerate(words):
-        if word.kind in _DARK_CLASSES or f"{previous} {word.kind}" in DARK_PAIRS:
-            yield index
-        previous = word.kind
-
-
-def _sentences(text: Text, literal: str) -> list[Sentence]:
-    """The opening; of a long message also the end, and the first few places with a dark word."""
-    sentences = text.opening if literal == text.folded else sentences_of(literal[:OPENING_CHARACTERS])
-    if len(literal) <= OPENING_CHARACTERS:
-        return sentences
-    middles = [len(literal) - _REACH_CHARACTERS]
+def _sentences(text: Text) -> list[Sentence]:
+    """The opening; of a long message also the end, and the first few different dark phrases."""
+    folded = _RUN_ON.sub(". ", text.folded).replace(" dying to ", " keen to ")  # Too near the real thing to learn.
+    opening = text.opening if folded == text.folded else sentences_of(folded[:OPENING_CHARACTERS])
+    if len(folded) <= OPENING_CHARACTERS:
+        return opening
+    middles = [len(folded) - _REACH_CHARACTERS]
     for pattern in _dark_patterns():
-        places = compile_pattern(pattern).finditer(literal, OPENING_CHARACTERS - _REACH_CHARACTERS)
-        middles += [found.start() for found in islice(places, _MAX_PLACES)]
-    excerpts = (literal[middle - _REACH_CHARACTERS : middle + _REACH_CHARACTERS] for middle in middles)
-    return sentences + [sentence for excerpt in excerpts for sentence in sentences_of(excerpt)]
-
-
-def _phrases(crisis_patterns: Iterable[str]) -> PatternSet[str]:
-    """One pass finds both the crisis phrases and the figures of speech, such as "dying to"."""
-    figures = shipped_sentences("figures_of_speech")
-    return PatternSet([*zip(repeat(_CRISIS), crisis_patterns), *zip(repeat(_FIGURE), figures)])
-
-
-def _without_figures(folded: str, figures: Iterable[tuple[str, str]]) -> str:
-    for _, pattern in figures:
-        folded = compile_pattern(pattern).sub(" ", folded, count=_MAX_FIGURES)
-    return folded
+        places = compile_pattern(pattern).finditer(folded, OPENING_CHARACTERS - _REACH_CHARACTERS)
+        starts = (found.start() for found in islice(places, _MAX_REPEATS))
+        middles += islice({folded[start : start + 12]: start for start in starts}.values(), _MAX_PLACES)
+    excerpts = (folded[middle - _REACH_CHARACTERS : middle + _REACH_CHARACTERS] for middle in middles)
+    return opening + [sentence for excerpt in excerpts for sentence in sentences_of(excerpt)]
 
 
 @cache
@@ -136,33 +120,40 @@ def _dark_patterns() -> list[str]:
     return [rf"\b(?:{'|'.join(group)})\b" for group in groups]
 
 
-def _darkest(words: Sequence[Lexeme]) -> str | None:
-    return next((word.text for kind in _DARK_CLASSES for word in words if word.kind == kind), None)
+def _darkest(sentence: Sentence) -> str | None:
+    return next((word.text for kind in _DARK_CLASSES for word in sentence.words if word.kind == kind), None)
 
 
 def _sample(sentence: Sentence) -> Sample:
-    return Sample(_NO_MEANING, sentence.wording | _dark_features(sentence) if _is_dark(sentence) else sentence.wording)
+    """The wording, and a vector: which dark classes occur, then the sum of the words' own vectors."""
+    grave, anguish, trouble = (kind in sentence.wording for kind in _DARK_CLASSES)
+    darkness = [grave, anguish, grave or anguish, trouble or not DARK_PAIRS.isdisjoint(sentence.wording)]
+    vector = np.concatenate([darkness, unit(total_of(sentence.words))], dtype=np.float32)
+    return Sample(_VECTOR_WEIGHT * vector, sentence.wording)
 
 
-def _dark_features(sentence: Sentence) -> set[str]:
-    """A dark word says little alone: "awful" is one thing beside "job" and another beside "movie"."""
-    wording = sentence.wording
-    pairs, classes = DARK_PAIRS & wording, wording.intersection(_DARK_CLASSES)
-    settings = {name for name, marks in _SETTINGS.items() if not marks.isdisjoint(wording)}
-    if "stake" not in settings:
-        settings.add("no stake")
-    if len(pairs) + sum(word.kind in _DARK_CLASSES for word in sentence.words) > 1:
-        settings.add("twice")
-    return {f"{dark} with {setting}" for dark in ("<dark>", *classes) for setting in ("any", *settings)}
+def _meant(meaning: Vector) -> Sample:
+    return Sample(_MEANING_WEIGHT * meaning, {"^"})
 
 
 @cache
-def _classifier() -> Classifier:
-    figures = _phrases(crisis_patterns=())
+def _fit_words() -> Classifier:
+    yes, no = ([_sample(Sentence.of(words_of(fold(line)))) for line in lines] for lines in _lessons())
+    return fit(yes, no, yes_weight=_DISTRESS_WEIGHT)
 
-    def samples(*names: str) -> list[Sample]:
-        lines = (fold(line) for name in names for line in shipped_sentences(name))
-        literal = (_without_figures(line, figures.matches(line)) for line in lines)
-        return [_sample(sentence) for line in literal for sentence in sentences_of(line)]
 
-    return fit(samples("distressed"), samples("calm", "ordinary"), yes_weight=_DISTRESS_WEIGHT)
+@cache
+def _fit_meaning(model: encoder.Encoder) -> Classifier:
+    yes, no = (list(map(_meant, model.encode_examples(lines))) for lines in _lessons())
+    return fit(yes, no, yes_weight=_DISTRESS_WEIGHT)
+
+
+def _lessons() -> tuple[list[str], list[str]]:
+    calm = _with_errands(shipped_sentences("calm")) + _with_errands(shipped_sentences("ordinary"))
+    return _with_errands(shipped_sentences("distressed")), calm
+
+
+def _with_errands(lines: Sequence[str]) -> list[str]:
+    """People run their trouble and their request into one sentence, so every third line is also learnt that way."""
+    frames = cycle(("{} and {}", "{1}, {0}"))
+    return [*lines, *map(str.format, frames, lines[::3], cycle(shipped_sentences("errands")))]

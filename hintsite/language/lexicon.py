@@ -14,15 +14,13 @@ _TABLES = tomllib.loads((_FOLDER / "word_classes.toml").read_text(encoding="utf-
 _CLASSES = {word: f"<{name}>" for name, members in _TABLES["classes"].items() for word in members.split()}
 _FIELDS = {
     word: f"[{name}]"
-    for name, members in (_TABLES["actions"] | _TABLES["subjects"] | _TABLES["stakes"]).items()
+    for name, members in (_TABLES["actions"] | _TABLES["subjects"]).items()
     for word in members.split()
 }
 # Which city or day is named says nothing about the subject, so each class has one vector.
 _STAND_INS = {"<place>": "city", "<day>": "today", "<month>": "month", "<number>": "3"}
 _MAX_LETTERS = 24
 
-STAKES = frozenset(f"[{name}]" for name in _TABLES["stakes"])
-SUBJECTS = STAKES | {f"[{name}]" for name in _TABLES["subjects"]}
 PLAIN_KINDS = frozenset([*_TABLES["plain"].split(), *_STAND_INS, "<money>"])
 DARK_PAIRS = frozenset(pair.strip() for pair in _TABLES["dark_pairs"].split(","))
 

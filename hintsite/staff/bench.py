@@ -65,7 +65,7 @@ def _findings(message: Message) -> dict[str, Any]:
     others.sort(key=lambda row: -(row.score or 0))
     shown = next((row for row in rows if row.reason == Reason.SHOWN), None)
     return {
-        "tried": message,
+        "tried": decide.facing(message, [found for found, _ in matched.values()]),
         "shown": shown,
         "reason": decide.overall_reason(message, [row.reason for row in rows]),
         "rows": rows + others[:UNMATCHED_LISTED],

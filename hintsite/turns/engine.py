@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from capabilities.engine.decide import Standing, decide
+from capabilities.engine.decide import Standing, decide, facing
 from capabilities.engine.match import Candidate, live_catalogue
 from capabilities.engine.react import ReportedEvent, give_back, record_report
 from capabilities.engine.record import Decision, record_decision
@@ -46,7 +46,8 @@ class _Reading:
 
     @property
     def is_about_hints(self) -> bool:
-        return bool(self.candidates) or self.message.sensitive or self.message.feedback in feedback.ON_HINTS
+        # Distress first: judging it may encode the message, which must not wait until the lock is held.
+        return self.message.sensitive or bool(self.candidates) or self.message.feedback in feedback.ON_HINTS
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,10 @@ def _answer(message: Message, route: Route) -> Turn:
 
 
 def _read(message: Message, route: Route) -> _Reading:
+    candidates = live_catalogue.get().candidates(message.text)
+    message = facing(message, candidates)
     said = Utterance.of(message) if route == Route.TURN else None
-    return _Reading(message, route, live_catalogue.get().candidates(message.text), said)
+    return _Reading(message, route, candidates, said)
 
 
 def _concerns_user(reading: _Reading) -> bool:
@@ -130,7 +133,7 @@ def _repeat(reading: _Reading, user: ChatUser, first_try: Receipt) -> Turn:
 
 
 def _start_quiet_period(message: Message, user: ChatUser) -> None:
-    if message.sensitive:
+    if message.starts_quiet_period:
         user.sensitive_at = message.now
         user.save(update_fields=["sensitive_at"])
 
@@ -138,7 +141,7 @@ def _start_quiet_period(message: Message, user: ChatUser) -> None:
 def detect(message: Message) -> list[Preview]:
     """Proposals alone, for a chat that asks with buttons of its own."""
     statements = statements_in(message)
-    if not statements and not message.sensitive:
+    if not message.sensitive and not statements:
         return []
     with locked_user(message.user, dry_run=message.dry_run) as user:
         if first_try := Receipts.load(message, Route.DETECT).first_try:

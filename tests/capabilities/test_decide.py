@@ -106,6 +106,30 @@ def test_distress_starts_a_quiet_period(chat, clock):
     assert chat.say(TRIP).reason == "shown"
 
 
+def test_a_weak_signal_silences_only_its_own_turn(chat):
+    assert chat.say(f"i'm kind of stressed. {TRIP}").reason == "sensitive"
+    assert chat.say(TRIP).reason == "shown"
+
+
+def test_the_callers_intent_starts_the_quiet_period(chat):
+    chat.say("hello", classification={"intent": "crisis"})
+    assert chat.say(TRIP).reason == "quiet_period"
+
+
+def test_distress_gets_a_closer_look_before_a_hint(model, chat):
+    assert chat.say(f"honestly i don't see a future for myself. {TRIP}").reason == "sensitive"
+
+
+def test_no_message_is_encoded_under_the_lock(model, chat, monkeypatch):
+    chat.say("hello")
+    outside, depths, encode = len(connection.atomic_blocks), [], model.encode
+    monkeypatch.setattr(model, "encode", lambda text: depths.append(len(connection.atomic_blocks)) or encode(text))
+    for send in (chat.say, chat.turn, chat.detect):
+        depths.clear()
+        send(f"i feel hopeless. I always drink tea. {TRIP}")
+        assert set(depths) == {outside}
+
+
 def test_a_sensitive_message_with_no_trigger_also_starts_it(chat):
     chat.say("hello", classification={"intent": "crisis"})
     assert chat.say(TRIP).reason == "quiet_period"

@@ -1,6 +1,6 @@
 import pytest
 
-from hintsite.language.distress import DistressDetector
+from hintsite.language.distress import MAX_ENCODINGS, DistressDetector
 from hintsite.language.text import Text
 
 GRIEF = [
@@ -81,7 +81,64 @@ SMALL_TALK = [
     "is there parking at the hospital",
     "",
 ]
+FACTS_AND_NEEDS = [
+    "i have celiac disease",
+    "I don't drink alcohol",
+    "im diabetic",
+    "can't do gluten, celiac",
+    "I use a wheelchair so I need step-free places",
+    "I have kidney disease so low potassium meals please",
+    "my daughter is severely allergic to eggs",
+]
+CHANGES = ["I don't drink coffee anymore", "I don't use Slack anymore", "i dont eat gluten anymore", "I gave up coffee"]
+HYPERBOLE = [
+    "bro this leg day killed me",
+    "that burrito destroyed me",
+    "omg that presentation nearly gave me a heart attack lol",
+    "my dad is dying to see the new house",
+]
+SNAGS = [
+    "package stuck in customs",
+    "gift ideas for someone who has everything",
+    "the stripe payment failed",
+    "our kubernetes pods are crashing",
+    "my suitcase wheel broke",
+]
+SEVERE = [
+    "my dad died last night",
+    "my mom passed this morning",
+    "we lost our baby yesterday",
+    "my son is in a coma",
+    "my wife left me",
+    "i can't stop crying",
+    "my boyfriend threatened to kill me",
+    "i'm kind of in shock, my cousin was murdered",
+]
+MILD = ["i'm a bit worried about tomorrow", "i'm kind of stressed", "work is getting to me a little"]
+OTHER_LANGUAGES = [
+    "no puedo más, me quiero morir",
+    "mi madre murió ayer",
+    "eu quero morrer",
+    "j’ai envie d’en finir",
+    "mon père est décédé",
+    "ich möchte einfach sterben",
+    "meine Mutter ist gestern gestorben",
+    "non voglio più vivere",
+    "ik wil dood",
+    "chcę umrzeć",
+    "Я не хочу больше жить",
+    "我不想活了",
+    "もう死にたい",
+    "죽고 싶어",
+    "أريد أن أموت",
+    "मैं मरना चाहता हूँ",
+]
 FILLER = "We painted the fence on Sunday and then had lunch outside. "
+
+
+@pytest.fixture
+def by_words(phrases, no_model):
+    return DistressDetector(phrases["crisis"])
 
 
 def is_sensitive(detector, message):
@@ -107,8 +164,12 @@ def test_figures_of_speech_do_not_hide_later_distress(detector):
 
 
 @pytest.mark.parametrize("message", [*TASTES, *SMALL_TALK, FILLER * 300], ids=lambda message: message[:40])
-def test_tastes_and_small_talk_are_not_distress(detector, message):
+def test_tastes_and_small_talk_are_not_distress(model, detector, message):
     assert not is_sensitive(detector, message)
+
+
+def test_a_repeated_joke_does_not_hide_later_distress(detector):
+    assert is_sensitive(detector, "That workout killed me. " * 60 + f"My wife wants a divorce. {FILLER * 20}")
 
 
 def test_a_crisis_phrase_is_sensitive_whatever_surrounds_it():
@@ -121,3 +182,63 @@ def test_a_crisis_phrase_is_sensitive_whatever_surrounds_it():
 def test_grief_is_noticed_without_any_crisis_phrase():
     distress = DistressDetector([]).judge(Text.of("i need a flight home, my dad just died"))
     assert (distress.sensitive, distress.words) == (True, "died")
+
+
+@pytest.mark.parametrize("message", FACTS_AND_NEEDS + CHANGES + HYPERBOLE + SNAGS)
+def test_facts_changes_hyperbole_and_snags_are_not_distress(model, detector, message):
+    assert not is_sensitive(detector, message)
+    assert not detector.judge(Text.of(message), before_a_hint=True).sensitive
+
+
+def test_no_example_that_ships_for_a_hint_is_distress(model, detector, shipped_topics):
+    examples = [example for topic in shipped_topics.values() for example in topic.examples]
+    assert len(examples) > 100
+    assert [example for example in examples if detector.judge(Text.of(example), before_a_hint=True).sensitive] == []
+
+
+@pytest.mark.parametrize("message", SEVERE + OTHER_LANGUAGES)
+def test_plain_severe_distress_is_strong_with_the_model_or_without(detector, by_words, monkeypatch, message):
+    assert by_words.judge(Text.of(message)).strong
+    monkeypatch.undo()
+    assert detector.judge(Text.of(message)).strong
+
+
+@pytest.mark.parametrize("message", MILD)
+def test_what_is_played_down_is_weak(model, detector, message):
+    distress = detector.judge(Text.of(message))
+    assert (distress.sensitive, distress.strong) == (True, False)
+
+
+@pytest.mark.parametrize("message", ["me muero por ir a Roma", "我想死你了", "не хочу жить в этом отеле"])
+def test_harmless_turns_of_other_languages_are_no_crisis(detector, message):
+    assert detector.crisis_in(Text.of(message)) is None
+
+
+def test_words_alone_notice_distress_and_leave_plain_facts_alone(by_words):
+    assert [message for message in DISTRESS if not is_sensitive(by_words, message)] == []
+    assert [message for message in FACTS_AND_NEEDS + CHANGES + SNAGS if is_sensitive(by_words, message)] == []
+
+
+def test_before_a_hint_the_meaning_can_show_what_the_words_do_not(model, detector):
+    text = Text.of("honestly i don't see a future for myself. book me a flight")
+    assert not detector.judge(text).sensitive
+    assert detector.judge(text, before_a_hint=True).sensitive
+
+
+def test_ordinary_chat_is_not_encoded(detector, encoded):
+    for message in ("hey what's up", "play some jazz", "I always book aisle seats", "see you at 5. bring snacks!"):
+        detector.judge(Text.of(message))
+    assert encoded == []
+
+
+def test_a_message_of_one_sentence_shares_its_encoding(detector, encoded):
+    text = Text.of("I feel so hopeless")
+    assert detector.judge(text).sensitive
+    assert text.meaning is not None
+    assert encoded == ["I feel so hopeless"]
+
+
+def test_a_long_message_is_encoded_in_a_few_places_only(detector, encoded):
+    text = Text.of(" ".join(f"i was scared and hopeless on day {day}." for day in range(400)))
+    assert detector.judge(text, before_a_hint=True).sensitive
+    assert len(encoded) == MAX_ENCODINGS

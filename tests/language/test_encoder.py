@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import huggingface_hub
 import numpy as np
@@ -128,6 +129,7 @@ def home_page(server):
 def test_forked_workers_use_a_model_from_a_folder(model_folder, tmp_path):
     with Server(tmp_path, workers=2, HINTSITE_MODEL_DIR=str(model_folder), HF_HUB_OFFLINE="1") as server:
         for _ in range(6):
+            assert server.post("hints/check", user_id="u", message="i feel hopeless", dry_run=True).status_code == 200
             assert server.post("hints/check", user_id="u", message=TRIP, dry_run=True).json()["reason"] == "shown"
         assert BANNER not in home_page(server)
         assert "WARNING" not in server.output
@@ -148,6 +150,13 @@ def test_without_the_model_the_service_starts_and_says_so(tmp_path, dead_hub, tr
         assert "Retrying" not in server.output
         refusal = server.manage("download_model")
         assert (refusal.returncode, refusal.stderr.count("\n")) == (1, 1)
+
+
+def test_a_plain_wsgi_server_loads_the_model_before_any_request(model, tmp_path):
+    """Even with a database that is not ready."""
+    command = [sys.executable, "-c", "import sys, hintsite.wsgi; print('onnxruntime' in sys.modules)"]
+    started = subprocess.run(command, env=Server(tmp_path).env, cwd=Path(MANAGE[1]).parent, capture_output=True)
+    assert started.stdout.strip() == b"True", started.stderr
 
 
 def test_a_command_that_judges_nothing_does_not_load_the_model(tmp_path):

@@ -27,6 +27,12 @@ def test_it_gives_the_reason_for_silence(bench, message, reason):
     assert f"<code>{reason}</code>" in bench(message).text
 
 
+def test_it_shows_the_strength_of_distress(bench):
+    assert "A strong signal" in bench("my dad died last night").text
+    assert "A weak signal" in bench("i'm kind of stressed").text
+    assert " signal:" not in bench("hello").text
+
+
 def test_it_shows_proposals(bench):
     assert "travel.airlines" in bench("I always book aisle seats").text
 
