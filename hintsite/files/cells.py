@@ -15,7 +15,7 @@ ZONE_HOURS = {"UT": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST"
 ZONE_HOURS |= {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PDT": -7, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11}
 ISO = re.compile(r"(\d{4}-\d\d-\d\d|(?:19|20)\d{6})(?:[T ]?(\d\d:?\d\d(?::?\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d[\d:]*)?))?")
 NUMERIC_DATE = re.compile(r"^(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?:$|[T, ]+)")
-OFFSET_LABEL = re.compile(r"(?:UTC|GMT) ?(?=[-+])|([-+]\d\d:?\d\d)(?: \(.+\)| [A-Z]{3,5}|\[.+\])$")  # GMT+2, +0100 CET
+OFFSET_LABEL = re.compile(r"(?:UTC|GMT) ?(?=[-+])|(?<=[\d T])([-+]\d\d:?\d\d)(?: \(.+\)| [A-Z]{3,5}|\[.+\])$")
 CLOCK = re.compile(r"(?<![-\d:])\d+(:[\d:.,]+| ?[AP]M)( ?[AP]M)?( ?[-+][\d:]+)?|(?<=[\d.:]\d\d \d{4}) [-+]\d+")
 
 

@@ -67,6 +67,7 @@ def test_the_given_zone_applies_only_where_the_value_names_none():
     [
         ("01/02/2026", "could be 2026-01-02 or 2026-02-01"),
         ("25/12/26", "could be 2025-12-26 or 2026-12-25"),
+        ("02-JAN-2026 EST", "not a date and time"),
         ("2026-01-25 15:30 CST", "ambiguous time zone"),
         ("2026-01-25 15:30 Mars/Olympus", "unknown or ambiguous time zone"),
         ("1900-01-01 00:00+10", "not between the years"),
