@@ -77,11 +77,19 @@ def import_hints(data: bytes) -> dict[str, str]:
     except BadDefinition as error:
         raise FileError(str(error), line=line_of(data, error.path) or line_of(data, error.path[:1])) from None
     changed = [hint for hint in hints if _definition(hint) != before.get(hint.slug)]
-    with transaction.atomic():
-        for hint in changed:
-            hint.save()
+    _save_all(changed)
     outcomes = {hint.slug: "updated" if hint.slug in saved else "added" for hint in changed}
     return {slug: outcomes.get(slug, "unchanged") + _ignored(fields) for slug, fields in definitions.items()}
+
+
+@transaction.atomic
+def _save_all(hints: list[Hint]) -> None:
+    """In bulk, since live requests wait for SQLite's one write lock meanwhile."""
+    old, new = [hint for hint in hints if hint.pk], [hint for hint in hints if not hint.pk]
+    columns = list(map(_column, FIELDS))
+    Hint.objects.bulk_create(hints, update_conflicts=True, unique_fields=["slug"], update_fields=columns)
+    Hint.history.bulk_history_create(old, update=True)
+    Hint.history.bulk_history_create(new)
 
 
 def _ignored(definition: Mapping[str, Any]) -> str:
