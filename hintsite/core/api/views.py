@@ -3,7 +3,8 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.urls import URLPattern, path
+from django.template.response import SimpleTemplateResponse
+from django.urls import URLPattern, path, resolve
 from rest_framework.views import APIView
 
 from hintsite.core.api.errors import render_error
@@ -38,3 +39,16 @@ class BusyView(APIView):
             if refusal := render_error(error, None):
                 return refusal
             raise
+
+
+def skip_page_middleware(serve_page: Callable[[HttpRequest], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Calls the API's views at once. The middleware after this one is for pages: sessions, logins and forms."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not request.path_info.startswith("/api/v1/"):
+            return serve_page(request)
+        match = request.resolver_match = resolve(request.path_info)
+        response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
+        return response.render() if isinstance(response, SimpleTemplateResponse) else response
+
+    return middleware
