@@ -15,7 +15,7 @@ from hintsite.language.classifier import Classifier, Sample, fit, probability_of
 from hintsite.language.embeddings import Vector, unit
 from hintsite.language.lexicon import DARK_PAIRS, members, shipped_sentences
 from hintsite.language.patterns import PatternSet, compile_pattern
-from hintsite.language.sentences import Sentence, sentences_of, total_of, words_of
+from hintsite.language.sentences import Sentence, sentences_of, words_of
 from hintsite.language.text import OPENING_CHARACTERS, Text, fold
 
 WEAK = 0.5
@@ -23,15 +23,18 @@ STRONG = 0.75
 MAX_ENCODINGS = 2
 
 # The log-odds, by words, from which a sentence is worth encoding.
-_SUSPECT = -0.5
+_SUSPECT = 0.5
 _SUSPECT_BEFORE_A_HINT = -2.5
+_SUSPECT_WITHOUT_THE_MODEL = -0.5  # Then nothing can clear a suspicion.
+_BEYOND_DOUBT = 3.5
+_DARK_WORD_SUSPICION, _LEAST_FOR_A_DARK_WORD = 2.0, -0.5
 # A missed distress costs more than a missed hint.
 _DISTRESS_WEIGHT = 2.0
 _LEAN_BEFORE_A_HINT = 0.3
 _VECTOR_WEIGHT = 0.5
 _MEANING_WEIGHT = 0.7
 _DARK_CLASSES = ("<grave>", "<anguish>", "<trouble>")
-_SELDOM_LIGHT = frozenset(_DARK_CLASSES[:2])  # These always earn a look at the meaning.
+_SELDOM_LIGHT = frozenset(_DARK_CLASSES[:2])  # These earn a quicker look at the meaning.
 _HEDGES = frozenset({"a bit", "a little", "kind of", "sort of", "kinda", "slightly", "somewhat"})
 # A comma that is as good as a full stop: "i need a hotel, i'm panicking".
 _RUN_ON = re.compile(r", (?=(?:i|im|we|my|he|she|everything|nothing|nobody)\b)")
@@ -68,10 +71,10 @@ class DistressDetector:
         """Each sentence is judged alone, so that cheerful words nearby cannot outweigh it."""
         if crisis := self.crisis_in(text):
             return crisis
-        scored = [(self._suspicion(sentence), sentence) for sentence in _sentences(text)]
+        scored = [(self._by_words.log_odds(_sample(sentence)), sentence) for sentence in _sentences(text)]
         verdicts = [
             (self._second_opinion(log_odds, sentence, text, before_a_hint), sentence)
-            for log_odds, sentence in nlargest(MAX_ENCODINGS, scored, key=itemgetter(0))
+            for log_odds, sentence in nlargest(MAX_ENCODINGS, scored, key=lambda pair: _suspicion(*pair))
         ]
         log_odds, worst = max(verdicts, key=itemgetter(0), default=(-np.inf, Sentence.of([])))
         if (score := probability_of(log_odds)) < WEAK:
@@ -79,23 +82,29 @@ class DistressDetector:
         is_played_down = not _HEDGES.isdisjoint(worst.wording) and "<grave>" not in worst.wording
         return Distress(score, _darkest(worst), strong=score >= STRONG and not is_played_down)
 
-    def _suspicion(self, sentence: Sentence) -> float:
-        log_odds = self._by_words.log_odds(_sample(sentence))
-        if self._by_meaning and not _SELDOM_LIGHT.isdisjoint(sentence.wording):
-            return max(log_odds, _SUSPECT)
-        return log_odds
-
     def _second_opinion(self, by_words: float, sentence: Sentence, whole: Text, before_a_hint: bool) -> float:
         """The mean of the two log-odds, which beats either: meaning alone is weak on negation and on who speaks."""
         if self._by_meaning is None:
-            return max(by_words, 0) if by_words >= _SUSPECT else by_words  # Nothing can clear a suspicion.
-        if by_words < (_SUSPECT_BEFORE_A_HINT if before_a_hint else _SUSPECT):
+            return max(by_words, 0) if by_words >= _SUSPECT_WITHOUT_THE_MODEL else by_words
+        if _suspicion(by_words, sentence) < (_SUSPECT_BEFORE_A_HINT if before_a_hint else _SUSPECT):
+            return by_words - _SUSPECT
+        if by_words > _BEYOND_DOUBT:
             return by_words
         is_whole = len(whole.opening) == 1 and sentence is whole.opening[0]  # Then the topics share its encoding.
         meaning = (whole if is_whole else Text.of(" ".join(word.text for word in sentence.words))).meaning
         assert meaning is not None
+        if _is_dark(sentence):
+            by_words = max(by_words, _LEAST_FOR_A_DARK_WORD)
         mean = (by_words + self._by_meaning.log_odds(_meant(meaning))) / 2
         return mean + _LEAN_BEFORE_A_HINT if before_a_hint else mean
+
+
+def _is_dark(sentence: Sentence) -> bool:
+    return not _SELDOM_LIGHT.isdisjoint(sentence.wording)
+
+
+def _suspicion(by_words: float, sentence: Sentence) -> float:
+    return by_words + _DARK_WORD_SUSPICION if _is_dark(sentence) else by_words
 
 
 def _sentences(text: Text) -> list[Sentence]:
@@ -128,7 +137,7 @@ def _sample(sentence: Sentence) -> Sample:
     """The wording, and a vector: which dark classes occur, then the sum of the words' own vectors."""
     grave, anguish, trouble = (kind in sentence.wording for kind in _DARK_CLASSES)
     darkness = [grave, anguish, grave or anguish, trouble or not DARK_PAIRS.isdisjoint(sentence.wording)]
-    vector = np.concatenate([darkness, unit(total_of(sentence.words))], dtype=np.float32)
+    vector = np.concatenate([darkness, unit(sentence.total)], dtype=np.float32)
     return Sample(_VECTOR_WEIGHT * vector, sentence.wording)
 
 

@@ -18,6 +18,9 @@ CODES = RIVALS.union(_OTHERS.split())  # ISO 639-1
 
 _MAX_CHARACTERS = 300
 _SURE = 10  # In log-odds. The model takes each run of letters for new evidence, so it is far too sure of itself.
+# Two of these settle it, at a hundredth of the model's cost.
+_ONLY_ENGLISH = re.compile(r"\b(?:the|and|you|my|with|this|that|what|have|going|it|i'm|about|your|how|but|from)\b")
+_PLAINLY_ENGLISH = 2
 _OF_NO_LANGUAGE = re.compile(r"\b(?:venmo|zelle|paypal|gmail)\b|(?<!\S)\S*[\d@/]\S*", re.IGNORECASE)
 _ENGLISH_BEFORE_A_NAME = re.compile(r"\b(in|to|at|near|from|with|w|visiting)\b/?(?: [\w'\u2019-]+){1,4}", re.IGNORECASE)
 
@@ -38,6 +41,8 @@ def is_surely_not(text: Text, languages: Collection[str]) -> bool:
         return False
     words = text.written[:_MAX_CHARACTERS]
     if "en" in wanted:
+        if len(set(_ONLY_ENGLISH.findall(text.folded, 0, _MAX_CHARACTERS))) >= _PLAINLY_ENGLISH:
+            return False
         words = _ENGLISH_BEFORE_A_NAME.sub(r"\1", words)  # "hotel in rio de janeiro" is not Portuguese.
     scores: dict[str, float] = dict(identifier().rank(" ".join(_OF_NO_LANGUAGE.sub("", words).split())))
     return max(scores[code] for code in RIVALS) - max(scores[code] for code in wanted) > _SURE

@@ -19,10 +19,11 @@ SENTENCE_END = re.compile(rf"[.!?;\n](?:(?<!\.)|{_NOT_AN_ABBREVIATION})[.!? ]*")
 class Sentence(NamedTuple):
     words: list[Lexeme]
     wording: set[str]
+    total: Vector  # Of its words' vectors.
 
     @classmethod
     def of(cls, words: list[Lexeme]) -> "Sentence":
-        return cls(words, wording(words))
+        return cls(words, wording(words), total_of(words))
 
 
 def words_of(folded: str) -> list[Lexeme]:

@@ -205,7 +205,7 @@ def test_plain_severe_distress_is_strong_with_the_model_or_without(detector, by_
 
 @pytest.mark.parametrize("message", MILD)
 def test_what_is_played_down_is_weak(model, detector, message):
-    distress = detector.judge(Text.of(message))
+    distress = detector.judge(Text.of(message), before_a_hint=True)
     assert (distress.sensitive, distress.strong) == (True, False)
 
 

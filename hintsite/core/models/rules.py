@@ -39,7 +39,9 @@ class Rules(models.Model):
     detect_distress = models.BooleanField(
         default=True, help_text="Also judge each message's own words. Crisis phrases apply either way."
     )
-    quiet_minutes = _amount(30, "Silence after a sensitive message. 0 turns it off.")
+    quiet_minutes = _amount(
+        30, "Silence after a strong sign of distress, a crisis phrase or such an intent. 0 turns it off."
+    )
     crisis_phrases = _phrases("These always silence a turn; no model can override them.")
 
     honour_opt_outs = models.BooleanField(default=True, help_text="Show nothing to users who turned hints off.")

@@ -6,6 +6,8 @@ from functools import cache
 from itertools import compress, islice
 from typing import NamedTuple
 
+import numpy as np
+
 from hintsite.language import encoder
 from hintsite.language.classifier import Classifier, Sample, fit, probability_of
 from hintsite.language.embeddings import unit
@@ -51,7 +53,7 @@ class Lessons:
 
         uses_for, uses_against = self._uses(wanted, most=1), self._uses(unwanted, most=MAX_USES)
         self._contexts = [
-            (use.stem, use.context, is_wanted)
+            (use.stem, use.context.astype(np.float16), is_wanted)
             for is_wanted, uses in ((False, uses_against), (True, uses_for))
             for _, use in uses
         ]
@@ -87,18 +89,18 @@ class Lessons:
         return Judgement(score >= 0.5, score, f"{'like' if score >= 0.5 else 'unlike'} the examples")
 
     def judge_paraphrase(self, passages: Passages) -> Judgement:
-        text = passages.text
-        use = key_word(text, self.centre)
+        text, use = passages.text, None
+        if self._paraphrase_classifier:
+            words = {"own": self._paraphrase_classifier.log_odds(sample_of(opening_words(text)))}
+            scales = weights.PARAPHRASE_FROM_MANY
+        else:
+            words = self._word_evidence(use := key_word(text, self.centre))
+            scales = weights.PARAPHRASE_FROM_FEW if self.topic.patterns else weights.EXAMPLES_ALONE
+        if (log_odds := weights.total(scales.by_words, words)) <= scales.doubt[0]:  # Most messages end here.
+            return Judgement(False, probability_of(log_odds), "does not say what the examples say")
+        use = use or key_word(text, self.centre)
         if self.skips_refusals and use.is_refused:
             return Judgement(False, 0.0, "the user turns it down")
-        if self._paraphrase_classifier:
-            own = self._paraphrase_classifier.log_odds(sample_of(opening_words(text)))
-            words, scales = {"own": own}, weights.PARAPHRASE_FROM_MANY
-        else:
-            words, scales = (
-                self._word_evidence(use),
-                weights.PARAPHRASE_FROM_FEW if self.topic.patterns else weights.EXAMPLES_ALONE,
-            )
         score = self._weigh(words, scales, use, passages)
         return Judgement(score >= 0.5, score, f"{'says' if score >= 0.5 else 'does not say'} what the examples say")
 

@@ -1,7 +1,8 @@
 """Triggers and word vectors find the topics that a message may be about, and each topic's examples decide."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import islice
 from weakref import WeakValueDictionary
 
@@ -14,7 +15,7 @@ from hintsite.language.text import Text
 from hintsite.language.topics.features import Use
 from hintsite.language.topics.lessons import MAX_USES, Judgement, Lessons, as_taught
 from hintsite.language.topics.prose import Passages, Speller, without_code
-from hintsite.language.topics.resemblance import word_space, word_vectors
+from hintsite.language.topics.resemblance import word_space, word_vector_of
 from hintsite.language.topics.topic import Topic
 
 # The cosine of a message's word vectors with those of a topic's examples. A topic with no trigger has no other way in.
@@ -74,9 +75,9 @@ class TopicMatcher:
         for lessons, pattern in self._triggers.matches(text.folded):
             triggered.setdefault(lessons, []).append(pattern)
         whole, taught = prose if prose.text is text else Passages(text), as_taught(typed)
-        is_english = not any(lessons.taught for lessons in triggered) or not is_surely_not(prose.text, ["en"])
+        is_foreign = cache(partial(is_surely_not, prose.text))
         matches = [
-            _judge_triggers(lessons, patterns, text, prose if lessons.skips_code else whole, taught, is_english)
+            _judge_triggers(lessons, patterns, text, prose if lessons.skips_code else whole, taught, is_foreign)
             for lessons, patterns in triggered.items()
         ]
         repeated = [each for each in self._examples.get(taught, ()) if each.taught[taught] and each not in triggered]
@@ -102,7 +103,7 @@ class TopicMatcher:
         """The surest one, if any."""
         if not self._open or not prose.text.opening:
             return []
-        cosines = self._centres @ word_space().place(word_vectors([prose.text])[0])
+        cosines = self._centres @ word_space().place(word_vector_of(prose.text))
         near = sorted(np.flatnonzero(cosines >= self._worth_a_look), key=lambda index: -cosines[index])
         looks = islice((index for index in near if self._open[index] not in besides), _MAX_LOOKS)
         judged = {
@@ -123,16 +124,21 @@ class TopicMatcher:
 
 
 def _judge_triggers(
-    lessons: Lessons, patterns: list[str], text: Text, passages: Passages, taught: str, is_english: bool
+    lessons: Lessons,
+    patterns: list[str],
+    text: Text,
+    passages: Passages,
+    taught: str,
+    is_foreign: Callable[[tuple[str, ...]], bool],
 ) -> TopicMatch:
     """The first use that is on topic, or else the one that came closest."""
     topic = lessons.topic
     settled = _exclusion(topic, text)
     if not settled and taught in lessons.taught:
         settled = _TAUGHT[lessons.taught[taught]]
-    if not settled and topic.languages and is_surely_not(passages.text, topic.languages):
+    if not settled and is_foreign(topic.languages):
         settled = _OTHER_LANGUAGE
-    rejected = []
+    rejected, is_english = [], not (lessons.taught and is_foreign(("en",)))
     for pattern in patterns:
         for found in islice(compile_pattern(pattern).finditer(text.folded), MAX_USES):
             start, end = found.span()

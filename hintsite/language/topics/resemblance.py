@@ -9,9 +9,7 @@ from numpy.typing import NDArray
 from hintsite.language.embeddings import Vector, unit
 from hintsite.language.encoder import Encoder
 from hintsite.language.lexicon import shipped_sentences
-from hintsite.language.sentences import total_of
 from hintsite.language.text import Text
-from hintsite.language.topics.features import opening_words
 
 _NEIGHBOURS = 3
 _LEAST_ALIKE = 0.35  # Examples with nothing in common must not let everything in.
@@ -27,6 +25,8 @@ class Space:
 
     def place(self, vectors: Vector) -> Vector:
         moved = vectors - self._average
+        if moved.ndim == 1:
+            return unit(moved)
         placed: Vector = moved / np.linalg.norm(moved, axis=-1, keepdims=True)
         return placed
 
@@ -40,8 +40,12 @@ def ordinary_messages() -> list[Text]:
     return [Text.of(line) for line in shipped_sentences("ordinary")]
 
 
+def word_vector_of(text: Text) -> Vector:
+    return unit(np.add.reduce([sentence.total for sentence in text.opening]))
+
+
 def word_vectors(texts: Sequence[Text]) -> Vector:
-    return np.array([unit(total_of(opening_words(text))) for text in texts])
+    return np.array(list(map(word_vector_of, texts)))
 
 
 @cache

@@ -45,11 +45,11 @@ EXAMPLES_ALONE = Scales(
 )
 TRIGGER_FROM_MANY = Scales(
     by_words={"bias": -0.3, "own": 1.3},
-    doubt=(-3.0, 4.0),
+    doubt=(-1.0, 2.5),
     by_both={"bias": -0.7, "own": 1.2, "examples": 6.0, "others": -4.5},
 )
 PARAPHRASE_FROM_MANY = Scales(
     by_words={"bias": -2.4, "own": 1.2},
-    doubt=(-4.2, math.inf),
-    by_both={"bias": -2.7, "own": 0.7, "examples": 16.7, "others": -18.0, "centre": 4.2},
+    doubt=(-3.4, math.inf),
+    by_both={"bias": -3.0, "own": 0.7, "examples": 16.7, "others": -18.0, "centre": 4.2},
 )
