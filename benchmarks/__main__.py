@@ -5,12 +5,22 @@ import shutil
 from contextlib import nullcontext
 
 from benchmarks import measures
+from benchmarks.edits import edits
 from benchmarks.outages import outages
 from tests.postgres import Postgres
 
 MEASURES = {
     measure.__name__: measure
-    for measure in (measures.throughput, measures.users, measures.latency, measures.memory, measures.length, outages)
+    for measure in (
+        measures.throughput,
+        measures.release,
+        measures.users,
+        measures.latency,
+        measures.memory,
+        measures.length,
+        edits,
+        outages,
+    )
 }
 DATABASES = ["sqlite", "postgresql"]
 
@@ -29,7 +39,7 @@ def main() -> None:
             for result in (each for name in options.only for each in MEASURES[name](postgres.url if postgres else "")):
                 missed += not result.met
                 print(
-                    f"  {result.name:<42}{result.figure:<50}{result.target}{'' if result.met else ': MISSED'}",
+                    f"  {result.name:<46}{result.figure:<50}{result.target}{'' if result.met else ': MISSED'}",
                     flush=True,
                 )
     raise SystemExit(missed and f"Targets missed: {missed}")

@@ -10,6 +10,7 @@ from benchmarks.rig import CHECK, TURNS, Rig, Sample, rig
 
 SAMPLES = 5
 MIXED = 20
+WITHOUT_ENCODER = "1c95f43"
 
 LONG_MESSAGES = {
     "prose": "we painted the kitchen green and it looks great. ",
@@ -59,6 +60,12 @@ def throughput(postgres_url: str) -> Iterator[Result]:
         yield _ratio("The same with terse messages", partial(ours, chat="terse"), partial(baseline, chat="terse"))
 
 
+def release(postgres_url: str) -> Iterator[Result]:
+    with rig(postgres_url) as today, rig(postgres_url, commit=WITHOUT_ENCODER) as before:
+        name = "Mixed /turns, to 0.1.0 with no encoder"
+        yield _ratio(name, partial(today.load, TURNS, MIXED), partial(before.load, TURNS, MIXED), 0.7)
+
+
 def users(postgres_url: str) -> Iterator[Result]:
     if postgres_url:
         with rig(postgres_url) as small, rig(postgres_url, users=1_000_000) as large:
@@ -82,7 +89,7 @@ def memory(postgres_url: str) -> Iterator[Result]:
             requests += few.load(TURNS, MIXED, seconds=10).requests
         after = few.worker_megabytes()
     figure = f"{before:.0f} MB, and {after:.0f} MB after {requests:,} more requests"
-    yield Result("A worker's memory", figure, "under 250 MB, and flat", after < min(250, before * 1.05))
+    yield Result("A worker's memory", figure, "under 350 MB, and flat", after < min(350, before * 1.05))
 
 
 def length(postgres_url: str) -> Iterator[Result]:

@@ -4,6 +4,7 @@ import json
 import random
 import sqlite3
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -86,10 +87,14 @@ class Rig:
 
 
 @contextmanager
-def rig(postgres_url: str, *, hints: int = SHIPPED_HINTS, users: int = 100_000) -> Iterator[Rig]:
+def rig(postgres_url: str, *, hints: int = SHIPPED_HINTS, users: int = 100_000, commit: str = "") -> Iterator[Rig]:
     """One worker on a new database: on that PostgreSQL server, or on SQLite if the URL is empty."""
     with TemporaryDirectory() as folder, empty_database(postgres_url) as url:
         server = Server(folder, url, DJANGO_SETTINGS_MODULE="benchmarks.settings")
+        if commit:
+            archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
+            subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+            server.program = [sys.executable, f"{folder}/manage.py"]
         (hints_file := Path(folder, "hints.json")).write_text(json.dumps(_made_up_hints(hints - SHIPPED_HINTS)))
         server.manage("import_hints", hints_file).check_returncode()
         ready = Rig(server, url, users)
@@ -98,12 +103,16 @@ def rig(postgres_url: str, *, hints: int = SHIPPED_HINTS, users: int = 100_000) 
             yield ready
 
 
+def made_up_words(chance: random.Random, count: int) -> list[str]:
+    return ["".join(chance.choices("bcdfgklmnprstvaeiou", k=8)) for _ in range(count)]
+
+
 def _made_up_hints(count: int) -> dict[str, dict[str, Any]]:
     """Three triggers each, shaped like the shipped ones, with an example of each kind."""
     chance = random.Random(0)
 
     def definition() -> dict[str, Any]:
-        words = ["".join(chance.choices("bcdfgklmnprstvaeiou", k=8)) for _ in range(8)]
+        words = made_up_words(chance, 8)
         triggers = [rf"\b({'|'.join(words[:5])})\b", rf"\b({words[5]} to|{words[6]})\s+\w+", rf"\b{words[7]}(ing)?\b"]
         examples = {"examples": [f"can you help me with my {words[0]}"], "counter_examples": [f"{words[0]} is a band"]}
         return {"hint": f"btw i can help with {words[0]}", "triggers": triggers, **examples}
