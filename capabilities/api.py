@@ -8,8 +8,7 @@ from rest_framework import serializers
 
 from capabilities.engine.react import REPORTABLE, ReportedEvent
 from capabilities.engine.record import Decision
-from capabilities.models import HintEvent, Kind
-from capabilities.models.reason import Reason
+from capabilities.models import HintEvent, Kind, Reason
 from hintsite.core.api.fields import ExternalId, StoredText, UserInput
 from hintsite.core.api.schema import Json, Output
 

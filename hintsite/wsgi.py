@@ -6,7 +6,7 @@ from django.core.wsgi import get_wsgi_application
 
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.server.bodies import with_whole_bodies
-from hintsite.core.server.startup import warm_up
+from hintsite.core.server.workers import warm_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hintsite.settings")
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from capabilities.engine.match import Candidate
-from capabilities.models import Cooldown, Hint
-from capabilities.models.reason import Reason
+from capabilities.models import Cooldown, Hint, Reason
 from hintsite.core.db import fast_rows
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser

@@ -7,8 +7,7 @@ from datetime import datetime
 from capabilities.engine import decide
 from capabilities.engine.decide import Standing
 from capabilities.engine.match import Candidate
-from capabilities.models import HintEvent, Kind
-from capabilities.models.reason import Reason
+from capabilities.models import HintEvent, Kind, Reason
 from hintsite.core.db import fast_rows
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser

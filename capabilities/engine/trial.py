@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 from capabilities.engine.decide import Standing, decide, facing
 from capabilities.engine.match import Candidate, Catalogue
-from capabilities.models import Hint
-from capabilities.models.reason import Reason
+from capabilities.models import Hint, Reason
 from hintsite.core.line_lists import lines
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser, UserKey

@@ -1,5 +1,5 @@
 from capabilities.models.cooldown import Cooldown
-from capabilities.models.event import ADOPTION_WINDOW, OPT_OUT_WINDOW, HintEvent, Kind
+from capabilities.models.event import ADOPTION_WINDOW, OPT_OUT_WINDOW, HintEvent, Kind, Reason
 from capabilities.models.hint import Hint
 
-__all__ = ["ADOPTION_WINDOW", "OPT_OUT_WINDOW", "Cooldown", "Hint", "HintEvent", "Kind"]
+__all__ = ["ADOPTION_WINDOW", "OPT_OUT_WINDOW", "Cooldown", "Hint", "HintEvent", "Kind", "Reason"]

@@ -16,7 +16,7 @@ class CoreConfig(AppConfig):
 
     def load_defaults(self) -> None:
         from hintsite.core.defaults import load_rules
-        from hintsite.core.install.groups import create_groups
+        from hintsite.core.install.accounts import create_groups
 
         load_rules()
         create_groups()

@@ -13,9 +13,8 @@ import numpy as np
 from hintsite.language import encoder
 from hintsite.language.classifier import Classifier, Sample, fit, probability_of
 from hintsite.language.embeddings import Vector, unit
-from hintsite.language.lexicon import DARK_PAIRS, members, shipped_sentences
 from hintsite.language.patterns import PatternSet, compile_pattern
-from hintsite.language.sentences import Sentence, sentences_of, words_of
+from hintsite.language.sentences import DARK_PAIRS, Sentence, members, sentences_of, shipped_sentences, words_of
 from hintsite.language.text import OPENING_CHARACTERS, Text, fold
 
 WEAK = 0.5

@@ -16,8 +16,7 @@ from capabilities.admin.hints import HintAdmin
 from capabilities.engine import decide
 from capabilities.engine.match import Catalogue
 from capabilities.engine.trial import NEW_USER, verdicts
-from capabilities.models import Hint
-from capabilities.models.reason import Reason
+from capabilities.models import Hint, Reason
 from hintsite.core.line_lists import lines
 from hintsite.core.message import MAX_MESSAGE_LENGTH, Message
 from hintsite.language.text import Text

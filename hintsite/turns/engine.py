@@ -6,8 +6,7 @@ from capabilities.engine.decide import Standing, decide, facing
 from capabilities.engine.match import Candidate, live_catalogue
 from capabilities.engine.react import ReportedEvent, give_back, record_report
 from capabilities.engine.record import Decision, record_decision
-from capabilities.models import Kind
-from capabilities.models.reason import Reason
+from capabilities.models import Kind, Reason
 from hintsite.core.db.locking import locked_user
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser, Receipt, UserKey

@@ -11,10 +11,9 @@ from django.utils.timezone import localdate
 
 from capabilities.models import ADOPTION_WINDOW
 from metrics.counting.periods import DAY, Period
-from metrics.dashboard.edits import HintEdit
+from metrics.dashboard.notes import HintEdit
 from metrics.dashboard.series import Series
-from metrics.measures.figures import interval, percent, points
-from metrics.measures.rates import ADOPTION, Measure, Tally
+from metrics.measures.rates import ADOPTION, Measure, Tally, interval, percent, points
 from metrics.measures.report import Capability, Report
 
 Figure = dict[str, Any]

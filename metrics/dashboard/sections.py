@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from capabilities.models.reason import Reason
+from capabilities.models import Reason
 from hintsite.core.policy import live_policy
 from metrics.dashboard import charts
-from metrics.dashboard.edits import edits_in
+from metrics.dashboard.notes import edits_in
 from metrics.dashboard.series import as_rows, series_of
 from metrics.dashboard.summary import TOLERABLE_ANNOYANCE, surely_annoys, tiles_of, verdict_on
 from metrics.measures.lift import MIN_GROUP

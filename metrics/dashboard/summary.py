@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from metrics.measures.intervals import difference, wilson
 from metrics.measures.lift import Finding
-from metrics.measures.rates import MEASURES, Measure, Rate
+from metrics.measures.rates import MEASURES, Measure, Rate, difference, wilson
 from metrics.measures.report import Capability, Report
 
 

@@ -19,8 +19,8 @@ from hintsite.core.api.errors import first_problem
 from hintsite.core.refusals import Refusal
 from metrics.api.query import report_for
 from metrics.counting.periods import Period
-from metrics.dashboard.demo_mark import simulated_on
 from metrics.dashboard.downloads import DOWNLOADS, as_csv
+from metrics.dashboard.notes import simulated_on
 from metrics.measures.report import Report, hints_without_examples
 
 PRESET_DAYS = (7, 30, 90)

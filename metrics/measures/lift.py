@@ -6,8 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from metrics.counting.events import Counts, Of
-from metrics.measures.intervals import Estimate, difference, weighted
-from metrics.measures.rates import Rate
+from metrics.measures.rates import Estimate, Rate, difference, weighted
 
 MIN_GROUP = 30
 

@@ -1,7 +1,10 @@
-"""The four measures, and the numbers that they are made of."""
+"""The four measures: what they are made of, their 95% intervals, and how they are written."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import hypot, sqrt
+from statistics import NormalDist
 from typing import NamedTuple, Self
 
 from metrics.counting.events import Counts, Of
@@ -108,3 +111,56 @@ ANNOYANCE = Measure(
     higher_is_better=False,
 )
 MEASURES = (SHOWN_RATE, ADOPTION, REPEAT_RATE, ANNOYANCE)
+
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def wilson(rate: float, size: float) -> Estimate:
+    """Unlike the usual "plus or minus", it holds for small groups and for rates near 0."""
+    centre = (rate * size + Z**2 / 2) / (size + Z**2)
+    reach = Z * sqrt(max(rate * (1 - rate), 0) * size + Z**2 / 4) / (size + Z**2)
+    return Estimate(rate, centre - reach, centre + reach)
+
+
+def weighted(rates: Sequence[Rate], weights: Sequence[float]) -> Estimate:
+    """The weighted mean of several rates, as sure as one group of their effective size would be."""
+    shares = [(weight / sum(weights), rate) for weight, rate in zip(weights, rates, strict=True)]
+    mean = sum(share * rate.part / rate.whole for share, rate in shares)
+    return wilson(mean, 1 / sum(share**2 / rate.whole for share, rate in shares))
+
+
+def difference(one: Estimate, other: Estimate) -> Estimate:
+    """Newcombe's method: each limit combines the two intervals' reaches on that side."""
+    gap = one.value - other.value
+    return Estimate(
+        gap,
+        gap - hypot(one.value - one.low, other.high - other.value),
+        gap + hypot(one.high - one.value, other.value - other.low),
+    )
+
+
+NO_DATA = "no data"
+
+
+def percent(rate: Rate) -> str:
+    if rate.value is None:
+        return NO_DATA
+    # One repeat in a million must not read as none.
+    return "<0.1%" if 0 < rate.value < 0.0005 else f"{rate.value:.1%}"
+
+
+def points(difference: float) -> str:
+    """A difference between two rates, in percentage points."""
+    rounded = round(difference * 100, 1)
+    return f"{rounded:+.1f}".replace("-", "\N{MINUS SIGN}") if rounded else "0.0"
+
+
+def interval(estimate: Estimate) -> str:
+    return f"{points(estimate.low)} to {points(estimate.high)}"

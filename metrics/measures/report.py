@@ -14,8 +14,37 @@ from metrics.counting.periods import Period
 from metrics.counting.proposals import Outcomes, count_proposals
 from metrics.counting.rollups import counts_of
 from metrics.measures.lift import Lift, measure_lift
-from metrics.measures.rates import Tally
-from metrics.measures.triggers import TriggerScore, score_triggers
+from metrics.measures.rates import Rate, Tally
+
+
+@dataclass(frozen=True)
+class TriggerScore:
+    """Counts showings, not users, since one user can set off several triggers."""
+
+    capability: str
+    trigger: str
+    adoption: Rate
+    annoyance: Rate
+
+    @property
+    def hints_shown(self) -> int:
+        return self.annoyance.whole
+
+
+def score_triggers(counts: Counts) -> list[TriggerScore]:
+    """The most shown first."""
+    scores = [
+        TriggerScore(
+            capability,
+            trigger,
+            adoption=Rate(counts[capability, Of.ADOPTED, trigger], counts[capability, Of.CLOSED, trigger]),
+            annoyance=Rate(counts[capability, Of.ANNOYED, trigger], shown),
+        )
+        for (capability, what, trigger), shown in sorted(counts.items())
+        if what == Of.SHOWN
+    ]
+    return sorted(scores, key=lambda score: -score.hints_shown)
+
 
 ALL = ""
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from capabilities.engine.react import REPORTABLE
-from capabilities.models.reason import Reason
+from capabilities.models import Reason
 from hintsite_client import AsyncClient
 
 ROOT = Path(__file__).parents[2]

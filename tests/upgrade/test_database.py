@@ -9,7 +9,7 @@ from django.contrib.admin import site
 from django.test import Client
 
 from capabilities.models import Hint
-from hintsite.core.install.first_run import welcome
+from hintsite.core.install.accounts import welcome
 from hintsite.core.install.migrate import prepare_database
 from preferences.models import Category, Cue
 from tests.database import everything_stored

@@ -1,4 +1,4 @@
-"""Running the production server."""
+"""Running the production server, and what any server loads before its first request."""
 
 import gc
 import logging
@@ -7,18 +7,36 @@ import signal
 import socket
 import threading
 import time
+from contextlib import suppress
 from multiprocessing import parent_process
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import Error, connection
+from django.urls import get_resolver
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.server.bodies import threads_stalled_for
-from hintsite.core.server.startup import warm_up
+from hintsite.language import encoder, languages
+
+
+def warm_up() -> None:
+    """Done before forking, it lets workers share the memory. A second call finds the work done."""
+    encoder.prepare()
+    languages.identifier()
+    get_resolver().reverse_dict  # noqa: B018 (imports every view)
+    with suppress(Error):  # A worker must start while the database is away, too.
+        Snapshot.load_all()
+    # A forked worker must not share its parent's connections.
+    connection.close()
+    if hasattr(connection, "close_pool"):
+        connection.close_pool()
+
 
 logger = logging.getLogger(__name__)
 

@@ -8,8 +8,15 @@ import numpy as np
 
 from hintsite.language.classifier import Classifier, Sample, fit
 from hintsite.language.embeddings import Vector, unit
-from hintsite.language.lexicon import PLAIN_KINDS, Lexeme, shipped_sentences
-from hintsite.language.sentences import SENTENCE_END, total_of, wording, words_of
+from hintsite.language.sentences import (
+    PLAIN_KINDS,
+    SENTENCE_END,
+    Lexeme,
+    shipped_sentences,
+    total_of,
+    wording,
+    words_of,
+)
 from hintsite.language.text import OPENING_CHARACTERS, Text
 from hintsite.language.topics.stance import DECISIVE, is_refused, lead_in_marks, sentence_marks
 from hintsite.language.words import split

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hintsite.language.embeddings import Vector, unit
 from hintsite.language.encoder import Encoder
-from hintsite.language.lexicon import shipped_sentences
+from hintsite.language.sentences import shipped_sentences
 from hintsite.language.text import Text
 
 _NEIGHBOURS = 3

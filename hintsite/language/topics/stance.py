@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from hintsite.language.lexicon import Lexeme
 from hintsite.language.patterns import PatternSet
+from hintsite.language.sentences import Lexeme
 
 _PERIOD = r"(night|week|weekend|month|year|time|semester|fall|<day>|<month>)"
 

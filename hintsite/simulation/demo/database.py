@@ -14,7 +14,7 @@ from capabilities.models import Hint
 from hintsite.core.install.defaults import first_time
 from hintsite.core.models import ApiKey
 from hintsite.simulation.demo.crowd import DAYS, Crowd
-from metrics.dashboard.demo_mark import mark_as_simulated, simulated_on
+from metrics.dashboard.notes import mark_as_simulated, simulated_on
 from preferences.proposals.wipe import wipe_expired
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from metrics.measures.figures import NO_DATA, interval, percent, points
-from metrics.measures.rates import MEASURES, Rate, Tally
+from metrics.measures.rates import MEASURES, NO_DATA, Rate, Tally, interval, percent, points
 from metrics.measures.report import Capability, Report
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from capabilities.models.reason import Reason
+from capabilities.models import Reason
 from hintsite.core.message import Message
 from hintsite.core.models import UserKey
 from hintsite.turns.engine import Turn

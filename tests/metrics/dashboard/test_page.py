@@ -6,8 +6,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from capabilities.models import Hint
-from metrics.measures.figures import percent
-from metrics.measures.rates import Rate
+from metrics.measures.rates import Rate, percent
 from tests.metrics.planting import TRIP, edit_hint, plant
 
 pytestmark = pytest.mark.usefixtures("clock")

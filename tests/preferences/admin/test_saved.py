@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 
-from hintsite.core.install.groups import GROUPS
+from hintsite.core.install.accounts import GROUPS
 from hintsite.core.models import ChatUser
 from preferences.models import Preference
 from tests.database import tables_holding

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
-from hintsite.core.install.first_run import welcome
+from hintsite.core.install.accounts import welcome
 from hintsite.core.management.base import HintsiteCommand
 from hintsite.core.server.workers import add_address_arguments, free_address, name_in_urls, run_server
 

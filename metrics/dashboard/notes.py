@@ -1,4 +1,4 @@
-"""Changes that staff made to hints, to mark on the charts."""
+"""What the dashboard says beside the figures: staff's edits to hints, and whether the traffic is made up."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from capabilities.models import Hint
+from hintsite.core.models import Milestone
 from metrics.counting.periods import Period
 
 MAX_EDITS = 100
@@ -45,3 +46,15 @@ def _describe(change: Any) -> str:
     if type(change.new) in (int, float):
         return f"{name} from {change.old:g} to {change.new:g}"
     return f"{name} changed"
+
+
+_MARK = "simulated:"
+
+
+def mark_as_simulated(day: date) -> None:
+    Milestone.objects.create(name=f"{_MARK}{day}")
+
+
+def simulated_on() -> date | None:
+    mark = Milestone.objects.filter(name__startswith=_MARK).last()
+    return date.fromisoformat(mark.name.removeprefix(_MARK)) if mark else None
