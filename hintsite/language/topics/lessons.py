@@ -25,9 +25,8 @@ FEW = 3  # Examples enough to judge a trigger by.
 MANY = 25  # Of each kind, enough to fit classifiers of the topic's own.
 
 _BARE_WORDS = 2
-_AKIN = 0.3
-_SAME_MESSAGE = 0.75
-_USUAL_USAGE = 1.0
+_AKIN, _SAME_MESSAGE = 0.3, 0.75  # Cosines of word vectors
+_USUAL_USAGE = 1.0  # The log-odds of a typical request
 _OFTEN = 0.1
 _NEGLIGIBLE = 0.03
 
@@ -36,6 +35,9 @@ class Judgement(NamedTuple):
     on_topic: bool
     score: float | None  # From 0 to 1, where a half is the line. None if there was nothing to weigh.
     note: str
+
+
+_REFUSED = Judgement(False, 0.0, "the user turns it down")
 
 
 class Lessons:
@@ -74,7 +76,7 @@ class Lessons:
 
     def judge_use(self, pattern: str, use: Use, passages: Passages, *, is_english: bool) -> Judgement:
         if self.skips_refusals and use.is_refused:
-            return Judgement(False, 0.0, "the user turns it down")
+            return _REFUSED
         if not self.taught:
             return Judgement(True, None, "the trigger alone")
         if use.is_bare and (self._trigger_classifier or len(use.before + use.after) <= _BARE_WORDS):
@@ -85,8 +87,7 @@ class Lessons:
             words, scales = {"own": self._trigger_classifier.log_odds(use.sample())}, weights.TRIGGER_FROM_MANY
         else:
             words, scales = self._word_evidence(use), weights.TRIGGER_FROM_FEW
-        score = self._weigh(words, scales, use, passages)
-        return Judgement(score >= 0.5, score, f"{'like' if score >= 0.5 else 'unlike'} the examples")
+        return self._weigh(words, scales, use, passages)
 
     def judge_paraphrase(self, passages: Passages) -> Judgement:
         text, use = passages.text, None
@@ -97,12 +98,11 @@ class Lessons:
             words = self._word_evidence(use := key_word(text, self.centre))
             scales = weights.PARAPHRASE_FROM_FEW if self.topic.patterns else weights.EXAMPLES_ALONE
         if (log_odds := weights.total(scales.by_words, words)) <= scales.doubt[0]:  # Most messages end here.
-            return Judgement(False, probability_of(log_odds), "does not say what the examples say")
+            return _judgement(log_odds)
         use = use or key_word(text, self.centre)
         if self.skips_refusals and use.is_refused:
-            return Judgement(False, 0.0, "the user turns it down")
-        score = self._weigh(words, scales, use, passages)
-        return Judgement(score >= 0.5, score, f"{'says' if score >= 0.5 else 'does not say'} what the examples say")
+            return _REFUSED
+        return self._weigh(words, scales, use, passages)
 
     def _word_evidence(self, use: Use) -> dict[str, float]:
         return {
@@ -111,13 +111,13 @@ class Lessons:
             "usage": use.usage() + self._usage_allowance,
         }
 
-    def _weigh(self, words: Mapping[str, float], scales: weights.Scales, use: Use, passages: Passages) -> float:
+    def _weigh(self, words: Mapping[str, float], scales: weights.Scales, use: Use, passages: Passages) -> Judgement:
         """The encoder is asked only where the words leave doubt."""
         log_odds = weights.total(scales.by_words, words)
         lowest, highest = scales.doubt
         if lowest < log_odds < highest and self._resemblance and (meanings := passages.meanings(use, self.topic)):
             log_odds = weights.total(scales.by_both, {**words, **self._resemblance.of(*meanings)})
-        return probability_of(log_odds)
+        return _judgement(log_odds)
 
     def _trust_unless_opposed(self, use: Use) -> Judgement:
         context = use.context
@@ -147,6 +147,10 @@ class Lessons:
 def as_taught(text: Text) -> str:
     """Equal for an example and a message that repeats it, whatever their case, marks and chat spellings."""
     return " ".join(word.text for word in opening_words(text))
+
+
+def _judgement(log_odds: float) -> Judgement:
+    return Judgement(log_odds >= 0, probability_of(log_odds), f"{'like' if log_odds >= 0 else 'unlike'} the examples")
 
 
 def _often(found: Sequence[object]) -> bool:

@@ -1,8 +1,8 @@
 """Triggers and word vectors find the topics that a message may be about, and each topic's examples decide."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from functools import cache, partial
 from itertools import islice
 from weakref import WeakValueDictionary
 
@@ -12,7 +12,7 @@ from hintsite.language.embeddings import DIMENSIONS
 from hintsite.language.languages import is_surely_not
 from hintsite.language.patterns import PatternSet, compile_pattern
 from hintsite.language.text import Text
-from hintsite.language.topics.features import Use
+from hintsite.language.topics.features import Span, Use
 from hintsite.language.topics.lessons import MAX_USES, Judgement, Lessons, as_taught
 from hintsite.language.topics.prose import Passages, Speller, without_code
 from hintsite.language.topics.resemblance import word_space, word_vector_of
@@ -22,6 +22,7 @@ from hintsite.language.topics.topic import Topic
 _WORTH_A_LOOK, _WORTH_A_LOOK_WITHOUT_TRIGGERS = 0.09, 0.05
 _SAME_WORDS = 0.5
 _MAX_LOOKS = 3
+_PLAIN_WORDS = re.compile(r"\w[\w -]*")
 _OTHER_LANGUAGE = Judgement(False, None, "in another language")
 _IN_CODE = Judgement(False, None, "only in code, a path or a link")
 _TAUGHT = {True: Judgement(True, 1.0, "one of the examples"), False: Judgement(False, 0.0, "a counter-example")}
@@ -44,6 +45,28 @@ class TopicMatch:
         return self.note == _OTHER_LANGUAGE.note
 
 
+class _Scan:
+    """One message, as every topic reads it."""
+
+    def __init__(self, typed: Text, speller: Speller) -> None:
+        self.text, self.as_taught = speller.respell(typed), as_taught(typed)
+        self.prose = Passages(without_code(self.text))
+        self.with_code = self.prose if self.prose.text is self.text else Passages(self.text)
+        self._foreign: dict[tuple[str, ...], bool] = {}
+
+    def is_foreign_to(self, *languages: str) -> bool:
+        if languages not in self._foreign:
+            self._foreign[languages] = is_surely_not(self.prose.text, languages)
+        return self._foreign[languages]
+
+    def settled_for(self, lessons: Lessons) -> Judgement | None:
+        """What needs no weighing: an exclusion, or a message that is itself an example."""
+        for pattern in lessons.topic.exclusions:
+            if compile_pattern(pattern).search(self.text.folded):
+                return Judgement(False, None, f"excluded by {pattern}")
+        return _TAUGHT[lessons.taught[self.as_taught]] if self.as_taught in lessons.taught else None
+
+
 class TopicMatcher:
     def __init__(self, topics: Iterable[Topic]) -> None:
         self.broken: dict[str, str] = {}
@@ -56,7 +79,8 @@ class TopicMatcher:
         every = self._lessons.values()
         self._places = {slug: place for place, slug in enumerate(self._lessons)}
         self._triggers = PatternSet((lessons, pattern) for lessons in every for pattern in lessons.topic.patterns)
-        self._speller = Speller(word for lessons in every for word in lessons.topic.telling_words)
+        telling = (word for lessons in every for word in lessons.topic.telling_words)
+        self._speller = Speller(telling, is_meant=self._triggers.matches)
         self._open = [lessons for lessons in every if lessons.topic.takes_paraphrases]
         self._centres = np.array([lessons.centre for lessons in self._open], dtype=np.float32).reshape(-1, DIMENSIONS)
         self._worth_a_look = np.array(
@@ -64,100 +88,70 @@ class TopicMatcher:
         )
         self._examples: dict[str, list[Lessons]] = {}
         for lessons in self._open:
-            for example in lessons.taught:
+            for example in filter(lessons.taught.get, lessons.taught):
                 self._examples.setdefault(example, []).append(lessons)
 
-    def match(self, typed: Text) -> list[TopicMatch]:
+    def match(self, text: Text) -> list[TopicMatch]:
         """In the order that the topics were given."""
-        text = self._speller.respell(typed)
-        prose = Passages(without_code(text))
+        scan = _Scan(text, self._speller)
         triggered: dict[Lessons, list[str]] = {}
-        for lessons, pattern in self._triggers.matches(text.folded):
+        for lessons, pattern in self._triggers.matches(scan.text.folded):
             triggered.setdefault(lessons, []).append(pattern)
-        whole, taught = prose if prose.text is text else Passages(text), as_taught(typed)
-        is_foreign = cache(partial(is_surely_not, prose.text))
-        matches = [
-            _judge_triggers(lessons, patterns, text, prose if lessons.skips_code else whole, taught, is_foreign)
-            for lessons, patterns in triggered.items()
-        ]
-        repeated = [each for each in self._examples.get(taught, ()) if each.taught[taught] and each not in triggered]
-        matches += [
-            TopicMatch(lessons.topic.slug, None, "", *_TAUGHT[True])
-            for lessons in repeated
-            if not _exclusion(lessons.topic, text)
-        ]
-        if not any(match.on_topic for match in matches):
-            matches += self._paraphrase(text, prose, besides={*triggered, *self._examples.get(taught, ())})
+        matches = [_best_use(scan, lessons, patterns) for lessons, patterns in triggered.items()]
+        for lessons in self._examples.get(scan.as_taught, ()):
+            if lessons not in triggered and scan.settled_for(lessons) == _TAUGHT[True]:
+                matches.append(TopicMatch(lessons.topic.slug, None, "", *_TAUGHT[True]))
+        if not any(match.on_topic for match in matches) and (paraphrase := self._paraphrase(scan, besides=triggered)):
+            matches.append(paraphrase)
         return sorted(matches, key=lambda match: self._places[match.slug])
 
-    def score(self, slug: str, typed: Text) -> float | None:
+    def score(self, slug: str, text: Text) -> float | None:
         """For staff: how like a topic's examples a message without its triggers is."""
-        lessons, prose = self._lessons.get(slug), without_code(self._speller.respell(typed))
-        if lessons is None or not lessons.topic.examples or not prose.opening:
+        lessons, scan = self._lessons.get(slug), _Scan(text, self._speller)
+        if lessons is None or not lessons.topic.examples or not scan.prose.text.opening:
             return None
-        if (wanted := lessons.taught.get(as_taught(typed))) is not None:
-            return _TAUGHT[wanted].score
-        return lessons.judge_paraphrase(Passages(prose)).score
+        return (scan.settled_for(lessons) or lessons.judge_paraphrase(scan.prose)).score
 
-    def _paraphrase(self, text: Text, prose: Passages, *, besides: set[Lessons]) -> list[TopicMatch]:
+    def _paraphrase(self, scan: _Scan, *, besides: Container[Lessons]) -> TopicMatch | None:
         """The surest one, if any."""
-        if not self._open or not prose.text.opening:
-            return []
-        cosines = self._centres @ word_space().place(word_vector_of(prose.text))
+        if not self._open or not scan.prose.text.opening:
+            return None
+        cosines = self._centres @ word_space().place(word_vector_of(scan.prose.text))
         near = sorted(np.flatnonzero(cosines >= self._worth_a_look), key=lambda index: -cosines[index])
-        looks = islice((index for index in near if self._open[index] not in besides), _MAX_LOOKS)
-        judged = {
-            index: judgement
-            for index in looks
-            if not _exclusion(self._open[index].topic, text)
-            and (judgement := self._open[index].judge_paraphrase(prose)).on_topic
-        }
-        if not judged:
-            return []
-        surest = max(judged, key=lambda index: judged[index].score or 0)
+        looks = (
+            index for index in near if self._open[index] not in besides and not scan.settled_for(self._open[index])
+        )
+        judged = {index: self._open[index].judge_paraphrase(scan.prose) for index in islice(looks, _MAX_LOOKS)}
+        surest = max(judged, key=lambda index: judged[index].score or 0, default=None)
+        if surest is None or not judged[surest].on_topic:
+            return None
         # To an English model, any two messages in one other language look alike.
-        if cosines[surest] < _SAME_WORDS and is_surely_not(prose.text, ["en"]):
-            return []
+        if cosines[surest] < _SAME_WORDS and scan.is_foreign_to("en"):
+            return None
         topic = self._open[surest].topic
-        is_foreign = is_surely_not(prose.text, topic.languages)
-        return [TopicMatch(topic.slug, None, "", *(_OTHER_LANGUAGE if is_foreign else judged[surest]))]
+        judgement = _OTHER_LANGUAGE if scan.is_foreign_to(*topic.languages) else judged[surest]
+        return TopicMatch(topic.slug, None, "", *judgement)
 
 
-def _judge_triggers(
-    lessons: Lessons,
-    patterns: list[str],
-    text: Text,
-    passages: Passages,
-    taught: str,
-    is_foreign: Callable[[tuple[str, ...]], bool],
-) -> TopicMatch:
-    """The first use that is on topic, or else the one that came closest."""
-    topic = lessons.topic
-    settled = _exclusion(topic, text)
-    if not settled and taught in lessons.taught:
-        settled = _TAUGHT[lessons.taught[taught]]
-    if not settled and is_foreign(topic.languages):
-        settled = _OTHER_LANGUAGE
-    rejected, is_english = [], not (lessons.taught and is_foreign(("en",)))
+def _best_use(scan: _Scan, lessons: Lessons, patterns: list[str]) -> TopicMatch:
+    """The first use of a trigger that is on topic, or else the one that came closest."""
+    topic, rejected = lessons.topic, []
+    settled = scan.settled_for(lessons) or (_OTHER_LANGUAGE if scan.is_foreign_to(*topic.languages) else None)
     for pattern in patterns:
-        for found in islice(compile_pattern(pattern).finditer(text.folded), MAX_USES):
-            start, end = found.span()
-            # A trigger with marks in it, such as \.pdf, is meant for code.
-            is_in_code = (
-                found.group().replace(" ", "").replace("-", "").isalnum() and passages.text.folded[start:end].isspace()
-            )
-            judgement = settled or (
-                _IN_CODE
-                if is_in_code
-                else lessons.judge_use(pattern, Use(passages.text, (start, end)), passages, is_english=is_english)
-            )
-            match = TopicMatch(topic.slug, topic.patterns[pattern], text.written[start:end].strip(), *judgement)
+        for found in islice(compile_pattern(pattern).finditer(scan.text.folded), MAX_USES):
+            judgement = settled or _judge_use(scan, lessons, pattern, found.span())
+            words = scan.text.written[slice(*found.span())].strip()
+            match = TopicMatch(topic.slug, topic.patterns[pattern], words, *judgement)
             if match.on_topic or settled:
                 return match
             rejected.append(match)
     return max(rejected, key=lambda match: match.score or 0)
 
 
-def _exclusion(topic: Topic, text: Text) -> Judgement | None:
-    matched = (pattern for pattern in topic.exclusions if compile_pattern(pattern).search(text.folded))
-    return next((Judgement(False, None, f"excluded by {pattern}") for pattern in matched), None)
+def _judge_use(scan: _Scan, lessons: Lessons, pattern: str, span: Span) -> Judgement:
+    passages = scan.prose if lessons.skips_code else scan.with_code
+    # A trigger with marks in it, such as \.pdf, is meant for code.
+    if passages.text.folded[slice(*span)].isspace() and _PLAIN_WORDS.fullmatch(scan.text.folded, *span):
+        return _IN_CODE
+    is_english = not (lessons.taught and scan.is_foreign_to("en"))
+    return lessons.judge_use(pattern, Use(passages.text, span), passages, is_english=is_english)

@@ -1,17 +1,14 @@
 """The part of a message that is worth judging: without code, with slips mended, and no more than can be encoded."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from hintsite.language import encoder
 from hintsite.language.embeddings import Vector
 from hintsite.language.text import Text
-
-if TYPE_CHECKING:
-    from hintsite.language.topics.features import Use
-    from hintsite.language.topics.topic import Topic
+from hintsite.language.topics.features import Use
+from hintsite.language.topics.topic import Topic
 
 _COMMAND = r"^(?:\$ |(?:git|npm|npx|pip|yarn|docker|kubectl|sudo|grep|mkdir) (?!is|was|keeps)|select \* from )"
 _MAY_HOLD_CODE = re.compile(rf"[`~/\\_]|\w\.\w|{_COMMAND}", re.MULTILINE)
@@ -46,7 +43,8 @@ def without_code(text: Text) -> Text:
 class Speller:
     """Mends a long word that is no common word, and is one slip away from one of these: "vaccation"."""
 
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Iterable[str], *, is_meant: Callable[[str], object]) -> None:
+        self._is_meant = is_meant
         self._known = {word for word in words if _LONG_WORD.fullmatch(word)}
         self._by_slip = {slip: word for word in sorted(self._known) for slip in _slips(word)}
         self._mend = lru_cache(maxsize=8192)(self._mended)
@@ -61,6 +59,8 @@ class Speller:
     def _mended(self, word: str) -> str:
         meant = next(filter(None, map(self._by_slip.get, _slips(word))), None)
         if meant is None or word in self._known or word.startswith(meant) or meant.startswith(word):
+            return word
+        if self._is_meant(word):  # Another hint's trigger, perhaps.
             return word
         model = encoder.current()  # Its vocabulary is the only dictionary that we have.
         return meant if model and not model.knows(word) and not model.knows(word.removesuffix("s")) else word
@@ -78,7 +78,7 @@ class Passages:
         self.text = text
         self._parts: dict[tuple[int, int], Text] = {}
 
-    def meanings(self, use: "Use", topic: "Topic") -> tuple[Vector, Vector] | None:
+    def meanings(self, use: Use, topic: Topic) -> tuple[Vector, Vector] | None:
         """Of the use's sentence, with the topic's triggers and without."""
         start, end = (0, len(self.text.folded)) if len(self.text.folded) <= _WHOLE else use.sentence
         if (start, end) not in self._parts:

@@ -235,3 +235,9 @@ def test_a_message_is_encoded_seldom_and_never_without_bound(model, monkeypatch,
     monkeypatch.setattr(model, "encode", lambda text: encoded.append(text) or encode(text))
     matcher.match(Text.of(message))
     assert bool(most) <= len(encoded) <= most
+
+
+def test_one_topics_keyword_is_not_mended_into_anothers_word(model):
+    matcher = TopicMatcher([LAUNDRY, Topic("shop", keywords=("laumdry",))])
+    assert [match.slug for match in matcher.match(Text.of("laumdry")) if match.trigger] == ["shop"]
+    assert [match.trigger for match in matcher.match(Text.of("my laundyr"))] == ["laundry"]
