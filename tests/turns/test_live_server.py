@@ -125,7 +125,7 @@ def test_the_server_rolls_up_busy_days_with_nobody_looking(server):
     plant = """
 from datetime import timedelta
 from django.utils.timezone import now
-from metrics.rollups import MANY_EVENTS
+from metrics.counting.rollups import MANY_EVENTS
 user = ChatUser.objects.create(external_id="u1")
 times = (now() - timedelta(days=2 + number % 2) for number in range(MANY_EVENTS + 1))
 HintEvent.objects.bulk_create(HintEvent(user=user, at=at, kind="held_back", reason="cooldown") for at in times)
