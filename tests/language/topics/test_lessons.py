@@ -82,7 +82,7 @@ def test_a_trigger_added_to_a_shipped_hint_is_trusted_until_examples_speak_again
         ("help me get a taxi", False),
     ],
 )
-def test_a_handful_of_examples_generalises(message, expected):
+def test_a_handful_of_examples_generalises(model, message, expected):
     assert gets(FITNESS, message) is expected
 
 
