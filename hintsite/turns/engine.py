@@ -72,10 +72,10 @@ def _answer(message: Message, route: Route) -> Turn:
     with locked_user(message.user, dry_run=message.dry_run) as user:
         receipts = Receipts.load(message, route)
         if receipts.first_try:
-            return _repeat(reading, user, receipts.first_try)
+            return Turn(_recorded_decision(reading, user, receipts), _repeat(reading, user, receipts.first_try))
         state = _load(reading, user)
         reasons, reply = _decide(reading, state)
-        return _record(reading, state, reasons, reply, undelivered=receipts.undelivered)
+        return _record(reading, state, reasons, reply, receipts)
 
 
 def _read(message: Message, route: Route) -> _Reading:
@@ -111,24 +111,33 @@ def _decide(reading: _Reading, state: _State) -> tuple[list[Reason], Reply]:
     return reasons, feedback.acknowledged(message, reply) if reading.said else reply
 
 
-def _record(reading: _Reading, state: _State, reasons: list[Reason], reply: Reply, *, undelivered: bool) -> Turn:
+def _record(reading: _Reading, state: _State, reasons: list[Reason], reply: Reply, receipts: Receipts) -> Turn:
     message, user = reading.message, state.user
-    _start_quiet_period(message, user)
-    feedback.record(message, user, reading.candidates)
+    if receipts.hinted_at:  # It came by /hints/check first, so only the conversation is new.
+        decision = _recorded_decision(reading, user, receipts)
+    else:
+        _start_quiet_period(message, user)
+        feedback.record(message, user, reading.candidates)
+        decision = record_decision(message, state.standing, reading.candidates, reasons)
+        if receipts.undelivered and decision.showing:
+            give_back(decision.showing)
     if state.dialogue:
         state.dialogue.record()
-    decision = record_decision(message, state.standing, reading.candidates, reasons)
     receipt = keep_receipt(message, reading.route, reply)
-    if undelivered and decision.showing:
-        give_back(decision.showing)
-    if undelivered and reply.asks:
+    if receipts.undelivered and reply.asks:
         withdraw_question(user, receipt)
     return Turn(decision, reply)
 
 
-def _repeat(reading: _Reading, user: ChatUser, first_try: Receipt) -> Turn:
+def _recorded_decision(reading: _Reading, user: ChatUser, receipts: Receipts) -> Decision:
+    if receipts.hinted_at is None:
+        return Decision.of(reading.message, [])
+    return Decision.recorded(reading.message, user, reading.candidates, at=receipts.hinted_at)
+
+
+def _repeat(reading: _Reading, user: ChatUser, first_try: Receipt) -> Reply:
     reply = Reply(first_try.bubbles, previews(user, first_try.proposal_ids), first_try.handled, first_try.asks)
-    return Turn(Decision.recorded(reading.message, user, reading.candidates, at=first_try.created_at), reply)
+    return feedback.acknowledged(reading.message, reply) if reading.said else reply
 
 
 def _start_quiet_period(message: Message, user: ChatUser) -> None:

@@ -32,10 +32,11 @@ def switch(message: Message, user: ChatUser, conversation: Conversation | None) 
 
 
 def acknowledged(message: Message, reply: Reply) -> Reply:
-    if message.sensitive or message.feedback not in _ACKNOWLEDGEMENTS:
+    bubble = _ACKNOWLEDGEMENTS.get(message.feedback) if message.feedback and not message.sensitive else None
+    if bubble is None or bubble in reply.bubbles:
         return reply
     handled = reply.handled if reply.bubbles else message.says_one_thing
-    return replace(reply, bubbles=[_ACKNOWLEDGEMENTS[message.feedback], *reply.bubbles], handled=handled)
+    return replace(reply, bubbles=[bubble, *reply.bubbles], handled=handled)
 
 
 def record(message: Message, user: ChatUser, candidates: list[Candidate]) -> None:

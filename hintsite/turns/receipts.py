@@ -5,6 +5,7 @@ its receipt is a retry: it gets the same answer and changes nothing.
 """
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db import connection
 
@@ -15,9 +16,9 @@ from preferences.conversation.replies import Reply
 
 Route = Receipt.Route
 
-# /preferences/detect goes beside /hints/check for one message, so neither is a retry of the other.
+# One message may come by several routes. It is a retry only where all that the route does has been done.
 _FIRST_TRIES = {
-    Route.TURN: (Route.TURN, Route.STRAY, Route.CHECK),
+    Route.TURN: (Route.TURN, Route.STRAY),
     Route.CHECK: (Route.TURN, Route.CHECK),
     Route.DETECT: (Route.DETECT,),
 }
@@ -43,6 +44,7 @@ class Receipts:
     """What is already known of one message."""
 
     first_try: Receipt | None = None
+    hinted_at: datetime | None = None  # When its hint was decided, by either route.
     undelivered: bool = False  # The chat server gave up waiting, and its report overtook the message.
 
     @classmethod
@@ -52,7 +54,8 @@ class Receipts:
         rows = fast_rows.fetch(Receipt, f"SELECT {{columns}} {_OF_MESSAGE}", [*message.user, message.message_id])
         by_route = {row.route: row for row in rows}
         first_try = next((by_route[same] for same in _FIRST_TRIES[route] if same in by_route), None)
-        return cls(first_try, undelivered=Route.UNDELIVERED in by_route)
+        hinted = by_route.get(Route.CHECK) or by_route.get(Route.TURN)
+        return cls(first_try, hinted.created_at if hinted else None, undelivered=Route.UNDELIVERED in by_route)
 
 
 def keep_receipt(message: Message, route: Route, reply: Reply) -> Receipt:

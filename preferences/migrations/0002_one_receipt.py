@@ -18,7 +18,7 @@ _ADD = """
     SELECT '[]', '[]', '[]', false, false,
 """
 _OF_STRAY_ANSWERS = f"{_ADD} 'stray', external_id, playground, message_id, created_at FROM preferences_strayanswer"
-_OF_HINT_EVENTS = f"""{_ADD} 'check', u.external_id, u.playground, e.message_id, MIN(e.at)
+_OF_HINT_EVENTS = f"""{_ADD} 'turn', u.external_id, u.playground, e.message_id, MIN(e.at)
     FROM capabilities_hintevent AS e JOIN core_chatuser AS u ON u.id = e.user_id
     WHERE e.at >= %s AND e.message_id <> '' AND e.kind <> 'undelivered' AND NOT EXISTS (
         SELECT 1 FROM preferences_receipt AS r

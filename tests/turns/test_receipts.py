@@ -3,6 +3,8 @@
 import pytest
 from django.utils import timezone
 
+from capabilities.models import HintEvent
+from hintsite.core.models import Receipt
 from hintsite.privacy.retention import prune
 from preferences.models import Proposal
 from tests.capabilities.test_decide import BILL, TRIP
@@ -117,12 +119,30 @@ def test_a_late_retry_of_a_hinted_message_leaves_a_newer_question_open(chat):
     assert chat.saved_values() == ["aisle seats"]
 
 
-def test_a_hint_from_either_route_is_repeated_by_the_other(chat):
+def test_a_hint_from_either_route_is_repeated_by_the_other(chat, clock):
     checked, turned = chat.say(TRIP, message_id="m1"), chat.turn(BILL, message_id="m2")
-    before = everything_stored()
-    assert chat.turn(TRIP, message_id="m1").hint == checked.hint
-    assert chat.say(BILL, message_id="m2").hint == turned.hint
-    assert everything_stored() == before
+    for _ in range(2):
+        clock.advance(seconds=5)
+        assert chat.turn(TRIP, message_id="m1").hint == checked.hint
+        assert chat.say(BILL, message_id="m2").hint == turned.hint
+    assert HintEvent.objects.count() == 2
+
+
+def test_a_turn_after_a_check_of_the_same_message_still_converses(chat):
+    def both(message, message_id):
+        chat.say(message, message_id=message_id)
+        return chat.turn(message, message_id=message_id)
+
+    assert both(f"I always book aisle seats. {TRIP}", "m1").asks
+    assert both("no more tips", "m2").handled
+    assert not both("yes", "m3").handled
+    assert HintEvent.objects.filter(kind="opted_out").count() == 1
+
+
+def test_a_receipt_with_no_acknowledgement_in_it_still_gives_one(chat):
+    first = chat.turn("no more tips", message_id="m1")
+    Receipt.objects.update(bubbles=[], handled=False)  # As version 0.1.0 left it.
+    assert chat.turn("no more tips", message_id="m1") == first
 
 
 def test_checking_and_detecting_one_message_are_not_retries_of_each_other(chat):
