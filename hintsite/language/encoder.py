@@ -5,6 +5,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
@@ -27,6 +28,7 @@ DIMENSIONS = 384
 MAX_TOKENS = 128
 MAX_CHARACTERS = 1000
 MAX_KEPT_VECTORS = 50_000
+_MANY = 400
 
 
 class ModelUnavailable(Exception):
@@ -76,7 +78,9 @@ class Encoder:
         keys = [hashlib.sha256(f"{REVISION} {MAX_TOKENS} {_readable(text)}".encode()).digest() for text in texts]
         kept = _read_vectors(keys)
         missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in kept}
-        new = {key: self.encode(text).meaning for key, text in missing.items()}
+        # Many at once are the shipped ones, on a first start that someone is waiting for.
+        with ThreadPoolExecutor(os.cpu_count() if len(missing) > _MANY else 1) as pool:
+            new = dict(zip(missing, pool.map(lambda text: self.encode(text).meaning, missing.values()), strict=True))
         if new:
             _keep_vectors(new)
         return np.array(list(map((kept | new).get, keys)), dtype=np.float32).reshape(-1, DIMENSIONS)

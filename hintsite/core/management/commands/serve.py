@@ -7,7 +7,7 @@ from django.db import connection
 
 from hintsite.core.install.accounts import welcome
 from hintsite.core.management.base import HintsiteCommand
-from hintsite.core.server.workers import add_address_arguments, free_address, name_in_urls, run_server
+from hintsite.core.server.workers import add_address_arguments, free_address, name_in_urls, run_server, warm_up
 
 
 class Command(HintsiteCommand):
@@ -25,6 +25,9 @@ class Command(HintsiteCommand):
         name = name_in_urls(host)
         settings.ALLOWED_HOSTS.append(name)
         url = f"http://{name}:{port}"
+        self.stdout.write("Reading the examples. The first time, that can take half a minute.")
+        self.stdout.flush()
+        warm_up()
         if text := welcome(url):
             self.stdout.write(f"{text}\n")
         if connection.vendor == "postgresql" and not os.environ.get("SECRET_KEY"):
