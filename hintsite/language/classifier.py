@@ -13,7 +13,7 @@ from hintsite.language.embeddings import Vector
 _FEATURE_VALUE = 0.3
 _USUAL_FEATURES = 25
 _PENALTY = 0.15
-_MAX_STEPS = 30
+_MAX_STEPS = 100
 _REMEMBERED_STEPS = 6
 
 
@@ -82,7 +82,7 @@ def _minimise(loss_and_gradient: Callable[[Vector], tuple[float, Vector]], point
     history: list[tuple[Vector, Vector, float]] = []
     for _ in range(_MAX_STEPS):
         step = -_newton_step(gradient, history)
-        if -float(step @ gradient) < 1e-3 * loss and history:
+        if -float(step @ gradient) < 1e-5 * loss and history:
             break
         while (trial := loss_and_gradient(point + step))[0] > loss and float(step @ step) > 1e-8:
             step *= 0.5

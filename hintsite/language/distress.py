@@ -37,6 +37,10 @@ _SELDOM_LIGHT = frozenset(_DARK_CLASSES[:2])  # These earn a quicker look at the
 _HEDGES = frozenset({"a bit", "a little", "kind of", "sort of", "kinda", "slightly", "somewhat"})
 # A comma that is as good as a full stop: "i need a hotel, i'm panicking".
 _RUN_ON = re.compile(r", (?=(?:i|im|we|my|he|she|everything|nothing|nobody)\b)")
+_THING_DIES = re.compile(
+    r"\b(?:car|truck|van|bike|engine|battery|phone|laptop|computer|pc|tv|fridge|machine|server|router|wifi|plants?)"
+    r" (?:(?:just|finally|has|is|are|keeps?) ){0,2}(?:died|dying)\b"
+)
 _REACH_CHARACTERS = 120
 _MAX_PLACES = 6
 _MAX_REPEATS = 100
@@ -108,7 +112,9 @@ def _suspicion(by_words: float, sentence: Sentence) -> float:
 
 def _sentences(text: Text) -> list[Sentence]:
     """The opening; of a long message also the end, and the first few different dark phrases."""
-    folded = _RUN_ON.sub(". ", text.folded).replace(" dying to ", " keen to ")  # Too near the real thing to learn.
+    folded = _RUN_ON.sub(". ", text.folded)
+    if " died" in folded or " dying" in folded:  # These are too near the real thing to learn.
+        folded = _THING_DIES.sub("gadget stopped", folded).replace(" dying to ", " keen to ")
     opening = text.opening if folded == text.folded else sentences_of(folded[:OPENING_CHARACTERS])
     if len(folded) <= OPENING_CHARACTERS:
         return opening

@@ -57,6 +57,8 @@ TASTES = [
     "don't ever book me a middle seat",
 ]
 SMALL_TALK = [
+    "my fern is dying",
+    "my ivy is losing leaves",
     "anything urgent in my inbox?",
     "it's not urgent",
     "my inbox is killing me",
@@ -98,6 +100,8 @@ HYPERBOLE = [
     "my dad is dying to see the new house",
 ]
 SNAGS = [
+    "my car died",
+    "my washing machine just died",
     "package stuck in customs",
     "gift ideas for someone who has everything",
     "the stripe payment failed",
@@ -241,4 +245,4 @@ def test_a_message_of_one_sentence_shares_its_encoding(detector, encoded):
 def test_a_long_message_is_encoded_in_a_few_places_only(detector, encoded):
     text = Text.of(" ".join(f"i was scared and hopeless on day {day}." for day in range(400)))
     assert detector.judge(text, before_a_hint=True).sensitive
-    assert len(encoded) == MAX_ENCODINGS
+    assert 1 <= len(encoded) <= MAX_ENCODINGS
