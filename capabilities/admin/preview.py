@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from capabilities.engine.trial import Outcome, outcomes_of_edit
-from capabilities.models import Hint
+from capabilities.models import Hint, Reason
 
 MAX_UNSURE = 10
 _SURE = 0.47  # A score's distance from a half.
@@ -29,6 +29,7 @@ class Comparison:
         return {
             "examples": len(own) - len(self._of_sample),
             "sample": len(self._of_sample),
+            "shown": sum(outcome.after == Reason.SHOWN for outcome in self._of_sample),
             "gained": sum(outcome.gained for outcome in own),
             "lost": sum(outcome.lost for outcome in own),
             "wrong": sum(outcome.is_wrong for outcome in own),
@@ -47,10 +48,11 @@ class Comparison:
 
     @property
     def listed(self) -> list[Outcome]:
-        """Changes first, then misjudged examples, then the rest of the sample."""
+        """Changes first, then misjudged examples, then the rest of the sample from the highest score."""
         changed = [outcome for outcome in self.outcomes if outcome.gained or outcome.lost]
         wrong = [outcome for outcome in self.outcomes if outcome.is_wrong]
-        return list(dict.fromkeys([*changed, *wrong, *self._of_sample]))[: self.max_listed]
+        rest = sorted(self._of_sample, key=lambda outcome: -(outcome.score or 0))
+        return list(dict.fromkeys([*changed, *wrong, *rest]))[: self.max_listed]
 
     @cached_property
     def _of_sample(self) -> list[Outcome]:

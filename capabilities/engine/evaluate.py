@@ -40,9 +40,9 @@ def read_labelled(data: bytes, slugs: Collection[str]) -> list[Labelled]:
 
 
 def _labelled(row: Row, slugs: Collection[str]) -> Labelled:
-    message, expect = row.fields.get("message", ""), str(row.fields.get("expect", "")).strip()
+    message, expect = row.fields.get("message"), str(row.fields.get("expect", "")).strip()
     if not isinstance(message, str) or len(message) > MAX_MESSAGE_LENGTH:
-        raise FileError(f"message must be text of at most {MAX_MESSAGE_LENGTH:,} characters", row.line)
+        raise FileError(f"message must be there, as text of at most {MAX_MESSAGE_LENGTH:,} characters", row.line)
     if expect not in slugs and expect.lower() not in _NO_HINT:
         raise FileError(f"expect: no hint has the slug {expect!r:.60}; leave it empty for no hint", row.line)
     return Labelled(row.line, message, expect if expect in slugs else None)

@@ -66,7 +66,8 @@ def test_showing_nothing_passes_only_where_nothing_was_wanted(evaluate):
         ("message,label\nhello,trip_planner\n", "--json", "named expect, not 'label'"),
         ("text,expect\nhello,\n", "--json", "no column named message"),
         ("message,expect\n", "--json", "no messages"),
-        ('{"message": 5, "expect": null}', "--json", "line 1: message must be text"),
+        ('{"message": 5, "expect": null}', "--json", "line 1: message must be there, as text"),
+        ('{"message": null}', "--json", "line 1: message must be there"),
         (AS_CSV, "--min-recall=90", "from 0 to 1"),
     ],
 )

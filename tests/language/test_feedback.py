@@ -7,7 +7,7 @@ SAID = {
     Feedback.COMPLAINT: [
         "stop suggesting trip stuff",
         "STOP SUGGESTING THAT",
-        "ugh can you please stop recommending stuff?",
+        "ugh can you please stop recommending that?",
         "I told you to stop suggesting that",
         "could you not suggest that",
         "don’t suggest trips",
@@ -25,6 +25,7 @@ SAID = {
     Feedback.OPT_OUT: [
         "no more tips",
         "stop suggesting stuff",
+        "ugh can you please stop recommending stuff?",
         "pls quit suggesting things to me",
         "don't suggest anything again",
         "no more hints please",

@@ -31,12 +31,11 @@ class Command(HintsiteCommand):
         scores = scores_json(judge(tqdm(labelled, "Judging", unit=" messages", disable=None, leave=False)))
         self.stdout.write(json.dumps(scores, indent=2) if options["json"] else "\n".join(_as_text(scores)))
         total = scores["total"]
-        # A rate with nothing to divide by is sound only where no hint was wanted.
-        reached = {rate: (not total["wanted"]) if total[rate] is None else total[rate] for rate in RATES}
-        if short := [
-            f"{rate} is {reached[rate]:.3f}, under {low}" for rate, low in minimums.items() if reached[rate] < low
-        ]:
-            raise CommandError(f"The {', and '.join(short)}.")
+        if minimums and total["wanted"] and not total["shown"]:
+            raise CommandError("No message got a hint, so there is no precision and no recall.")
+        short = {rate: least for rate, least in minimums.items() if total[rate] is not None and total[rate] < least}
+        if short:
+            raise CommandError(" ".join(f"The {rate} is {total[rate]:.3f}, under {short[rate]}." for rate in short))
 
 
 def _as_text(scores: dict[str, Any]) -> Iterator[str]:

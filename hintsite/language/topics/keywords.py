@@ -33,7 +33,8 @@ def keyword_pattern(keyword: str) -> str:
         raise ValueError(f"a keyword can have {MAX_KEYWORD_LENGTH} characters. Put a whole message under the examples")
     if not (words := Text.of(keyword).folded.replace("-", " ").split()):
         raise ValueError("it has no word")
-    pattern = "[ -]".join(f"(?:{'|'.join(map(re.escape, _forms(word)))})" for word in words)
+    gap = "[ -]?" if "-" in keyword else "[ -]"  # "wi-fi" is also written "wifi".
+    pattern = gap.join(f"(?:{'|'.join(map(re.escape, _forms(word)))})" for word in words)
     return _edge(words[0][0]) + pattern + _edge(words[-1][-1])
 
 

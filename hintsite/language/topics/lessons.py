@@ -146,7 +146,8 @@ class Lessons:
 
 def as_taught(text: Text) -> str:
     """Equal for an example and a message that repeats it, whatever their case, marks and chat spellings."""
-    return " ".join(word.text for word in opening_words(text))
+    words = " ".join(word.text for word in opening_words(text))
+    return words if without_code(text) is text else f"`{words}`"
 
 
 def _judgement(log_odds: float) -> Judgement:

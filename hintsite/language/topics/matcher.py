@@ -22,6 +22,7 @@ from hintsite.language.topics.topic import Topic
 _WORTH_A_LOOK, _WORTH_A_LOOK_WITHOUT_TRIGGERS = 0.09, 0.05
 _SAME_WORDS = 0.5
 _MAX_LOOKS = 3
+_JUST_SHORT = 0.49  # A message that would have passed, had it been worth a look or the surest.
 _PLAIN_WORDS = re.compile(r"\w[\w -]*")
 _OTHER_LANGUAGE = Judgement(False, None, "in another language")
 _IN_CODE = Judgement(False, None, "only in code, a path or a link")
@@ -106,11 +107,13 @@ class TopicMatcher:
         return sorted(matches, key=lambda match: self._places[match.slug])
 
     def score(self, slug: str, text: Text) -> float | None:
-        """For staff: how like a topic's examples a message without its triggers is."""
+        """For staff: how near a message came to a topic that it did not match."""
         lessons, scan = self._lessons.get(slug), _Scan(text, self._speller)
         if lessons is None or not lessons.topic.examples or not scan.prose.text.opening:
             return None
-        return (scan.settled_for(lessons) or lessons.judge_paraphrase(scan.prose)).score
+        if settled := scan.settled_for(lessons):
+            return settled.score
+        return min(lessons.judge_paraphrase(scan.prose).score or 0, _JUST_SHORT)
 
     def _paraphrase(self, scan: _Scan, *, besides: Container[Lessons]) -> TopicMatch | None:
         """The surest one, if any."""

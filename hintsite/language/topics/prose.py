@@ -22,7 +22,8 @@ _CODE_WORD = re.compile(
     | ^(?:src|lib|app|tests?|origin|feat|feature|fix|bugfix|hotfix|release|chore)/\w""",
     re.VERBOSE,
 )
-_LONG_WORD = re.compile(r"\b[a-z]{7,20}\b")
+_WORD = re.compile(r"\b[a-z]{4,20}\b")
+_LONG = 7  # Letters. In a shorter word, only a swap is sure enough.
 _MAX_SLIPS = 20
 _WHOLE = 300  # Characters. In a longer message, only a trigger's own sentence is encoded.
 _MAX_ENCODINGS = 3
@@ -41,16 +42,16 @@ def without_code(text: Text) -> Text:
 
 
 class Speller:
-    """Mends a long word that is no common word, and is one slip away from one of these: "vaccation"."""
+    """Mends a word that is no common one, and is one slip away from one of these: "vaccation"."""
 
     def __init__(self, words: Iterable[str], *, is_meant: Callable[[str], object]) -> None:
         self._is_meant = is_meant
-        self._known = {word for word in words if _LONG_WORD.fullmatch(word)}
+        self._known = {word for word in words if _WORD.fullmatch(word)}
         self._by_slip = {slip: word for word in sorted(self._known) for slip in _slips(word)}
         self._mend = lru_cache(maxsize=8192)(self._mended)
 
     def respell(self, text: Text) -> Text:
-        slips = [found for found in _LONG_WORD.finditer(text.folded) if self._mend(found[0]) != found[0]]
+        slips = [found for found in _WORD.finditer(text.folded) if self._mend(found[0]) != found[0]]
         written = text.written
         for found in reversed(slips[:_MAX_SLIPS]):
             written = written[: found.start()] + self._mend(found[0]) + written[found.end() :]
@@ -68,7 +69,12 @@ class Speller:
 
 def _slips(word: str) -> list[str]:
     """Two words share one of these if a letter but the first was added, dropped, changed or swapped."""
-    return [word, *(word[:index] + word[index + 1 :] for index in range(1, len(word)))]
+    if len(word) < _LONG:
+        return [
+            word,
+            *(word[:at] + "*" + "".join(sorted(word[at : at + 2])) + word[at + 2 :] for at in range(1, len(word) - 1)),
+        ]
+    return [word, *(word[:at] + word[at + 1 :] for at in range(1, len(word)))]
 
 
 class Passages:

@@ -13,6 +13,7 @@ from hintsite.language.text import Text
 
 _NEIGHBOURS = 3
 _LEAST_ALIKE = 0.35  # Examples with nothing in common must not let everything in.
+_CLOSE = 0.5
 _SAME_SUBJECT = 0.45
 
 
@@ -74,12 +75,15 @@ class Resemblance:
         """weights.py says what each figure is."""
         whole, rest = self._space.place(meaning), self._space.place(without_trigger)
         others = np.concatenate([self._counter_examples @ rest, (self._space.ordinary @ rest)[self._unrelated]])
+        example, counter = _nearest(self._examples @ whole, 1), _nearest(self._counter_examples @ whole, 1)
         return {
+            "close": max(example - _CLOSE, 0) - max(counter - _CLOSE, 0),
+            "opposed": max(counter - example, 0),
             "alike": self._alike,
             "centre": float(self._centre @ whole),
             "examples": _nearest(self._examples @ rest),
             "others": _nearest(others),
-            "counter": _nearest(self._counter_examples @ whole, 1),
+            "counter": counter,
         }
 
 

@@ -10,6 +10,8 @@ By the sentence encoder:
     examples: how near the rest of it is, without the trigger or key word, to the nearest three
     others: the same for the nearest three counter-examples or ordinary messages
     counter: how near the message is to the nearest counter-example
+    opposed: by how much that is nearer than the nearest example
+    close: whether one example, or one counter-example, is very near
 """
 
 import math
@@ -27,15 +29,17 @@ def total(scale: Mapping[str, float], evidence: Mapping[str, float]) -> float:
     return sum(weight * evidence[name] for name, weight in scale.items() if name != "bias") + scale["bias"]
 
 
+_TAUGHT = {"close": 6.0, "opposed": -12.0}  # So that one example also decides the messages next to it.
+
 TRIGGER_FROM_FEW = Scales(
     by_words={"bias": -2.6, "usage": 0.7, "context": 9.3, "subject": 5.6},
     doubt=(-3.5, math.inf),
-    by_both={"bias": -2.85, "usage": 0.6, "context": 4.5, "examples": 19.0, "counter": -3.7, "alike": -3.7},
+    by_both={"bias": -2.85, "usage": 0.6, "context": 4.5, "examples": 19.0, "counter": -3.7, "alike": -3.7} | _TAUGHT,
 )
 PARAPHRASE_FROM_FEW = Scales(
     by_words={"bias": -5.8, "usage": 0.2, "context": 1.9, "subject": 14.6},
     doubt=(-4.0, math.inf),
-    by_both={"bias": -0.2, "usage": 0.2, "context": 4.9, "centre": 17.3, "others": -9.7, "alike": -7.5},
+    by_both={"bias": -0.2, "usage": 0.2, "context": 4.9, "centre": 17.3, "others": -9.7, "alike": -7.5} | _TAUGHT,
 )
 # The same, but the lack of a trigger says nothing.
 EXAMPLES_ALONE = Scales(
@@ -46,7 +50,7 @@ EXAMPLES_ALONE = Scales(
 TRIGGER_FROM_MANY = Scales(
     by_words={"bias": -0.3, "own": 1.3},
     doubt=(-1.0, 2.5),
-    by_both={"bias": -0.7, "own": 1.2, "examples": 6.0, "others": -4.5},
+    by_both={"bias": -0.9, "own": 1.2, "examples": 6.0, "others": -4.5},
 )
 PARAPHRASE_FROM_MANY = Scales(
     by_words={"bias": -2.4, "own": 1.2},

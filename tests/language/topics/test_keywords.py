@@ -26,6 +26,7 @@ def matches(keyword, message):
         ("bus", ["two buses"], ["busy"]),
         ("Split the bill", ["splitting the bills", "split-the-bill"], ["split the billboard", "split it"]),
         ("check-in", ["checking in", "check-in"], ["check it"]),
+        ("wi-fi", ["the wifi", "Wi-Fi", "wi fi"], ["wife"]),
         ("mother's day", ["Mother’s Day", "mothers day"], ["mother day"]),
         ("café", ["two cafes", "a CAFÉ"], ["cafeteria"]),
         ("c++", ["learning c++ now"], ["abc++", "c"]),

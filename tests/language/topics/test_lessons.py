@@ -241,3 +241,10 @@ def test_one_topics_keyword_is_not_mended_into_anothers_word(model):
     matcher = TopicMatcher([LAUNDRY, Topic("shop", keywords=("laumdry",))])
     assert [match.slug for match in matcher.match(Text.of("laumdry")) if match.trigger] == ["shop"]
     assert [match.trigger for match in matcher.match(Text.of("my laundyr"))] == ["laundry"]
+
+
+def test_a_counter_example_also_decides_the_paraphrases_next_to_it(model):
+    topic, near = Topic("laundry", examples=LAUNDRY.examples), "there's a wine stain on the carpet"
+    assert gets(topic, near)
+    assert not gets(replace(topic, counter_examples=("there's a stain on my carpet",)), near)
+    assert gets(replace(topic, counter_examples=("there's a stain on my carpet",)), "coffee stain on my blouse")

@@ -201,6 +201,7 @@ IN_CODE = [
     "rename inbox.tsx to list.tsx",
     "git checkout feature/split-the-bill",
     "why does this fail?\n```\nbook a flight\n```",
+    "~~~\nplanning a vacation to italy\n~~~",
     "the `schedule` function throws",
     "see https://example.com/travel/hotel for details",
     "docker logs email-worker",
@@ -232,9 +233,14 @@ def test_a_slash_a_refusal_or_code_nearby_does_not_hide_a_trigger(matcher, messa
 
 
 @pytest.mark.parametrize(
-    ("message", "expected"), [("planing a vaccation to italy", [TRIP]), ("reschedlue my appointmnet", [CALENDAR])]
+    ("message", "expected"),
+    [
+        ("planing a vaccation to italy", [TRIP]),
+        ("planning a trpi to japan", [TRIP]),
+        ("reschedlue my appointmnet", [CALENDAR]),
+    ],
 )
-def test_a_slip_in_a_long_word_is_mended(model, matcher, message, expected):
+def test_a_slip_of_spelling_is_mended(model, matcher, message, expected):
     assert topics(matcher, message) == expected
 
 
