@@ -15,7 +15,7 @@ _MAY_HOLD_CODE = re.compile(rf"[`~/\\_]|\w\.\w|{_COMMAND}", re.MULTILINE)
 _EXTENSIONS = (
     "py|[cm]?js|[jt]sx|ts|rb|go|rs|java|kt|swift|cs|cpp|php|sh|sql|s?css|html?|vue|json|ya?ml|toml|xml|md|lock"
 )
-_FENCED = re.compile(rf"(?s)```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]{{1,200}}`(?!\w)|{_COMMAND}[^\n]*", re.MULTILINE)
+_FENCED = re.compile(rf"(?s)```.*?(?:```|\Z)|^~~~.*?(?:~~~|\Z)|`[^`\n]{{1,200}}`(?!\w)|{_COMMAND}[^\n]*", re.MULTILINE)
 _CODE_WORD = re.compile(
     rf"""://|^www\. | \w\.(?:{_EXTENSIONS})\b | [a-z]_[a-z] | \w\.\w{{1,40}}\(  # links, files, names, calls
     | ^\W?[.~]{{0,2}}/\w{{1,40}}/ | \w\\\w | \w/\w{{1,40}}-\w{{1,40}}-\w  # paths and branches, but not "flights/hotels"

@@ -222,6 +222,7 @@ def test_a_trigger_that_asks_for_nothing_gives_no_topic(model, matcher, message)
 @pytest.mark.parametrize(
     ("message", "expected"),
     [
+        ("hiii~~~ any cheap flights to oslo?", TRIP),
         ("flights/hotels for june?", TRIP),
         ("i don't want the cheap one, find me a better hotel", TRIP),
         ("no need to rush but can we split the bill", BILL),
