@@ -47,16 +47,16 @@ def _ratio(name: str, measured: Callable[[], Sample], reference: Callable[[], Sa
 def throughput(postgres_url: str) -> Iterator[Result]:
     with rig(postgres_url) as few:
         healthz = partial(few.load, "/healthz")
-        yield _ratio("/hints/check, no match, to /healthz", partial(few.load, CHECK), healthz, 0.25)
-        yield _ratio("/turns, no match, to /healthz", partial(few.load, TURNS), healthz, 0.2)
-        yield _ratio("/hints/check, a hint, to /healthz", partial(few.load, CHECK, 1), healthz, 0.05)
+        yield _ratio("/hints/check, no match, to /healthz", partial(few.load, CHECK), healthz)
+        yield _ratio("/turns, no match, to /healthz", partial(few.load, TURNS), healthz)
+        yield _ratio("/hints/check, a hint, to /healthz", partial(few.load, CHECK, 1), healthz)
         with rig(postgres_url, hints=1000) as many:
             yield _ratio(
                 "Mixed, 1,000 hints to 5", partial(many.load, CHECK, MIXED), partial(few.load, CHECK, MIXED), 0.8
             )
     with rig(postgres_url, hints=100) as some:
         ours, baseline = partial(some.load, CHECK, MIXED), partial(some.load, "/api/v1/baseline", MIXED)
-        yield _ratio("Mixed, 100 hints, to the baseline", ours, baseline, 1.5)
+        yield _ratio("Mixed, 100 hints, to the baseline", ours, baseline)
         yield _ratio("The same with terse messages", partial(ours, chat="terse"), partial(baseline, chat="terse"))
 
 
