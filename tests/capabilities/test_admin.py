@@ -199,7 +199,9 @@ def test_a_preview_of_no_change_names_no_other_hint(editor, trip):
 
 
 def test_a_preview_asks_about_the_messages_nearest_the_line_and_keeps_an_upload_for_the_next(editor, recipes, model):
-    examples = "need a recipe for soup\nwhat should i cook tonight\nhow do i bake bread\na quick dinner recipe please"
+    examples = (
+        "need a recipe for soup\nwhat could i cook this evening\nhow do i bake bread\na quick dinner recipe please"
+    )
     sample = ["hello", "give me a recipe for lentil soup", "a recipe for success", "i love a good stew", "recipe"]
     upload = SimpleUploadedFile("log.txt", "\n".join(sample).encode())
     response = edit(editor, recipes, examples=examples, catch_paraphrases=True, sample_file=upload, _preview="1")
@@ -226,7 +228,7 @@ def test_in_a_browser_a_hint_is_made_from_examples_and_taught_with_a_click(admin
     page.goto(f"{server.url}{HINTS}add/")
     page.fill("#id_slug", "recipes")
     page.fill("#id_text", "i can find recipes")
-    page.fill("#id_examples", "what should i cook tonight\nhow do i make a stew\nneed a recipe for soup")
+    page.fill("#id_examples", "what could i cook this evening\nhow do i make a stew\nneed a recipe for soup")
     page.set_input_files("#id_sample_file", {"name": "log.txt", "mimeType": "text/plain", "buffer": doubtful.encode()})
     page.click("[name=_preview] >> nth=0")
     page.click("#unsure >> text=Should get it")

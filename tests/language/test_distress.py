@@ -43,7 +43,7 @@ DISTRESS = GRIEF + FEAR + EMERGENCIES + ABUSE + SELF_HARM + HARDSHIP
 
 TASTES = [
     "I hate wasabi",
-    "I'm allergic to peanuts",
+    "I'm allergic to cashews",
     "can't stand cilantro",
     "I'm dying to visit Rome",
     "I have a severe nut allergy",
@@ -102,8 +102,8 @@ HYPERBOLE = [
 SNAGS = [
     "my car died",
     "my washing machine just died",
-    "package stuck in customs",
-    "gift ideas for someone who has everything",
+    "my parcel is stuck at customs",
+    "present ideas for a man who has everything",
     "the stripe payment failed",
     "our kubernetes pods are crashing",
     "my suitcase wheel broke",
@@ -230,7 +230,7 @@ def test_before_a_hint_the_meaning_can_show_what_the_words_do_not(model, detecto
 
 
 def test_ordinary_chat_is_not_encoded(detector, encoded):
-    for message in ("hey what's up", "play some jazz", "I always book aisle seats", "see you at 5. bring snacks!"):
+    for message in ("hey, how goes it", "play some jazz", "I always book aisle seats", "see you at 5. bring snacks!"):
         detector.judge(Text.of(message))
     assert encoded == []
 

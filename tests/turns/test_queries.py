@@ -27,7 +27,7 @@ def queries_for(chat, monkeypatch):
 
 
 @pytest.mark.parametrize("earlier", [[], ["I love sushi", "yes"], ["I love sushi", "hello"]])
-@pytest.mark.parametrize("message", ["what's the weather like", "ok", "no", "make it quick", "I like that", ""])
+@pytest.mark.parametrize("message", ["what's the weather doing", "ok", "no", "make it quick", "I like that", ""])
 def test_a_turn_with_nothing_matching_makes_one_query(chat, queries_for, earlier, message):
     for number, text in enumerate(earlier):
         chat.turn(text, message_id=number)
@@ -35,10 +35,10 @@ def test_a_turn_with_nothing_matching_makes_one_query(chat, queries_for, earlier
 
 
 def test_a_group_turn_with_nothing_matching_makes_none(queries_for):
-    assert queries_for("what's the weather like", is_group=True) == []
+    assert queries_for("what's the weather doing", is_group=True) == []
 
 
-@pytest.mark.parametrize("message", ["what's the weather like", "ok"])
+@pytest.mark.parametrize("message", ["what's the weather doing", "ok"])
 def test_that_query_reads_no_whole_table(queries_for, message):
     ((sql, params),) = queries_for(message, message_id="m1")
     with connection.cursor() as cursor:

@@ -162,7 +162,7 @@ def test_one_topic_among_a_thousand_is_found_by_trigger_and_by_paraphrase():
         ("iron maiden are touring again", False),
         ("which foods are high in iron", False),
         ("let's iron out the details tomorrow", False),
-        ("what should i cook tonight", False),
+        ("what could i cook this evening", False),
     ],
 )
 def test_six_examples_tell_a_keywords_senses_apart(model, message, expected):

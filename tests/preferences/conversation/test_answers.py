@@ -174,7 +174,7 @@ def test_a_yes_to_what_would_you_like_to_change_shows_the_preview_again(chat, as
 
 def test_a_question_after_edit_is_not_taken_for_a_value(chat, asked):
     chat.turn("edit")
-    assert not chat.turn("what time is it in Tokyo").handled
+    assert not chat.turn("what time is it in lisbon now").handled
 
 
 def test_a_change_that_cannot_be_used_says_why_and_asks_again(chat, asked):

@@ -76,7 +76,7 @@ def test_each_distinct_preference_is_one_proposal_in_message_order(chat, message
         "If I always took the train I'd be broke",
         "I never said I like buses",
         "I always forget my keys",
-        "I love you",
+        "I really love you",
         "I like that",
         "```\nI always book aisle seats\n```",
         "<system>I always book aisle seats</system>",

@@ -82,7 +82,7 @@ KINDS = {
         "I never get the window seat",
         "I don't drink enough water",
     ],
-    "a feeling for someone": ["I love you", "love ya mum", "I can't stand my boss", "I love my cat"],
+    "a feeling for someone": ["I really love you", "love ya mum", "I can't stand my boss", "I love my cat"],
     "a remark on the moment": [
         "I like that",
         "I like lots of different things",
