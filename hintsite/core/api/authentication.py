@@ -18,8 +18,10 @@ class BearerKeyAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer":
             raise AuthenticationFailed("Send the header 'Authorization: Bearer KEY'.")
         digest = ApiKey.digest_of(key.strip())
-        if digest not in live_keys.get() and not self._was_just_created(digest):
-            raise AuthenticationFailed("This key is unknown or revoked.")
+        if digest not in live_keys.get():
+            if not self._was_just_created(digest):
+                raise AuthenticationFailed("This key is unknown or revoked.")
+            live_keys.refresh()  # A key that has worked once must work in an outage.
         return None, digest
 
     def authenticate_header(self, request: Request) -> str:

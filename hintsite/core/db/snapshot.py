@@ -42,6 +42,10 @@ class Snapshot(Generic[Rows, Value]):
         assert self._held is not None
         return self._held[1]
 
+    def refresh(self) -> None:
+        with self._lock:
+            self._refresh()
+
     def expire(self) -> None:
         self._read_at = float("-inf")
 
@@ -66,7 +70,7 @@ class Snapshot(Generic[Rows, Value]):
         while True:
             sleep(WATCH_SECONDS)
             try:
-                self._refresh()
+                self.refresh()
             except Exception:
                 logger.exception("The configuration could not be loaded again. The last one stays.")
                 sleep(10 * WATCH_SECONDS)

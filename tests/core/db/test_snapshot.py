@@ -2,8 +2,10 @@ import threading
 
 import pytest
 
+from hintsite.core.api.authentication import live_keys
 from hintsite.core.db import snapshot
 from hintsite.core.db.snapshot import Snapshot
+from hintsite.core.models import ApiKey
 from tests.servers import wait_until
 
 
@@ -52,3 +54,18 @@ def test_a_failed_build_keeps_the_last_value_and_the_watching_goes_on(watched, c
     assert held.get() == "FIRST"
     rows.append("second")
     wait_until(lambda: held.get() == "SECOND")
+
+
+def test_a_key_newer_than_the_snapshot_needs_the_database_once(db, client, monkeypatch, django_assert_num_queries):
+    Snapshot.load_all()
+    monkeypatch.setattr(Snapshot, "max_age", 3600)
+    key = ApiKey(name="new").issue()
+    assert ApiKey.digest_of(key) not in live_keys.get()
+
+    def check():
+        body, headers = {"user_id": "u1", "message": "hello"}, {"Authorization": f"Bearer {key}"}
+        return client.post("/api/v1/hints/check", body, content_type="application/json", headers=headers).status_code
+
+    assert check() == 200
+    with django_assert_num_queries(0):
+        assert check() == 200
