@@ -1,6 +1,7 @@
 """One user message, read once for both features."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -29,6 +30,9 @@ class Message:
     active_miniapp: str = ""
     intent: str = ""
     recent_messages: tuple[str, ...] = ()
+    attributes: Mapping[str, str | float | bool] = field(default_factory=dict)  # With `locale`. Never stored.
+    sent_at: datetime | None = None  # By the chat server's clock.
+    question_id: str = ""
     dry_run: bool = False
     before_a_hint: bool = False  # A hint is on topic, so distress is worth a closer look.
     now: datetime = field(default_factory=lambda: timezone.now())

@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import serializers
 
 from capabilities.api import HintDecisionSerializer, decision_json
-from hintsite.core.api.fields import AnyText, ExternalId, Input, UserInput
+from hintsite.core.api.fields import AnyText, ExternalId, Input, Moment, Scalar, UserInput
 from hintsite.core.api.schema import Json
 from hintsite.core.message import MAX_MESSAGE_LENGTH, RECENT_MESSAGES_READ, Message
 from hintsite.language.text import Text
@@ -14,6 +14,7 @@ from hintsite.turns.engine import Turn
 from preferences.api.serializers import ProposalSerializer, proposal_json
 
 MAX_SERVICES = 1000
+MAX_ATTRIBUTES = 50
 
 
 class RecentMessages(serializers.ListField):
@@ -33,6 +34,15 @@ class ConnectedServices(serializers.DictField):
         return super().to_internal_value(data)
 
 
+class Attributes(serializers.DictField):
+    child = Scalar(allow_null=True)
+
+    def to_internal_value(self, data: Any) -> dict[Any, Any]:
+        if isinstance(data, dict) and len(data) > MAX_ATTRIBUTES:
+            raise serializers.ValidationError(f"Send no more than {MAX_ATTRIBUTES} attributes.")
+        return {name: value for name, value in super().to_internal_value(data).items() if value is not None}
+
+
 class Classification(Input):
     intent = AnyText(required=False, help_text="`emotional_support`, `urgent` or `crisis` silences the turn.")
 
@@ -45,12 +55,17 @@ class MessageInput(UserInput):
     active_miniapp = AnyText(required=False, help_text="The slug of the capability that the user is using now.")
     classification = Classification(required=False)
     recent_messages = RecentMessages(required=False, help_text="Oldest first. Context for a preference's category.")
+    attributes = Attributes(required=False, help_text="Texts, numbers or booleans about the user. Never stored.")
+    locale = AnyText(required=False, max_length=255, help_text="Such as `en-GB`. It counts as the attribute `locale`.")
+    sent_at = Moment(required=False, help_text="When the user sent it. It cannot answer a question made after that.")
+    question_id = ExternalId(required=False, help_text="The question that it answers, as from a button.")
     dry_run = serializers.BooleanField(required=False, help_text="Decide and write nothing. Ids in the reply are null.")
 
 
 def message_from(values: Mapping[str, Any], **overrides: Any) -> Message:
     """Turn the values that `MessageInput` validated into the message that the engine reads."""
     services = values.get("connected_services", {})
+    locale = {"locale": values["locale"]} if values.get("locale") else {}
     fields = {
         "user": values["user_id"],
         "text": Text.of(values["message"]),
@@ -60,6 +75,9 @@ def message_from(values: Mapping[str, Any], **overrides: Any) -> Message:
         "active_miniapp": values.get("active_miniapp", ""),
         "intent": values.get("classification", {}).get("intent", ""),
         "recent_messages": tuple(values.get("recent_messages", ())),
+        "attributes": values.get("attributes", {}) | locale,
+        "sent_at": values.get("sent_at"),
+        "question_id": values.get("question_id", ""),
         "dry_run": values.get("dry_run", False),
     }
     return Message(**fields | overrides)

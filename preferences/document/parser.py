@@ -8,9 +8,9 @@ from typing import Any
 from rest_framework import serializers
 
 from hintsite.core.api.errors import first_problem
-from hintsite.core.api.fields import Input, StoredText, is_storable
+from hintsite.core.api.fields import Input, Moment, StoredText, is_storable
 from hintsite.core.refusals import Refusal, TooLarge
-from hintsite.files import MAX_FILE_BYTES, FileError, encoding_warning, line_of, parse_time, read_json
+from hintsite.files import MAX_FILE_BYTES, FileError, encoding_warning, line_of, read_json
 from preferences.api.serializers import time_json
 from preferences.document.writer import AVOIDED, DETAILS, Json, Path
 from preferences.models import Polarity, Preference
@@ -25,14 +25,6 @@ _SETTINGS = "research_domains"
 _GROUP_FACTS = ("confidence", "learned_from", "last_updated")
 
 
-class _Moment(serializers.Field[datetime, Any, str, Any]):
-    def to_internal_value(self, data: Any) -> datetime:
-        try:
-            return parse_time(data)
-        except ValueError as cause:
-            raise serializers.ValidationError(str(cause)) from None
-
-
 class _Sources(serializers.ListField):
     child = StoredText()
 
@@ -43,11 +35,11 @@ class _Sources(serializers.ListField):
 class _Facts(Input):
     confidence = serializers.FloatField(required=False, min_value=0, max_value=1)
     learned_from = _Sources(required=False, source="sources")
-    last_updated = _Moment(required=False, source="updated_at")
+    last_updated = Moment(required=False, source="updated_at")
 
 
 class _Header(Input):
-    last_updated = _Moment(required=False, source="updated_at")
+    last_updated = Moment(required=False, source="updated_at")
 
 
 class _Detail(_Facts):
@@ -56,7 +48,7 @@ class _Detail(_Facts):
     polarity = serializers.ChoiceField(Polarity.values)
     qualifier = StoredText(required=False, max_length=MAX_QUALIFIER)
     cue = StoredText(required=False, max_length=MAX_NAME_LENGTH)
-    created_at = _Moment(required=False)
+    created_at = Moment(required=False)
     details_only = serializers.BooleanField(default=False)
 
     def validate_key(self, key: str) -> str:

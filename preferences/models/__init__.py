@@ -1,4 +1,4 @@
-from preferences.models.content import Content, Polarity
+from preferences.models.content import Content, Kind, Polarity
 from preferences.models.conversation import Conversation, Stage
 from preferences.models.preference import KeptFields, Preference, PreferenceChange
 from preferences.models.proposal import Proposal, Status
@@ -11,6 +11,7 @@ __all__ = [
     "Conversation",
     "Cue",
     "KeptFields",
+    "Kind",
     "Polarity",
     "Preference",
     "PreferenceChange",

@@ -4,14 +4,21 @@ from django.db import models
 
 from preferences.names import MAX_NAME_LENGTH
 from preferences.reading import thing, without_kind
-from preferences.reading.definitions import MAX_QUALIFIER, MAX_VALUE
+from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
 
 EDITABLE_FIELDS = ("category", "key", "value", "polarity", "qualifier")
+DETAIL_FIELDS = ("kind", "note", "ends_at")
 
 
 class Polarity(models.TextChoices):
     LIKE = "like"
     AVOID = "avoid"
+
+
+class Kind(models.TextChoices):
+    TASTE = "taste"
+    NEED = "need"  # An allergy, intolerance, diet or access need.
+    STYLE = "style"  # How to talk to the user.
 
 
 class Content(models.Model):
@@ -22,6 +29,9 @@ class Content(models.Model):
     value = models.CharField(max_length=MAX_VALUE)
     polarity = models.CharField(max_length=5, choices=Polarity)
     qualifier = models.CharField(max_length=MAX_QUALIFIER, blank=True)
+    kind = models.CharField(max_length=5, choices=Kind, default=Kind.TASTE)
+    note = models.CharField(max_length=MAX_NOTE, blank=True, help_text="Why, in a word or two, such as allergy.")
+    ends_at = models.DateTimeField(null=True, help_text="When it stops holding. The API calls it expires_at.")
     confidence = models.FloatField()
     cue = models.CharField(max_length=MAX_NAME_LENGTH)
 
@@ -29,7 +39,7 @@ class Content(models.Model):
         abstract = True
 
     def content(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in (*EDITABLE_FIELDS, "confidence", "cue")}
+        return {name: getattr(self, name) for name in (*EDITABLE_FIELDS, *DETAIL_FIELDS, "confidence", "cue")}
 
     @property
     def place(self) -> tuple[str, str]:

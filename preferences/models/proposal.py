@@ -3,7 +3,7 @@ from uuid import uuid4
 from django.db import models
 
 from hintsite.core.models import ChatUser
-from preferences.models.content import EDITABLE_FIELDS, Content
+from preferences.models.content import EDITABLE_FIELDS, Content, Kind
 from preferences.models.preference import Preference
 from preferences.names import MAX_NAME_LENGTH
 
@@ -18,7 +18,7 @@ class Status(models.TextChoices):
 class ProposalQuerySet(models.QuerySet["Proposal"]):
     def wipe(self, **changes: object) -> int:
         """Remove the user's words. What stays serves the metrics and the rule against asking twice."""
-        return self.update(**dict.fromkeys(EDITABLE_FIELDS, ""), **changes)
+        return self.update(**dict.fromkeys(EDITABLE_FIELDS, ""), kind=Kind.TASTE, note="", ends_at=None, **changes)
 
 
 class Proposal(Content):

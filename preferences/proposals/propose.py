@@ -20,7 +20,7 @@ MAX_PROPOSALS = 10
 def statements_in(message: Message) -> list[Statement]:
     if message.is_group or message.sensitive:
         return []
-    statements = live_reader.get().read(message.text, message.recent_messages)
+    statements = live_reader.get().read(message.text, message.recent_messages, now=message.now)
     return [statement for statement in statements if statement.confidence >= message.rules.min_confidence]
 
 
@@ -70,6 +70,9 @@ def _draft(user: ChatUser, message: Message, statement: Statement) -> Proposal:
         value=statement.value,
         polarity=statement.polarity,
         qualifier=statement.qualifier or "",
+        kind=statement.kind,
+        note=statement.note,
+        ends_at=statement.ends_at,
         confidence=statement.confidence,
         cue=statement.cue,
         fingerprint=_fingerprints(user, statement)[0],

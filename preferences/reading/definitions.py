@@ -1,13 +1,16 @@
 """What staff define (cues, categories and keys), and what reading a message gives (statements)."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from typing import Literal, Protocol
 
 Polarity = Literal["like", "avoid"]
+Kind = Literal["taste", "need", "style"]
 
 MAX_VALUE = 200
 MAX_QUALIFIER = 100
+MAX_NOTE = 40
 MAX_KEY = 60
 RESERVED_KEYS = frozenset({"avoid", "confidence", "details", "learned_from", "last_updated"})
 
@@ -83,6 +86,9 @@ class Statement:
     cue: str
     new_category: bool = False
     requested: bool = False
+    kind: Kind = "taste"
+    note: str = ""
+    ends_at: datetime | None = None
 
 
 class Remembered(Protocol):

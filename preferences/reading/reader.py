@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from itertools import groupby, islice
 from operator import attrgetter
 
@@ -41,7 +42,7 @@ class PreferenceReader:
         self.slugs = frozenset(category.slug for category in self._categories)
         self.places = frozenset((category.slug, key.name) for category in self._categories for key in category.keys)
 
-    def read(self, text: Text, recent_messages: Sequence[str] = ()) -> list[Statement]:
+    def read(self, text: Text, recent_messages: Sequence[str] = (), *, now: datetime | None = None) -> list[Statement]:
         """Each distinct preference, in message order. `recent_messages` can only decide a category."""
         mentions = self._finder.mentions(text)
         if not mentions:

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from datetime import datetime
 from functools import cache
 from typing import Any, Self
 
 from django.core.validators import ProhibitNullCharactersValidator
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.validators import ProhibitSurrogateCharactersValidator
 
 from hintsite.core.models import UserKey
 from hintsite.core.models.users import MAX_ID_LENGTH
+from hintsite.files import parse_time
 
 _REFUSE_ODD_CHARACTERS = (ProhibitNullCharactersValidator, ProhibitSurrogateCharactersValidator)
 
@@ -53,6 +57,25 @@ class ExternalId(StoredText):
 
     def to_internal_value(self, data: Any) -> str:
         return super().to_internal_value(str(data) if type(data) is int else data)
+
+
+@extend_schema_field({"oneOf": [{"type": "string"}, {"type": "number"}, {"type": "boolean"}]})
+class Scalar(serializers.Field[Any, Any, Any, Any]):
+    default_error_messages = {"invalid": "This must be a string, a number or a boolean."}
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, str | int | float):
+            self.fail("invalid")
+        return data
+
+
+@extend_schema_field(OpenApiTypes.DATETIME)
+class Moment(serializers.Field[datetime, Any, str, Any]):
+    def to_internal_value(self, data: Any) -> datetime:
+        try:
+            return parse_time(data)
+        except ValueError as cause:
+            raise serializers.ValidationError(str(cause)) from None
 
 
 class Input(serializers.Serializer[Any]):
