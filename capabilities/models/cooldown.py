@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from django.db import models
 
 from capabilities.models.hint import MAX_SLUG_LENGTH
+from capabilities.models.wordings import MAX_NAME_LENGTH
 from hintsite.core.models import ChatUser, Rules
 
 DAY = timedelta(days=1)
@@ -27,6 +28,9 @@ class Cooldown(models.Model):
     times_held_out = models.PositiveIntegerField(default=0)
     recent_showings = models.JSONField(default=list, help_text="Unix times, for the daily cap.")
     exposed = models.BooleanField(default=False, help_text="Was ever shown or held out, even undelivered.")
+    variant = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, default="", db_default="", help_text="Theirs in a wording test."
+    )
     used_at = models.DateTimeField(null=True)
     dismissed_at = models.DateTimeField(null=True)
     complained_at = models.DateTimeField(null=True)

@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.db import models
 
 from capabilities.models.hint import MAX_SLUG_LENGTH
+from capabilities.models.wordings import DIGEST_LENGTH, MAX_NAME_LENGTH
 from hintsite.core.models import ChatUser
 from hintsite.core.models.users import MAX_ID_LENGTH
 
@@ -16,6 +17,8 @@ class Reason(models.TextChoices):
     NO_MATCH = "no_match", "Nothing matched"
     NO_HINT_TEXT = "no_hint_text", "Hint has no text"
     OFF_TOPIC = "off_topic", "Off topic"
+    NOT_IN_AUDIENCE = "not_in_audience", "Not in the hint's audience"
+    NOT_ROLLED_OUT = "not_rolled_out", "Not yet rolled out to this user"
     SERVICE_CONNECTED = "service_connected", "Service already connected"
     MINIAPP_ACTIVE = "miniapp_active", "Miniapp already active"
     OPTED_OUT = "opted_out", "User opted out"
@@ -25,6 +28,7 @@ class Reason(models.TextChoices):
     COOLDOWN = "cooldown", "On cooldown"
     LIFETIME_CAP = "lifetime_cap", "Lifetime cap"
     DAILY_CAP = "daily_cap", "Daily cap"
+    TOO_SOON = "too_soon", "Too soon after another hint"
     PREFERENCE_ASKED = "preference_asked", "Preference question instead"
     OUTRANKED = "outranked", "Another hint was shown"
     HOLDOUT = "holdout", "Control group"
@@ -65,12 +69,23 @@ class HintEvent(models.Model):
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
     trigger = models.TextField(blank=True, help_text="The pattern that matched. Empty for a paraphrase.")
     relevant = models.BooleanField(
-        default=False, help_text="One-to-one, on topic, with text, not in the control group."
+        default=False,
+        help_text="One-to-one, on topic, with text, in the audience and rollout, not in the control group.",
     )
     counts_message = models.BooleanField(default=False, help_text="The message's first relevant candidate.")
 
     # Showings and hold-outs
     text = models.TextField(blank=True)
+    variant = models.CharField(
+        max_length=MAX_NAME_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="While wordings were being tested: the one shown, or that a control user would have seen.",
+    )
+    wording = models.CharField(
+        max_length=DIGEST_LENGTH, blank=True, default="", db_default="", help_text="A digest of that variant's text."
+    )
     cooldown_days = models.FloatField(null=True, help_text="The cooldown in force at the time.")
     holdout_percent = models.FloatField(null=True, help_text="The control group's share at the time.")
     first_exposure = models.BooleanField(default=False, help_text="The user's first showing or hold-out of this hint.")

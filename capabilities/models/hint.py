@@ -7,6 +7,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
+from capabilities.models.wordings import MAIN_VARIANT
 from hintsite.core.line_lists import line_problems, lines, validate_patterns
 from hintsite.language.languages import CODES
 from hintsite.language.topics import Topic, check_example
@@ -60,6 +61,19 @@ class Hint(models.Model):
         default=0,
         validators=[MinValueValidator(0), MaxValueValidator(100)],
         help_text="The share of users who never see it, as a control group for measuring lift.",
+    )
+
+    audience = models.JSONField(
+        blank=True, default=dict, db_default={}, help_text="Attributes, each with the values that get the hint."
+    )
+    rollout_percent = models.PositiveSmallIntegerField(
+        default=100,
+        db_default=100,
+        validators=[MaxValueValidator(100)],
+        help_text="The share of that audience who get it, from 0 to 100. Raising it keeps everyone who already does.",
+    )
+    variants = models.JSONField(
+        blank=True, default=dict, db_default={}, help_text="Other wordings to test against the text, by name."
     )
 
     languages = models.CharField(
@@ -120,6 +134,15 @@ class Hint(models.Model):
     @property
     def cooldown(self) -> timedelta:
         return timedelta(days=self.cooldown_days)
+
+    @property
+    def wordings(self) -> dict[str, str]:
+        """Every text by its variant's name, the hint's own first."""
+        return {MAIN_VARIANT: self.text, **dict(sorted(self.variants.items()))}
+
+    def adopt(self, variant: str) -> None:
+        """Make this wording the text, which ends the test."""
+        self.text, self.variants = self.wordings[variant], {}
 
     def as_topic(self) -> Topic:
         return Topic(

@@ -16,7 +16,16 @@ class RulesAdmin(TunedByStaffAdmin):
         (None, {"fields": ["paused"]}),
         (
             "Hints",
-            {"fields": ["lifetime_cap", "daily_cap", "skip_off_topic", "skip_already_used", "yield_to_questions"]},
+            {
+                "fields": [
+                    "lifetime_cap",
+                    "daily_cap",
+                    "minutes_between_hints",
+                    "skip_off_topic",
+                    "skip_already_used",
+                    "yield_to_questions",
+                ]
+            },
         ),
         ("Sensitive messages", {"fields": ["sensitive_intents", "detect_distress", "quiet_minutes", "crisis_phrases"]}),
         (

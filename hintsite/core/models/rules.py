@@ -27,6 +27,12 @@ class Rules(models.Model):
 
     lifetime_cap = _amount(3, "How often one user may see one hint. 0 means no limit.")
     daily_cap = _amount(3, "How many hints of any kind one user may see in 24 hours. 0 means no limit.")
+    minutes_between_hints = models.PositiveIntegerField(
+        default=0,
+        db_default=0,
+        validators=[MaxValueValidator(525_600)],
+        help_text="The least time between any two hints to one user. A day is 1440. 0 turns it off.",
+    )
     skip_off_topic = models.BooleanField(default=True, help_text="Stay silent when a trigger means something else.")
     skip_already_used = models.BooleanField(default=True, help_text="Do not hint at a feature the user has used.")
     yield_to_questions = models.BooleanField(default=True, help_text="No hint beside a preference question.")
