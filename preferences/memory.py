@@ -16,7 +16,7 @@ class Memory:
 
     def __init__(self, user: ChatUser, now: datetime, rules: Rules) -> None:
         self.user, self.now = user, now
-        self.saved = list(user.preferences.all())
+        self.saved = list(user.preferences.holding(now))
         ignored_since = now - timedelta(days=rules.ignored_days)
         proposals = user.proposals.filter(
             Q(status=Status.PENDING, expires_at__gt=now)

@@ -24,7 +24,7 @@ def user_data(key: UserKey) -> dict[str, Any]:
 
 
 def _held_about(user: ChatUser) -> dict[str, Any]:
-    preferences = user.preferences.prefetch_related("history")
+    preferences = user.preferences.holding().prefetch_related("history")
     return {
         "opted_out": user.opted_out,
         "last_sensitive_at": user.sensitive_at,

@@ -38,7 +38,7 @@ class PreferenceAdmin(admin.ModelAdmin[Preference]):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Preference]:
-        return Preference.objects.filter(user__playground=False)
+        return Preference.objects.holding().filter(user__playground=False)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Preference], search_term: str

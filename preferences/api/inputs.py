@@ -54,9 +54,9 @@ class ImportQuery(UserInput):
 def locked(model: type[Owned], uuid: str, owner: UserKey) -> Iterator[Owned]:
     """Another user's id is as unknown as a wrong one."""
     with locked_user_if_known(owner) as user:
-        found = None
+        found, rows = None, Preference.objects.holding() if model is Preference else model.objects
         with suppress(ValidationError):
-            found = user and model.objects.filter(user=user, uuid=uuid).first()
+            found = user and rows.filter(user=user, uuid=uuid).first()
         if not found:
             raise Unknown("id", f"This user has no {model._meta.verbose_name} with this id.")
         yield found

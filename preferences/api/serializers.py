@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework.fields import BooleanField, CharField, ChoiceField, DateTimeField, FloatField, ListField, UUIDField
 
 from hintsite.core.api.schema import ErrorSerializer, Json, Output, refusal
-from preferences.models import Polarity, Preference, PreferenceChange, Proposal, Status
+from preferences.models import Kind, Polarity, Preference, PreferenceChange, Proposal, Status
 from preferences.proposals.preview import Preview
 
 
@@ -25,6 +25,11 @@ class ContentSerializer(Output):
     value = CharField(help_text="The thing in the user's own words, without the verb or the negation.")
     polarity = ChoiceField(Polarity.values)
     qualifier = CharField(allow_null=True, help_text="When or where it holds.")
+    kind = ChoiceField(
+        Kind.values, help_text="A need is an allergy, intolerance, diet or access need. A style is how to talk."
+    )
+    note = CharField(allow_null=True, help_text="Why, in a word or two, such as `allergy`.")
+    expires_at = UtcSeconds(source="ends_at", allow_null=True, help_text="When the preference stops holding.")
     confidence = FloatField(min_value=0, max_value=1)
     cue = CharField(help_text="What marked it as a preference, such as `always`.")
 
@@ -32,7 +37,7 @@ class ContentSerializer(Output):
 
     def to_representation(self, instance: Any) -> Json:
         values = dict.fromkeys(self.leading) | super().to_representation(instance)
-        return values | {"qualifier": instance.qualifier or None}
+        return values | {"qualifier": instance.qualifier or None, "note": instance.note or None}
 
 
 class PreferenceSerializer(ContentSerializer):

@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from django.utils import timezone
+
 from hintsite.core.models import ChatUser
 from preferences.api.serializers import content_json, preference_json
 from preferences.document import mirror
@@ -13,6 +15,7 @@ from preferences.document.writer import Json, Path, export_document, kept_fields
 from preferences.models import KeptFields, Preference
 from preferences.reading import thing
 from preferences.saved.conflicts import contradicts
+from preferences.saved.save import forget_ended
 from preferences.vocabulary import live_reader
 
 _ABSENT = object()
@@ -42,6 +45,7 @@ def merge(user: ChatUser, parsed: ParsedFile) -> ImportReport:
 
 
 def _merge_preferences(user: ChatUser, incoming: list[Preference], report: ImportReport) -> None:
+    forget_ended(user, timezone.now())
     saved = _Saved(list(user.preferences.all()))
     fresh: dict[tuple[str, ...], Preference] = {}
     for preference in incoming:

@@ -13,9 +13,9 @@ from hintsite.core.refusals import Refusal, TooLarge
 from hintsite.files import MAX_FILE_BYTES, FileError, encoding_warning, line_of, read_json
 from preferences.api.serializers import time_json
 from preferences.document.writer import AVOIDED, DETAILS, Json, Path
-from preferences.models import Polarity, Preference
+from preferences.models import Kind, Polarity, Preference
 from preferences.names import MAX_NAME_LENGTH, is_category, is_key, validate_key
-from preferences.reading.definitions import MAX_QUALIFIER, MAX_VALUE
+from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
 from preferences.saved.save import source
 
 MAX_PREFERENCES = 5000
@@ -47,6 +47,9 @@ class _Detail(_Facts):
     value = StoredText(allow_blank=False, max_length=MAX_VALUE)
     polarity = serializers.ChoiceField(Polarity.values)
     qualifier = StoredText(required=False, max_length=MAX_QUALIFIER)
+    kind = serializers.ChoiceField(Kind.values, required=False)
+    note = StoredText(required=False, max_length=MAX_NOTE)
+    expires_at = Moment(required=False, source="ends_at")
     cue = StoredText(required=False, max_length=MAX_NAME_LENGTH)
     created_at = Moment(required=False)
     details_only = serializers.BooleanField(default=False)

@@ -28,7 +28,7 @@ def export_document(user: ChatUser | None) -> Json:
     kept = kept_fields(user)
     for path, value in kept.items():
         _object_at(document, path[:-1])[path[-1]] = value
-    preferences = list(user.preferences.all())
+    preferences = list(user.preferences.holding())
     by_category = _grouped(preferences, lambda preference: preference.category)
     for section in {category.partition(".")[0] for category in by_category}:
         if ("preferences", section) in kept:

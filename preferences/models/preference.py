@@ -1,9 +1,21 @@
+from datetime import datetime
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
+from django.utils import timezone
 
 from hintsite.core.models import ChatUser, UserKey
 from preferences.models.content import EDITABLE_FIELDS, Content
+
+
+class PreferenceQuerySet(models.QuerySet["Preference"]):
+    def holding(self, now: datetime | None = None) -> Self:
+        """Those that have not ended. The others wait for the sweeper, and nothing may show them."""
+        return self.filter(models.Q(ends_at=None) | models.Q(ends_at__gt=now or timezone.now()))
+
+    def ended(self, now: datetime) -> Self:
+        return self.filter(ends_at__lte=now)
 
 
 class Preference(Content):
@@ -13,6 +25,8 @@ class Preference(Content):
     listed = models.BooleanField(null=True, help_text="Whether an imported file had it in a list or on its own.")
     created_at = models.DateTimeField()
     updated_at = models.DateTimeField()
+
+    objects = PreferenceQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -24,8 +38,8 @@ class Preference(Content):
         return f"Preference #{self.pk}"
 
     @classmethod
-    def of(cls, owner: UserKey) -> "models.QuerySet[Preference]":
-        return cls.objects.filter(user__external_id=owner.external_id, user__playground=owner.playground)
+    def of(cls, owner: UserKey) -> PreferenceQuerySet:
+        return cls.objects.holding().filter(user__external_id=owner.external_id, user__playground=owner.playground)
 
 
 class PreferenceChange(Content):

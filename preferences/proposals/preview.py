@@ -52,7 +52,7 @@ def previews(user: ChatUser, proposal_ids: list[int]) -> list[Preview]:
     """Those of the proposals that still have their words, in the order given."""
     if not proposal_ids:
         return []
-    found, saved = user.proposals.exclude(value="").in_bulk(proposal_ids), list(user.preferences.all())
+    found, saved = user.proposals.exclude(value="").in_bulk(proposal_ids), list(user.preferences.holding())
     return [Preview.of(found[pk], saved) for pk in proposal_ids if pk in found]
 
 

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from enum import StrEnum
 from functools import partial
+from typing import Any
 
 from hintsite.core.models import ChatUser, Receipt
 from hintsite.core.refusals import WrongState
 from preferences.api.serializers import preference_json
 from preferences.document import mirror
 from preferences.memory import Memory
-from preferences.models import Content, Preference, PreferenceChange, Proposal
+from preferences.models import Content, Kind, Preference, PreferenceChange, Proposal
+from preferences.models.content import DETAIL_FIELDS
 from preferences.proposals.wipe import wipe_proposals
 from preferences.saved.conflicts import conflicts_of, twin_of
 
@@ -33,17 +35,32 @@ def save(memory: Memory, content: Content, resolution: Resolution | None) -> Pre
     )
     if not twin:
         memory.saved.append(preference)
+        memory.write_later(partial(forget_ended, user, now))
         memory.write_later(preference.save)
+    elif updates(content, twin):
+        memory.write_later(_past_of(twin, PreferenceChange.Action.EDITED, now).save)
+        for name in (*DETAIL_FIELDS, "confidence", "cue"):
+            setattr(twin, name, getattr(content, name))
+        _touch(twin, "explicit", now)
+        memory.write_later(twin.save)
     memory.write_later(partial(_replace, replaced, preference, now))
     return preference
 
 
-def edit(preference: Preference, changes: Mapping[str, str], now: datetime, resolution: Resolution | None) -> None:
+def updates(new: Content, twin: Content) -> bool:
+    """Whether saving it changes its saved twin. Disliking peanuts does not end an allergy to them."""
+    if new.kind == Kind.TASTE != twin.kind:
+        return False
+    return any(getattr(new, name) != getattr(twin, name) for name in DETAIL_FIELDS)
+
+
+def edit(preference: Preference, changes: Mapping[str, Any], now: datetime, resolution: Resolution | None) -> None:
     before = _past_of(preference, PreferenceChange.Action.EDITED, now)
     for name, value in changes.items():
         setattr(preference, name, value)
     if preference.content() == before.content():
         return
+    forget_ended(preference.user, now)
     others = list(preference.user.preferences.exclude(pk=preference.pk))
     # A file can give one value under two keys, such as "no" for smoking and for pets. Those stay apart.
     apart = [other for other in others if other.meaning == before.meaning and other.place != preference.place]
@@ -53,8 +70,7 @@ def edit(preference: Preference, changes: Mapping[str, str], now: datetime, reso
     replaced = _to_replace(preference, [other for other in others if other not in settled], resolution)
     if (preference.key, preference.polarity) != (before.key, before.polarity):
         preference.listed = None
-    preference.sources = list(dict.fromkeys([*preference.sources, source("edited", now)]))
-    preference.updated_at = now
+    _touch(preference, "edited", now)
     preference.save()
     before.save()
     _replace(replaced, preference, now)
@@ -67,6 +83,18 @@ def forget(user: ChatUser, preferences: Iterable[Preference]) -> None:
         Receipt.wipe_quotes(user.key, [preference.uuid for preference in doomed])
         Preference.objects.filter(pk__in=[preference.pk for preference in doomed]).delete()
     mirror.update_after_commit(user)
+
+
+def forget_ended(user: ChatUser, now: datetime) -> int:
+    """Also run before each write, since an ended row would stand in the way of the same preference."""
+    if ended := list(user.preferences.ended(now)):
+        forget(user, ended)
+    return len(ended)
+
+
+def _touch(preference: Preference, how: str, now: datetime) -> None:
+    preference.sources = list(dict.fromkeys([*preference.sources, source(how, now)]))
+    preference.updated_at = now
 
 
 def _to_replace(content: Content, saved: list[Preference], resolution: Resolution | None) -> list[Preference]:

@@ -20,6 +20,9 @@ def test_confirming_saves_what_was_previewed_with_its_source_and_times(chat, tea
     assert reply.preference == {
         "id": reply.preference.id,
         **{name: tea[name] for name in ("category", "key", "value", "polarity", "qualifier", "confidence", "cue")},
+        "kind": "taste",
+        "note": None,
+        "expires_at": None,
         "sources": ["explicit:2026-01-09"],
         "created_at": "2026-01-09T10:30:00Z",
         "updated_at": "2026-01-09T10:30:00Z",
