@@ -43,6 +43,7 @@ class HintSerializer(Output):
     id = serializers.CharField(allow_null=True, help_text="The `hint_id` for events. Null in a dry run.")
     capability = serializers.CharField()
     text = serializers.CharField(help_text="The bubble to show.")
+    variant = serializers.CharField(required=False, help_text="While staff test wordings: which this is, such as `b`.")
 
 
 class CandidateSerializer(Output):
@@ -63,11 +64,15 @@ def decision_json(decision: Decision, *, dry_run: bool) -> Json:
     """By hand, since every message needs one."""
     showing = decision.showing
     return {
-        "hint": showing
-        and {"id": None if dry_run else str(showing.pk), "capability": showing.capability, "text": showing.text},
+        "hint": showing and _hint_json(showing, dry_run=dry_run),
         "reason": decision.reason,
         "candidates": [_candidate_json(event, decision) for event in decision.candidates],
     }
+
+
+def _hint_json(showing: HintEvent, *, dry_run: bool) -> Json:
+    hint = {"id": None if dry_run else str(showing.pk), "capability": showing.capability, "text": showing.text}
+    return hint | {"variant": showing.variant} if showing.variant else hint
 
 
 def _candidate_json(event: HintEvent, decision: Decision) -> Json:

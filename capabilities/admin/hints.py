@@ -83,7 +83,7 @@ class HintAdmin(TunedByStaffAdmin):
 
 def _notices(hints: QuerySet[Hint]) -> list[str]:
     # The live catalogue may not have seen a repair yet.
-    broken = Catalogue(hints.filter(slug__in=live_catalogue.get().matcher.broken)).matcher.broken
+    broken = Catalogue(hints.filter(slug__in=live_catalogue.get().broken)).broken
     notices = [f"The hint {slug} is off until it is repaired: {cause}." for slug, cause in broken.items()]
     return ["All hints are paused in the global rules.", *notices] if live_policy.get().rules.paused else notices
 

@@ -1,7 +1,7 @@
 """Which candidate to show, and why not the others: cooldown, caps, mutes and the rest."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from capabilities.engine.match import Candidate
 from capabilities.models import Cooldown, Hint, Reason
@@ -32,6 +32,9 @@ class Standing:
 
     def hints_in_last_day(self, now: datetime) -> int:
         return sum(len(cooldown.showings_in_last_day(now)) for cooldown in self.cooldowns.values())
+
+    def had_hint_within(self, period: timedelta, now: datetime) -> bool:
+        return bool(period) and any(cooldown.was_delivered_within(period, now) for cooldown in self.cooldowns.values())
 
 
 ABOUT_HINTS = (Feedback.COMPLAINT, Feedback.OPT_OUT)
@@ -78,10 +81,22 @@ def reason_in_message(candidate: Candidate, message: Message) -> Reason | None:
         return Reason.NO_HINT_TEXT
     if not is_on_topic(candidate, message):
         return Reason.OFF_TOPIC
+    if left_out := reason_to_leave_out(candidate, message):
+        return left_out
     if hint.requires_disconnected and hint.requires_disconnected.casefold() in message.connected_services:
         return Reason.SERVICE_CONNECTED
     if hint.exclude_if_active and message.active_miniapp == hint.slug:
         return Reason.MINIAPP_ACTIVE
+    return None
+
+
+def reason_to_leave_out(candidate: Candidate, message: Message) -> Reason | None:
+    hint, user = candidate.hint, message.user
+    if candidate.audience.unmet_by(message.attributes):
+        return Reason.NOT_IN_AUDIENCE
+    # Staff who try a hint are among the first to get it.
+    if not (hint.rollout_percent > 0 if user.playground else hint.is_rolled_out_to(user.external_id)):
+        return Reason.NOT_ROLLED_OUT
     return None
 
 
@@ -102,6 +117,8 @@ def reason_in_history(hint: Hint, message: Message, standing: Standing) -> Reaso
         return Reason.LIFETIME_CAP
     if 0 < rules.daily_cap <= standing.hints_in_last_day(now):
         return Reason.DAILY_CAP
+    if standing.had_hint_within(timedelta(minutes=rules.minutes_between_hints), now):
+        return Reason.TOO_SOON
     return None
 
 
@@ -132,5 +149,6 @@ def is_relevant(candidate: Candidate, message: Message) -> bool:
         not message.is_group
         and bool(candidate.hint.text)
         and is_on_topic(candidate, message)
+        and not reason_to_leave_out(candidate, message)
         and not is_in_control_group(candidate.hint, message)
     )

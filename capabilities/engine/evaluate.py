@@ -49,7 +49,7 @@ def _labelled(row: Row, slugs: Collection[str]) -> Labelled:
 
 
 def judge(labelled: Iterable[Labelled]) -> list[Judged]:
-    """Each message comes from a new user, in a one-to-one chat."""
+    """Each message comes from a new user, in a one-to-one chat, who is in every audience and rollout."""
     catalogue, policy, judged = Catalogue.with_changes([]), unpaused_policy(), []
     for row in labelled:
         message = Message(user=NEW_USER, text=Text.of(row.message), policy=policy)
@@ -62,11 +62,13 @@ def judge(labelled: Iterable[Labelled]) -> list[Judged]:
 
 def scores_json(judged: Sequence[Judged]) -> dict[str, Any]:
     slugs = sorted({slug for row in judged for slug in (row.expect, row.got) if slug})
+    hints = Catalogue.with_changes([]).hints
     return {
         "messages": len(judged),
         "total": _scores(judged, set(slugs)),
         "hints": {slug: _scores(judged, {slug}) for slug in slugs},
         "misses": [row._asdict() for row in judged if row.got != row.expect],
+        "limited_to": {slug: hint.reach for slug, hint in hints.items() if slug in slugs and hint.reach},
     }
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from capabilities.models import Hint
+from capabilities.models.audience import Audience
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.language.text import Text
 from hintsite.language.topics import TopicMatch, TopicMatcher
@@ -17,13 +18,19 @@ logger = logging.getLogger(__name__)
 class Candidate:
     hint: Hint
     match: TopicMatch
+    audience: Audience
 
 
 class Catalogue:
     def __init__(self, hints: Iterable[Hint]) -> None:
         enabled = sorted((hint for hint in hints if hint.enabled), key=lambda hint: (hint.priority, hint.slug))
-        self.hints = {hint.slug: hint for hint in enabled}
-        self.matcher = TopicMatcher(hint.as_topic() for hint in enabled)
+        faults = {
+            hint.slug: f"{field}: {cause.rstrip('.')}" for hint in enabled for field, cause in hint.faults().items()
+        }
+        self.hints = {hint.slug: hint for hint in enabled if hint.slug not in faults}
+        self.matcher = TopicMatcher(hint.as_topic() for hint in self.hints.values())
+        self.broken = faults | self.matcher.broken  # Outside the admin. Each is off, and takes no other down.
+        self._audiences = {slug: Audience(hint.audience) for slug, hint in self.hints.items()}
 
     @classmethod
     def with_changes(cls, changed: Iterable[Hint]) -> "Catalogue":
@@ -32,12 +39,14 @@ class Catalogue:
 
     def candidates(self, text: Text) -> list[Candidate]:
         """The hints that the text matches, by priority."""
-        return [Candidate(self.hints[match.slug], match) for match in self.matcher.match(text)]
+        return [
+            Candidate(self.hints[match.slug], match, self._audiences[match.slug]) for match in self.matcher.match(text)
+        ]
 
 
 def _build(rows: list[Any]) -> Catalogue:
     catalogue = Catalogue(Hint(**row) for row in rows)
-    for slug, cause in catalogue.matcher.broken.items():
+    for slug, cause in catalogue.broken.items():
         logger.warning("The hint %r is off until it is repaired: %r", slug, cause)
     return catalogue
 

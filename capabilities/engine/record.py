@@ -7,7 +7,7 @@ from datetime import datetime
 from capabilities.engine import decide
 from capabilities.engine.decide import Standing
 from capabilities.engine.match import Candidate
-from capabilities.models import HintEvent, Kind, Reason
+from capabilities.models import Cooldown, Hint, HintEvent, Kind, Reason, wording_digest
 from hintsite.core.db import fast_rows
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser
@@ -65,8 +65,21 @@ def record_decision(
 
 def _expose(event: HintEvent, candidate: Candidate, standing: Standing) -> None:
     hint, cooldown = candidate.hint, standing.cooldown(event.capability)
-    event.text = hint.text if event.kind == Kind.SHOWN else ""
+    event.variant = cooldown.variant = _variant(hint, cooldown, standing.user)
+    text = hint.wordings.get(event.variant, hint.text)
+    event.text = text if event.kind == Kind.SHOWN else ""
+    event.wording = wording_digest(text) if event.variant else ""
     event.cooldown_days, event.holdout_percent = hint.cooldown_days, hint.holdout_percent
     event.first_exposure, event.previously_shown_at = not cooldown.exposed, cooldown.last_shown_at
     cooldown.start(event.at, held_out=event.kind == Kind.HELD_OUT)
     fast_rows.save(cooldown)
+
+
+def _variant(hint: Hint, cooldown: Cooldown, user: ChatUser) -> str:
+    """Empty outside a wording test. Users keep theirs for as long as it exists."""
+    if not hint.variants:
+        return ""
+    if cooldown.variant in hint.wordings:
+        return cooldown.variant
+    # In the playground, each Reset draws again.
+    return hint.variant_for(str(cooldown.pk) if user.playground else user.external_id)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from capabilities.engine.decide import Standing, decide, facing
 from capabilities.engine.match import Candidate, Catalogue
 from capabilities.models import Hint, Reason
+from capabilities.models.audience import Audience
 from hintsite.core.line_lists import lines
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser, UserKey
@@ -19,7 +20,22 @@ Verdicts = dict[str, tuple[Candidate, Reason]]
 
 
 def verdicts(message: Message, catalogue: Catalogue) -> Verdicts:
-    candidates = catalogue.candidates(message.text)
+    """As if every hint were for everyone, so that one can be tuned before it is rolled out."""
+    return _verdicts(message, [_for_everyone(candidate) for candidate in catalogue.candidates(message.text)])
+
+
+def verdicts_today(message: Message, catalogue: Catalogue) -> Verdicts:
+    """With audiences and rollouts as they are."""
+    return _verdicts(message, catalogue.candidates(message.text))
+
+
+def _for_everyone(candidate: Candidate) -> Candidate:
+    hint = copy(candidate.hint)
+    hint.rollout_percent = 100
+    return replace(candidate, hint=hint, audience=Audience({}))
+
+
+def _verdicts(message: Message, candidates: list[Candidate]) -> Verdicts:
     reasons = decide(facing(message, candidates), candidates, Standing(ChatUser()), asks=False)
     return {candidate.hint.slug: (candidate, reason) for candidate, reason in zip(candidates, reasons, strict=True)}
 

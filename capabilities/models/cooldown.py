@@ -55,6 +55,13 @@ class Cooldown(models.Model):
     def showings_in_last_day(self, now: datetime) -> list[float]:
         return [moment for moment in self.recent_showings if moment > (now - DAY).timestamp()]
 
+    def was_delivered_within(self, period: timedelta, now: datetime) -> bool:
+        """`last_shown_at` alone will not do: a hold-out sets it, and clearing the cooldown unsets it."""
+        moments = list(self.recent_showings)
+        if self.last_shown_at and not self.times_held_out:
+            moments.append(self.last_shown_at.timestamp())
+        return any(moment > (now - period).timestamp() for moment in moments)
+
     def start(self, now: datetime, *, held_out: bool) -> None:
         self.last_shown_at, self.exposed = now, True
         if held_out:

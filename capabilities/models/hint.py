@@ -1,13 +1,16 @@
 import hashlib
 import re
+from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
-from capabilities.models.wordings import MAIN_VARIANT
+from capabilities.models.audience import Audience, as_typed
+from capabilities.models.wordings import MAIN_VARIANT, MAX_TEXT_LENGTH, check_comparable, check_variants
 from hintsite.core.line_lists import line_problems, lines, validate_patterns
 from hintsite.language.languages import CODES
 from hintsite.language.topics import Topic, check_example
@@ -45,7 +48,9 @@ class Hint(models.Model):
     name = models.CharField(max_length=100, blank=True, help_text="What staff call it.")
     enabled = models.BooleanField(default=True, help_text="Untick to retire it. Its events and cooldowns are kept.")
     text = models.CharField(
-        max_length=1000, blank=True, help_text="The bubble that the user sees. Empty means that it is never shown."
+        max_length=MAX_TEXT_LENGTH,
+        blank=True,
+        help_text="The bubble that the user sees. Empty means that it is never shown.",
     )
     priority = models.SmallIntegerField(default=100, help_text="Of several hints that match, the lowest goes first.")
     cooldown_days = models.FloatField(
@@ -127,9 +132,18 @@ class Hint(models.Model):
         return self.name or self.slug
 
     def clean(self) -> None:
-        topic = self.as_topic()
+        topic, problems = self.as_topic(), self.faults()
         if not (topic.keywords or topic.triggers or topic.examples):
-            raise ValidationError({"keywords": "A hint needs keywords, examples or triggers: any one of them."})
+            problems["keywords"] = "A hint needs keywords, examples or triggers: any one of them."
+        if "variants" not in problems and (problem := _problem(check_comparable, self.wordings)):
+            problems["variants"] = problem
+        if problems:
+            raise ValidationError(problems)
+
+    def faults(self) -> dict[str, str]:
+        """What is wrong with the fields that hold JSON. Django would run no validator on [] or ""."""
+        found = {"audience": _problem(Audience, self.audience), "variants": _problem(check_variants, self.variants)}
+        return {field: problem for field, problem in found.items() if problem}
 
     @property
     def cooldown(self) -> timedelta:
@@ -139,6 +153,15 @@ class Hint(models.Model):
     def wordings(self) -> dict[str, str]:
         """Every text by its variant's name, the hint's own first."""
         return {MAIN_VARIANT: self.text, **dict(sorted(self.variants.items()))}
+
+    @property
+    def reach(self) -> str:
+        """Who gets it, in words. Empty for everyone."""
+        conditions = [f"{name} {' or '.join(map(as_typed, values))}" for name, values in sorted(self.audience.items())]
+        if not conditions and self.rollout_percent >= 100:
+            return ""
+        share = f"{self.rollout_percent}% of users" if self.rollout_percent < 100 else "all users"
+        return f"{share} with {', and '.join(conditions)}" if conditions else share
 
     def adopt(self, variant: str) -> None:
         """Make this wording the text, which ends the test."""
@@ -165,7 +188,26 @@ class Hint(models.Model):
 
     def holds_out(self, user_id: str) -> bool:
         """Stable for a user, independent between hints, and a larger share keeps everyone in the smaller one."""
-        if not self.holdout_percent:
-            return False
-        digest = hashlib.sha256(f"{self.slug}:{user_id}".encode()).digest()
-        return int.from_bytes(digest[:6]) < self.holdout_percent / 100 * 2**48
+        return self.holdout_percent > 0 and _lot(self.slug, user_id) < self.holdout_percent
+
+    def is_rolled_out_to(self, user_id: str) -> bool:
+        """As `holds_out`, and independent of it."""
+        return self.rollout_percent >= 100 or _lot(f"{self.slug}/rollout", user_id) < self.rollout_percent
+
+    def variant_for(self, user_id: str) -> str:
+        """An even split. Each variant draws its own lot, so adding or removing one moves nobody between the others."""
+        return min(self.wordings, key=lambda variant: _lot(f"{self.slug}/variant/{variant}", user_id))
+
+
+def _lot(draw: str, user_id: str) -> float:
+    """From 0 up to 100, and the same on every server and after an export and import."""
+    digest = hashlib.sha256(f"{draw}:{user_id}".encode()).digest()
+    return int.from_bytes(digest[:6]) / 2**48 * 100
+
+
+def _problem(check: Callable[[Any], object], value: object) -> str:
+    try:
+        check(value)
+    except ValidationError as error:
+        return error.messages[0]
+    return ""

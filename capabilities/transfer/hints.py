@@ -19,6 +19,9 @@ FIELDS: dict[str, type] = {
     "enabled": bool,
     "priority": int,
     "hint": str,
+    "variants": dict,
+    "audience": dict,
+    "rollout_percent": int,
     "cooldown_days": float,
     "requires_disconnected": str,
     "exclude_if_active": bool,
@@ -36,7 +39,14 @@ _LINE_CHECKS: dict[str | int, Callable[[str], object]] = {
     **dict.fromkeys(("examples", "counter_examples"), check_example),
     **dict.fromkeys(("keywords", "languages"), str),  # The model's validators name the entry.
 }
-_TYPE_NAMES = {str: "text", bool: "true or false", int: "a whole number", float: "a number", list: "a list of texts"}
+_TYPE_NAMES = {
+    str: "text",
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    list: "a list of texts",
+    dict: "an object",
+}
 
 
 class BadDefinition(ValueError):
@@ -59,6 +69,8 @@ def _definition(hint: Hint) -> dict[str, Any]:
         value = getattr(hint, _column(field))
         if kind is list:
             value = list(language_codes(value) if field == "languages" else lines(value))
+        elif kind is dict and isinstance(value, dict):
+            value = dict(sorted(value.items()))  # PostgreSQL keeps an order of its own.
         elif kind is float and value == int(value):
             value = int(value)
         definition[field] = None if value == "" else value
@@ -119,6 +131,8 @@ def _tidied(value: object, field: str, kind: type) -> object:
     """As the admin's form would take it: text is trimmed, and 20.0 is a whole number."""
     if field in ("keywords", "languages") and isinstance(value, str):
         return list(lines(value))
+    if field == "variants" and isinstance(value, dict):
+        return {name: text.strip() if isinstance(text, str) else text for name, text in value.items()}
     if kind is str and isinstance(value, str | None):
         return (value or "").strip()
     return int(value) if kind is int and isinstance(value, float) and value.is_integer() else value

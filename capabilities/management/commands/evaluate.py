@@ -44,6 +44,8 @@ def _as_text(scores: dict[str, Any]) -> Iterator[str]:
     yield " " * width + "".join(f"{title.capitalize():>11}" for title in scores["total"])
     for name, figures in rows:
         yield name.ljust(width) + "".join(f"{_figure(value):>11}" for value in figures.values())
+    for slug, reach in scores["limited_to"].items():
+        yield f"{slug} was judged as if for everyone. It goes to {reach}."
     yield f"\nMisses: {len(scores['misses']):,} of {scores['messages']:,} messages"
     for miss in scores["misses"]:
         why = f" ({miss['reason']})" if miss["expect"] else ""
