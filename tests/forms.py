@@ -1,4 +1,9 @@
 from django.forms import model_to_dict
+from django.urls import reverse
+
+
+def address(model, page, *args):
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
 
 
 def submit(client, url, instance, **changes):

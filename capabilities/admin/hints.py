@@ -9,7 +9,6 @@ from capabilities.engine.match import Catalogue, live_catalogue
 from capabilities.engine.react import ever_used
 from capabilities.models import Hint
 from hintsite.core.admin.base import TunedByStaffAdmin
-from hintsite.core.policy import live_policy
 
 _PATTERNS = "Regular expressions (optional)"
 _SECTIONS: list[tuple[str | None, dict[str, Any]]] = [
@@ -51,8 +50,7 @@ class HintAdmin(TunedByStaffAdmin):
         return f"{hint.cooldown_days:g} day{'' if hint.cooldown_days == 1 else 's'}"
 
     def get_fieldsets(self, request: HttpRequest, obj: Hint | None = None) -> list[Any]:
-        is_reverting = request.resolver_match and request.resolver_match.url_name == "capabilities_hint_simple_history"
-        can_preview = not is_reverting and (obj is None or self.has_change_permission(request, obj))
+        can_preview = not self.is_reverting(request) and (obj is None or self.has_change_permission(request, obj))
         sections = super().get_fieldsets(request, obj)
         if not (obj and (obj.triggers or obj.exclusions)) and not request.POST.get("triggers"):
             sections = [
@@ -84,8 +82,7 @@ class HintAdmin(TunedByStaffAdmin):
 def _notices(hints: QuerySet[Hint]) -> list[str]:
     # The live catalogue may not have seen a repair yet.
     broken = Catalogue(hints.filter(slug__in=live_catalogue.get().broken)).broken
-    notices = [f"The hint {slug} is off until it is repaired: {cause}." for slug, cause in broken.items()]
-    return ["All hints are paused in the global rules.", *notices] if live_policy.get().rules.paused else notices
+    return [f"The hint {slug} is off until it is repaired: {cause}." for slug, cause in broken.items()]
 
 
 def _adoption_notices(hint: Hint) -> list[str]:

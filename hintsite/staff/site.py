@@ -1,5 +1,6 @@
 """The admin site, and the home page that leads to it."""
 
+from secrets import token_urlsafe
 from typing import Any
 
 from django.contrib import admin
@@ -7,7 +8,9 @@ from django.contrib.admin.views.decorators import staff_member_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from hintsite.core.models import Rules
 from hintsite.language import encoder
+from hintsite.staff.guards import refuses_malformed_ids, saves_once
 
 _APPS_FIRST = ["capabilities", "preferences", "core"]
 
@@ -17,8 +20,8 @@ class HintsiteAdminSite(admin.AdminSite):
     index_title = "Administration"
     site_url = None
 
-    def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return super().each_context(request) | {"has_sentence_model": encoder.current() is not None}
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        return super().admin_view(saves_once(refuses_malformed_ids(view)), cacheable)
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """Daily work comes before accounts and logins."""
@@ -26,6 +29,16 @@ class HintsiteAdminSite(admin.AdminSite):
         return sorted(
             super().get_app_list(request, app_label), key=lambda app: places.get(app["app_label"], len(places))
         )
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    """What every staff page can use. A template calls those that it needs."""
+    return {
+        "form_token": token_urlsafe,
+        "has_sentence_model": lambda: encoder.current() is not None,
+        # Not from the snapshot, which would lag on the page that follows the save.
+        "hints_are_paused": Rules.objects.filter(paused=True).exists,
+    }
 
 
 @staff_member_required

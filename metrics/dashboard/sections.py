@@ -3,7 +3,6 @@
 from typing import Any
 
 from capabilities.models import Reason
-from hintsite.core.policy import live_policy
 from metrics.dashboard import charts
 from metrics.dashboard.notes import edits_in
 from metrics.dashboard.series import as_rows, series_of
@@ -32,7 +31,6 @@ def _summary(report: Report) -> Context:
         "never_used": [each for each in report.capabilities if each.tally.hints_shown and not each.ever_used],
         "past_retention": report.past_retention,
         "previous_past_retention": report.previous.past_retention,
-        "paused": live_policy.get().rules.paused,
     }
 
 

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html_join
 
+from hintsite.core.admin.base import user_id_in
 from hintsite.core.db.locking import locked_user_if_known
 from hintsite.core.models import ChatUser
 from preferences.models import Preference
@@ -18,7 +19,18 @@ from preferences.saved import save
 
 @admin.register(Preference)
 class PreferenceAdmin(admin.ModelAdmin[Preference]):
-    list_display = ["value", "polarity", "qualifier", "category", "key", "confidence", "updated_at"]
+    list_display = [
+        "value",
+        "polarity",
+        "qualifier",
+        "kind",
+        "note",
+        "ends_at",
+        "category",
+        "key",
+        "confidence",
+        "updated_at",
+    ]
     search_fields = ["user__external_id"]
     search_help_text = "A user id, exactly as the chat server sends it."
     show_full_result_count = False
@@ -27,6 +39,9 @@ class PreferenceAdmin(admin.ModelAdmin[Preference]):
         "value",
         "polarity",
         "qualifier",
+        "kind",
+        "note",
+        "ends_at",
         "category",
         "key",
         "confidence",
@@ -44,7 +59,7 @@ class PreferenceAdmin(admin.ModelAdmin[Preference]):
         self, request: HttpRequest, queryset: QuerySet[Preference], search_term: str
     ) -> tuple[QuerySet[Preference], bool]:
         """No id is empty, so without a search there is nothing to browse or to delete in bulk."""
-        return queryset.filter(user__external_id=search_term), False
+        return queryset.filter(user__external_id=user_id_in(search_term)), False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -37,6 +37,21 @@ def test_an_editor_finds_a_user_and_sees_what_was_shown_and_held_back(staff, use
     assert "aisle" not in page
 
 
+@pytest.mark.parametrize(
+    "records", ["core/chatuser", "capabilities/cooldown", "capabilities/hintevent", "preferences/preference"]
+)
+def test_a_pasted_id_is_found_and_one_that_really_has_spaces_wins(admin_client, chat, records):
+    for user_id in ("bo", "bo "):
+        chat.as_user(user_id).say(TRIP)
+        chat.as_user(user_id).save("I love sushi")
+
+    def found(search):
+        rows = admin_client.get(f"/admin/{records}/", {"q": search}).context["cl"].result_list
+        return [getattr(row, "user", row).external_id for row in rows]
+
+    assert [found(search) for search in (" bo", "\tbo\xa0", "\u200bbo  ", "bo ")] == [["bo"], ["bo"], ["bo"], ["bo "]]
+
+
 def test_an_editor_clears_a_cooldown_from_the_users_page(staff, chat, user):
     staff("Hint editors").post(f"{USERS}{user.pk}/clear/", {"capability": "trip_planner"})
     assert chat.say(TRIP).reason == "shown"

@@ -40,3 +40,18 @@ def test_a_key_is_shown_once_and_can_be_revoked(admin_client):
     assert key not in admin_client.get(f"/admin/core/apikey/{pk}/change/").text
     admin_client.post("/admin/core/apikey/", {"action": "revoke", "_selected_action": pk})
     assert chat.say("hello", status=401).error.message == "This key is unknown or revoked."
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/admin/", "/admin/capabilities/hint/", "/admin/auth/user/", "/admin/bench/", "/metrics/", "/playground/"],
+)
+def test_the_pause_shows_once_on_every_staff_page(admin_client, set_rules, path):
+    assert "All hints are paused" not in admin_client.get(path).text
+    set_rules(paused=True)
+    assert admin_client.get(path).text.count("All hints are paused") == 1
+
+
+def test_the_pause_is_not_told_to_visitors(client, set_rules):
+    set_rules(paused=True)
+    assert "paused" not in client.get("/admin/login/").text

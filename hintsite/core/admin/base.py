@@ -12,12 +12,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
-from simple_history.admin import SimpleHistoryAdmin
 
+from hintsite.core.admin.history import HistoryAdmin
 from hintsite.core.install.defaults import answer_offer, offers_for
+from hintsite.core.models import ChatUser, UserKey
 
 Row = TypeVar("Row", bound=models.Model)
 
+_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 _CHANGED_MEANWHILE = (
     "Nothing was saved: {editor} changed this after you opened the page. "
     "See History in another tab, and bring that change over. Saving again replaces it with what is here."
@@ -62,8 +64,17 @@ class TunedByStaffForm(forms.ModelForm[Row]):
             editor = self._latest.history_user or "someone"
             self.add_error(None, _CHANGED_MEANWHILE.format(editor=editor))
 
+    def validate_unique(self) -> None:
+        """Django skips what cannot be edited, but a deleted row's name may have been given to another since."""
+        super().validate_unique()
+        if self.instance.pk and not self.errors:
+            try:
+                self.instance.validate_unique()
+            except forms.ValidationError as error:
+                self.add_error(None, f"{' '.join(error.messages)} Delete that one first, or edit it instead.")
 
-class TunedByStaffAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
+
+class TunedByStaffAdmin(HistoryAdmin):
     """Behaviour that staff edit: with a history to revert to, newer defaults to take, and roomy boxes for lists."""
 
     form: type[TunedByStaffForm[Any]] = TunedByStaffForm
@@ -104,12 +115,11 @@ class TunedByStaffAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
             messages.warning(request, "Nothing was changed: that default is no longer on offer.")
         return redirect("../change/")
 
-    def history_form_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        # django-simple-history hides the Revert button from viewers, but would accept their POST.
-        if request.method == "POST" and not self.has_change_permission(request):
-            raise PermissionDenied
-        response: HttpResponse = super().history_form_view(request, *args, **kwargs)
-        return response
+
+def user_id_in(search: str) -> str:
+    """The id without the spaces that came along when it was pasted, unless they are part of a user's id."""
+    trimmed = search.strip().strip(_INVISIBLE).strip()
+    return search if trimmed == search or not trimmed or ChatUser.find(UserKey(search)) else trimmed
 
 
 class UserRecordAdmin(admin.ModelAdmin[Any]):
@@ -130,7 +140,8 @@ class UserRecordAdmin(admin.ModelAdmin[Any]):
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         # Django's search would split an id at its spaces, ignore case and scan the table.
-        return queryset.filter(**{f"{self.user_path}external_id": search_term}) if search_term else queryset, False
+        found = queryset.filter(**{f"{self.user_path}external_id": user_id_in(search_term)})
+        return found if search_term else queryset, False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

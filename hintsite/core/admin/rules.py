@@ -48,6 +48,17 @@ class RulesAdmin(TunedByStaffAdmin):
         ),
     ]
 
+    def get_fieldsets(self, request: HttpRequest, obj: Rules | None = None) -> list[Any]:
+        pause, *others = super().get_fieldsets(request, obj)
+        if self.is_reverting(request):
+            pause = (None, {"fields": ["seen_version"], "description": "Reverting leaves the pause as it is."})
+        return [pause, *others]
+
+    def save_model(self, request: HttpRequest, obj: Rules, form: Any, change: bool) -> None:
+        if self.is_reverting(request):
+            obj.paused = any(rules.paused for rules in Rules.objects.select_for_update())
+        super().save_model(request, obj, form, change)
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         load_rules()
         return redirect("admin:core_rules_change", 1)

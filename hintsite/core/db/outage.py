@@ -57,7 +57,7 @@ class Breaker:
             self._suspects = {other: until for other, until in self._suspects.items() if until > now}
             self._suspects[subject] = now + SUSPECT_SECONDS
             self._reachable.clear()
-        logger.warning("The database is away or busy: %r", str(error).partition("\n")[0])
+        log(error)
         threading.Thread(target=self._probe, name="database-probe", daemon=True).start()
 
     def _probe(self) -> None:
@@ -81,18 +81,29 @@ def guard(subject: Hashable = None, *, may_be_slow: bool = False) -> Iterator[No
     if not breaker.admits():
         raise OperationalError("the database failed a moment ago")
     seconds = SUSPECT_PATIENCE_SECONDS if breaker.suspects(subject) else PATIENCE_SECONDS
-    outer = _patience.set(None if may_be_slow else seconds)
     try:
-        yield
+        with waiting(None if may_be_slow else seconds):
+            yield
     except (OperationalError, InterfaceError) as error:
         breaker.trip(error, subject)
         raise
+
+
+@contextmanager
+def waiting(seconds: float | None) -> Iterator[None]:
+    outer = _patience.set(seconds)
+    try:
+        yield
     finally:
         _patience.reset(outer)
 
 
+def log(error: Exception) -> None:
+    logger.warning("The database is away or busy: %r", str(error).partition("\n")[0])
+
+
 def patience() -> float | None:
-    """How long the present statement may take. Pages, migrations and reports have no limit."""
+    """How long the present statement may take. Migrations, reports and pages that only read have no limit."""
     return _patience.get()
 
 

@@ -27,7 +27,7 @@ def _retry_while_busy(execute: Callable[..., Any], sql: str, params: Any, many: 
     """Outside a transaction, which includes its BEGIN, a statement that found the lock taken has done nothing."""
     if many or context["connection"].connection.in_transaction:
         return execute(sql, params, many, context)
-    deadline = monotonic() + (API_SECONDS if outage.patience() else OTHER_SECONDS)
+    deadline = monotonic() + max(API_SECONDS, outage.patience() or OTHER_SECONDS)
     while True:
         try:
             return execute(sql, params, many, context)

@@ -28,8 +28,15 @@ def test_staff_find_preferences_by_the_exact_user_id_alone(chat, support):
     chat.as_user(user_id).save("I love sushi")
     chat.as_user("Ada").save("I love jazz")
     assert found(support, user_id) == ["sushi"]
-    for search in ("", "ada", "Ad", "Ada ", "sushi", "\0"):
+    for search in ("", "ada", "Ad", " ", "sushi", "\0"):
         assert found(support, search) == []
+
+
+def test_the_list_shows_a_kind_a_note_and_an_end(support, sushi):
+    Preference.objects.update(kind="need", note="doctor's orders", ends_at="2099-03-04T12:00Z")
+    page = support.get(LIST, {"q": "u1"}).text
+    for shown in (">Need<", "doctor&#x27;s orders", "March 4, 2099"):
+        assert shown in page
 
 
 def test_a_playground_user_with_the_same_id_is_not_found(support, sushi):
