@@ -70,6 +70,7 @@ def _expose(event: HintEvent, candidate: Candidate, standing: Standing) -> None:
     event.text = text if event.kind == Kind.SHOWN else ""
     event.wording = wording_digest(text) if event.variant else ""
     event.cooldown_days, event.holdout_percent = hint.cooldown_days, hint.holdout_percent
+    event.lineup = hint.lineup
     event.first_exposure, event.previously_shown_at = not cooldown.exposed, cooldown.last_shown_at
     cooldown.start(event.at, held_out=event.kind == Kind.HELD_OUT)
     fast_rows.save(cooldown)

@@ -86,6 +86,13 @@ class HintEvent(models.Model):
     wording = models.CharField(
         max_length=DIGEST_LENGTH, blank=True, default="", db_default="", help_text="A digest of that variant's text."
     )
+    lineup = models.CharField(
+        max_length=DIGEST_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="A digest of all the wordings in the test at the time. Only users under the same one are compared.",
+    )
     cooldown_days = models.FloatField(null=True, help_text="The cooldown in force at the time.")
     holdout_percent = models.FloatField(null=True, help_text="The control group's share at the time.")
     first_exposure = models.BooleanField(default=False, help_text="The user's first showing or hold-out of this hint.")
@@ -109,7 +116,7 @@ class HintEvent(models.Model):
                 condition=models.Q(kind__in=["shown", "held_out", "cooldown_cleared"], playground=False),
                 name="exposure_by_time",
             ),
-            models.Index(fields=["capability"], condition=models.Q(kind="used"), name="use_by_capability"),
+            models.Index(fields=["capability", "playground", "at"], condition=models.Q(kind="used"), name="first_use"),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -1,4 +1,5 @@
 import hashlib
+import json
 import re
 from collections.abc import Callable
 from datetime import timedelta
@@ -10,7 +11,7 @@ from django.db import models
 from simple_history.models import HistoricalRecords
 
 from capabilities.models.audience import Audience, as_typed
-from capabilities.models.wordings import MAIN_VARIANT, MAX_TEXT_LENGTH, check_comparable, check_variants
+from capabilities.models.wordings import MAIN_VARIANT, MAX_TEXT_LENGTH, check_comparable, check_variants, wording_digest
 from hintsite.core.line_lists import line_problems, lines, validate_patterns
 from hintsite.language.languages import CODES
 from hintsite.language.topics import Topic, check_example
@@ -162,6 +163,11 @@ class Hint(models.Model):
             return ""
         share = f"{self.rollout_percent}% of users" if self.rollout_percent < 100 else "all users"
         return f"{share} with {', and '.join(conditions)}" if conditions else share
+
+    @property
+    def lineup(self) -> str:
+        """Changes whenever a wording of the test is added, edited or removed. Empty with no test."""
+        return wording_digest(json.dumps(self.wordings)) if self.variants else ""
 
     def adopt(self, variant: str) -> None:
         """Make this wording the text, which ends the test."""
