@@ -6,7 +6,7 @@ from hintsite.core.api.views import route
 from hintsite.core.server import health
 from hintsite.privacy.api import UserDataView
 from hintsite.staff.bench import bench
-from hintsite.staff.site import home
+from hintsite.staff.home.views import home
 from hintsite.turns.api import DetectView, EventView, HintCheckView, TurnView
 from metrics.api.views import MetricsView
 from preferences.api import proposals, saved

@@ -106,7 +106,7 @@ def server(tmp_path, database_url):
 
 @pytest.fixture
 def page():
-    """A Chromium page. The test fails if the page logs an error or asks another host for anything."""
+    """A Chromium page. The test fails on a request to another host, or an error outside `expected_errors`."""
     chromium = os.environ.get("CHROMIUM") or required_tool("chromium")
     from playwright.sync_api import sync_playwright
 
@@ -116,8 +116,9 @@ def page():
         page.on("pageerror", problems.append)
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
         page.on("request", lambda request: _is_foreign(request.url) and problems.append(request.url))
+        page.expected_errors = []
         yield page
-    assert problems == []
+    assert [each for each in problems if not any(part in str(each) for part in page.expected_errors)] == []
 
 
 def _is_foreign(url):

@@ -66,4 +66,6 @@ class CooldownAdmin(HintRecordAdmin):
                 if user:
                     clear_cooldown(user, cooldown.capability, timezone.now())
                     self.log_change(request, cooldown, "Cleared.")
-        self.message_user(request, "Cleared. Caps and mutes still apply.", messages.SUCCESS)
+        self.message_user(
+            request, "Cleared. Caps and mutes still apply; the user's page lifts those.", messages.SUCCESS
+        )

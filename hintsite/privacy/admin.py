@@ -1,59 +1,65 @@
 """Looking up one chat user. It lives here because export and erasure span both features."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from capabilities.admin.records import CooldownAdmin
-from capabilities.models import Cooldown, Hint
+from capabilities.admin.reasons import EXPLANATIONS
 from hintsite.core.admin.base import UserRecordAdmin
+from hintsite.core.db.locking import locked_user_if_known
 from hintsite.core.models import ChatUser
 from hintsite.core.policy import live_policy
 from hintsite.core.refusals import Refusal
 from hintsite.privacy.erasure import erase
+from hintsite.privacy.silences import LIFTS, silences_of
 from hintsite.privacy.user_data import as_download, user_data
 
 EVENTS_LISTED = 100
-
-
-@dataclass(frozen=True)
-class StandingRow:
-    cooldown: Cooldown
-    runs_until: datetime | None
-    muted: bool
 
 
 @admin.register(ChatUser)
 class ChatUserAdmin(UserRecordAdmin):
     user_path = ""
     list_display = ["external_id", "opted_out"]
-    fields = ["external_id", "opted_out", "sensitive_at"]
+    fields = ["external_id"]
     actions = ["export"]
 
     def get_urls(self) -> list[URLPattern]:
-        clear = self.admin_site.admin_view(require_POST(self.clear_view))
-        return [path("<int:pk>/clear/", clear, name="core_chatuser_clear"), *super().get_urls()]
+        lift = self.admin_site.admin_view(require_POST(self.lift_view))
+        return [path("<int:pk>/lift/<slug:reason>/", lift, name="core_chatuser_lift"), *super().get_urls()]
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any) -> Any:
         user: ChatUser = context["original"]
-        context["standing"] = _standing(user)
-        context["events"] = user.hint_events.order_by("-at", "-pk")[:EVENTS_LISTED]
+        sees_each_hint = request.user.has_perm("capabilities.view_cooldown")
+        silences = silences_of(user, live_policy.get().rules, timezone.now())
+        events = user.hint_events.order_by("-at", "-pk")[:EVENTS_LISTED]
+        context["silences"] = [silence for silence in silences if sees_each_hint or not silence.capability]
+        context["cooldowns"] = user.cooldowns.order_by("capability")
+        context["events"] = [(event, EXPLANATIONS.get(event.reason)) for event in events]
         return super().render_change_form(request, context, *args, **options)
 
-    def clear_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        cooldowns = CooldownAdmin(Cooldown, self.admin_site)
-        if not cooldowns.has_clear_permission(request):
+    def lift_view(self, request: HttpRequest, pk: int, reason: str) -> HttpResponse:
+        if not (lift := LIFTS.get(reason)):
+            raise Http404
+        if not (self.has_view_permission(request) and request.user.has_perm(lift.permission)):
             raise PermissionDenied
-        cooldowns.clear(request, [get_object_or_404(Cooldown, user=pk, capability=request.POST.get("capability"))])
+        capability, now = request.POST.get("capability", ""), timezone.now()
+        with locked_user_if_known(get_object_or_404(self.get_queryset(request), pk=pk).key) as user:
+            silences = silences_of(user, live_policy.get().rules, now) if user else []
+            if user and any((each.reason, each.capability) == (reason, capability) for each in silences):
+                lift.apply(user, capability, now)
+                outcome = f"{lift.outcome} for {capability}." if capability else f"{lift.outcome}."
+                self.log_change(request, user, outcome)
+                messages.success(request, outcome)
+            else:
+                messages.info(request, "Nothing was changed: that no longer applies.")
         return redirect("admin:core_chatuser_change", pk)
 
     def has_export_permission(self, request: HttpRequest) -> bool:
@@ -83,16 +89,3 @@ class ChatUserAdmin(UserRecordAdmin):
                 erase(user.key)
             except Refusal as refusal:  # The rows are gone, but not the mirrored file.
                 self.message_user(request, refusal.message, messages.ERROR)
-
-
-def _standing(user: ChatUser) -> list[StandingRow]:
-    cooldowns = list(user.cooldowns.order_by("capability"))
-    hints = Hint.objects.in_bulk([cooldown.capability for cooldown in cooldowns], field_name="slug")
-    rules, now = live_policy.get().rules, timezone.now()
-
-    def runs_until(cooldown: Cooldown) -> datetime | None:
-        hint = hints.get(cooldown.capability)
-        ends = cooldown.last_shown_at + hint.cooldown if hint and cooldown.last_shown_at else now
-        return ends if ends > now else None
-
-    return [StandingRow(cooldown, runs_until(cooldown), cooldown.is_muted(rules, now)) for cooldown in cooldowns]

@@ -12,6 +12,7 @@ from hintsite.privacy.retention import sweep
 from metrics.api.query import DEFAULT_DAYS
 from metrics.counting import rollups
 from metrics.counting.periods import Period
+from preferences.saved import moves
 
 logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 60
@@ -32,6 +33,8 @@ def _sweep_for_ever() -> None:
     while True:
         try:
             sweep(now := timezone.now())
+            if not moves.carry_out(seconds=SWEEP_SECONDS):
+                continue
             if prepared_on != (today := timezone.localdate(now - rollups.IN_FLIGHT)):
                 prepare_dashboard(now)
                 prepared_on = today

@@ -1,12 +1,10 @@
-"""The admin site, and the home page that leads to it."""
+"""The admin site, and what all staff pages share."""
 
 from secrets import token_urlsafe
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.views.decorators import staff_member_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 
 from hintsite.core.models import Rules
 from hintsite.language import encoder
@@ -39,8 +37,3 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
         # Not from the snapshot, which would lag on the page that follows the save.
         "hints_are_paused": Rules.objects.filter(paused=True).exists,
     }
-
-
-@staff_member_required
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", admin.site.each_context(request) | {"title": "Welcome"})

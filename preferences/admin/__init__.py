@@ -1,3 +1,3 @@
-from preferences.admin import saved, vocabulary
+from preferences.admin import categories, cues, saved
 
-__all__ = ["saved", "vocabulary"]
+__all__ = ["categories", "cues", "saved"]

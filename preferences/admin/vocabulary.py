@@ -1,19 +1,15 @@
-"""What is noticed, and where it is filed."""
+"""What the pages of cues, categories and keys share."""
 
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from hintsite.core.admin.base import TunedByStaffAdmin, TunedByStaffForm
+from hintsite.core.admin.base import TunedByStaffAdmin
 from hintsite.core.line_lists import lines
-from preferences.models import Category, CategoryKey, Cue
 from preferences.models.vocabulary import VocabularyRow
-from preferences.reading import PreferenceReader
 
 
 class VocabularyAdmin(TunedByStaffAdmin):
@@ -32,62 +28,5 @@ class VocabularyAdmin(TunedByStaffAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
 
-class CueForm(TunedByStaffForm[Cue]):
-    def clean(self) -> None:
-        """Patterns grow as they are widened to chat's spellings, so sound ones can still be too much."""
-        super().clean()
-        if self.errors or not self.cleaned_data["enabled"]:
-            return
-        cue = Cue(**self.cleaned_data)
-        if not cue.problems() and (cause := PreferenceReader([cue.definition()], []).broken.get(cue.name)):
-            self.add_error("patterns", f"These cannot be used: {cause}.")
-
-
-@admin.register(Cue)
-class CueAdmin(VocabularyAdmin):
-    form = CueForm
-    fields = ["name", "enabled", "patterns", "form", "polarity", "confidence"]
-    list_display = ["name", "state", "polarity", "confidence", "phrases"]
-    search_fields = ["name", "patterns"]
-
-    @admin.display(description="Patterns")
-    def phrases(self, cue: Cue) -> str:
-        return _in_brief(cue.patterns)
-
-
-@admin.register(Category)
-class CategoryAdmin(VocabularyAdmin):
-    """Keys have pages of their own: an inline would be left out of the history and of a revert."""
-
-    list_display = ["slug", "state", "key_links"]
-    search_fields = ["slug", "vocabulary", "keys__vocabulary"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
-        return Category.objects.prefetch_related("keys")
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Category | None = None) -> list[str]:
-        return ["key_links"] if obj else []
-
-    @admin.display(description="Keys")
-    def key_links(self, category: Category) -> str:
-        keys = [(reverse("admin:preferences_categorykey_change", args=[key.pk]), key) for key in category.keys.all()]
-        return format_html(
-            '{} <a class="addlink" href="{}?category={}">Add a key</a>',
-            format_html_join(", ", '<a href="{}">{}</a>', keys),
-            reverse("admin:preferences_categorykey_add"),
-            category.pk,
-        )
-
-
-@admin.register(CategoryKey)
-class CategoryKeyAdmin(VocabularyAdmin):
-    list_display = ["name", "state", "category", "single", "things"]
-    search_fields = ["name", "category__slug", "vocabulary"]
-
-    @admin.display(description="Vocabulary")
-    def things(self, key: CategoryKey) -> str:
-        return _in_brief(key.vocabulary)
-
-
-def _in_brief(entries: str) -> str:
+def in_brief(entries: str) -> str:
     return Truncator(" · ".join(lines(entries))).chars(45)

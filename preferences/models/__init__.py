@@ -1,5 +1,6 @@
 from preferences.models.content import Content, Kind, Polarity
 from preferences.models.conversation import Conversation, Stage
+from preferences.models.move import Move
 from preferences.models.preference import KeptFields, Preference, PreferenceChange
 from preferences.models.proposal import Proposal, Status
 from preferences.models.vocabulary import Category, CategoryKey, Cue
@@ -12,6 +13,7 @@ __all__ = [
     "Cue",
     "KeptFields",
     "Kind",
+    "Move",
     "Polarity",
     "Preference",
     "PreferenceChange",

@@ -43,7 +43,7 @@ def save(memory: Memory, content: Content, resolution: Resolution | None) -> Pre
             setattr(twin, name, getattr(content, name))
         _touch(twin, "explicit", now)
         memory.write_later(twin.save)
-    memory.write_later(partial(_replace, replaced, preference, now))
+    memory.write_later(partial(replace, replaced, preference, now))
     return preference
 
 
@@ -73,7 +73,7 @@ def edit(preference: Preference, changes: Mapping[str, Any], now: datetime, reso
     _touch(preference, "edited", now)
     preference.save()
     before.save()
-    _replace(replaced, preference, now)
+    replace(replaced, preference, now)
 
 
 def forget(user: ChatUser, preferences: Iterable[Preference]) -> None:
@@ -108,7 +108,7 @@ def _to_replace(content: Content, saved: list[Preference], resolution: Resolutio
     return conflicts if resolution == Resolution.REPLACE else []
 
 
-def _replace(old_ones: list[Preference], new: Preference, now: datetime) -> None:
+def replace(old_ones: list[Preference], new: Preference, now: datetime) -> None:
     for old in old_ones:
         _past_of(old, PreferenceChange.Action.REPLACED, now).save()
         old.history.update(preference=new)

@@ -32,7 +32,7 @@ def test_an_editor_finds_a_user_and_sees_what_was_shown_and_held_back(staff, use
     assert list(editor.get(USERS, {"q": USER_ID}).context["cl"].result_list) == [user]
     page = editor.get(f"{USERS}{user.pk}/change/").text
     assert "btw i can help plan trips" in page
-    assert "<td>On cooldown</td>" in page
+    assert "<strong>On cooldown.</strong> Too few days" in page
     assert "<i>Ana</i>" not in page
     assert "aisle" not in page
 
@@ -53,7 +53,7 @@ def test_a_pasted_id_is_found_and_one_that_really_has_spaces_wins(admin_client, 
 
 
 def test_an_editor_clears_a_cooldown_from_the_users_page(staff, chat, user):
-    staff("Hint editors").post(f"{USERS}{user.pk}/clear/", {"capability": "trip_planner"})
+    staff("Hint editors").post(f"{USERS}{user.pk}/lift/cooldown/", {"capability": "trip_planner"})
     assert chat.say(TRIP).reason == "shown"
     assert chat.as_user("auth0|<i>Ana</i> 77").say(TRIP).reason == "cooldown"
 
@@ -66,7 +66,7 @@ def test_cooldowns_are_also_cleared_from_their_list(staff, chat, user):
 
 def test_clearing_needs_its_permission(staff, user):
     looker = staff(permissions=["view_chatuser", "view_cooldown"])
-    assert looker.post(f"{USERS}{user.pk}/clear/", {"capability": "trip_planner"}).status_code == 403
+    assert looker.post(f"{USERS}{user.pk}/lift/cooldown/", {"capability": "trip_planner"}).status_code == 403
 
 
 @pytest.mark.parametrize("model", [HintEvent, Cooldown])

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import shlex
 
 from django.apps import apps
 from django.contrib.auth.management import create_permissions
@@ -11,7 +12,14 @@ from django.db import transaction
 from hintsite.core.install.defaults import first_time
 from hintsite.core.models import ApiKey
 
-_FIRST_MESSAGE = {"user_id": "u1", "message": "planning a vacation to italy"}
+EXAMPLE_USER = "example-user"
+EXAMPLE_MESSAGE = {"user_id": EXAMPLE_USER, "message": "planning a vacation to italy"}
+
+
+def curl(url: str, key: str, body: dict[str, str]) -> str:
+    quote = '"' if key.startswith("$") else "'"  # The shell must fill in a variable.
+    headers = f"-H {quote}Authorization: Bearer {key}{quote} -H 'Content-Type: application/json'"
+    return f"curl {url} {headers} -d {shlex.quote(json.dumps(body))}"
 
 
 @transaction.atomic
@@ -29,8 +37,7 @@ This is the first run. Keep these, as they are not shown again.
 
 Get your first hint:
 
-curl {url}/api/v1/hints/check -H 'Authorization: Bearer {key}' -H 'Content-Type: application/json' \
--d '{json.dumps(_FIRST_MESSAGE)}'
+{curl(f"{url}/api/v1/hints/check", key, EXAMPLE_MESSAGE)}
 """
 
 

@@ -58,6 +58,16 @@ def test_a_deleted_row_is_found_and_restored(admin_client, model):
     assert "Restore" not in admin_client.get(address(model, "deleted")).text
 
 
+def test_a_restored_category_has_the_keys_that_it_had(admin_client, clock):
+    category = Category.objects.get(slug="travel.airlines")
+    dropped, *kept = category.keys.all()
+    delete(admin_client, dropped)
+    clock.advance(minutes=1)
+    delete(admin_client, category)
+    restore(admin_client, category)
+    assert list(map(model_to_dict, category.keys.all())) == list(map(model_to_dict, kept)) != []
+
+
 def test_a_hint_is_not_restored_over_a_newer_one_with_its_slug(admin_client):
     delete(admin_client, old := Hint.objects.first())
     Hint.objects.create(slug=old.slug, keywords="fern")

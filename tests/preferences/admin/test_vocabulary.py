@@ -49,6 +49,34 @@ def test_a_cue_is_refused_when_its_widened_patterns_are_too_large(admin_client, 
     assert "too large to be matched together" in errors(response)["patterns"][0]
 
 
+def test_a_cue_under_the_threshold_draws_a_warning(admin_client, set_rules):
+    def added(name, confidence, **button):
+        fields = SWEAR_BY | {"name": name, "patterns": "i swear by", "confidence": confidence} | button
+        return admin_client.post(f"{ADMIN}/cue/add/", fields, follow=True).text
+
+    assert "threshold" not in added("at the line", 0.7)
+    assert added("low", 0.69).count("its confidence, 0.69, is under the 0.7") == 1
+    assert added("lower", 0.5, _continue="1").count("will propose nothing") == 1
+    set_rules(min_confidence=0.6)
+    assert admin_client.get(f"{ADMIN}/cue/").text.count("Under the threshold") == 1
+
+
+def test_a_word_that_another_category_has_draws_a_warning_when_it_is_added(admin_client):
+    garden, kitchen = (Category.objects.create(slug=slug) for slug in ("garden", "kitchen"))
+    garden.keys.create(name="herbs", vocabulary="lovage")
+    kitchen.keys.create(name="spices", vocabulary="sumac")
+    key = kitchen.keys.create(name="greens")
+
+    def saved(row, vocabulary):
+        fields = model_to_dict(row) | {"vocabulary": vocabulary}
+        return admin_client.post(f"{page_of(row)}/change/", fields, follow=True).text
+
+    assert "is also under" not in saved(key, "sumac")
+    assert "“Lovages” is also under garden → herbs." in saved(key, "sumac\nLovages")
+    assert "is also under" not in saved(key, "Lovages")
+    assert "“sumac” is also under kitchen → spices." in saved(garden, "sumac")
+
+
 def test_a_new_category_and_key_file_things_and_make_conflicts(admin_client, chat):
     admin_client.post(f"{ADMIN}/category/add/", {"slug": "home.heating", "vocabulary": "heating"})
     key = {"category": Category.objects.get(slug="home.heating").pk, "name": "fuel", "single": "on"}

@@ -1,0 +1,1 @@
+"""The home page: what needs the staff, and on a new install the first steps."""

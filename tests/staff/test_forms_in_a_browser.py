@@ -1,0 +1,76 @@
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.core.db.locks import holding, sqlite_write_lock
+
+KEYS, HINTS = "/admin/core/apikey/", "/admin/capabilities/hint/"
+
+
+def double_click_save(page):
+    """A person's second click comes when the first request has left, and on a slow line before its answer."""
+    with page.expect_navigation():
+        page.locator("[name=_save]").first.evaluate("save => { save.click(); setTimeout(() => save.click(), 10) }")
+
+
+def rows(page, url):
+    page.goto(url)
+    return page.locator("#result_list tbody th, #change-history tbody tr").all_inner_texts()
+
+
+def test_a_key_is_made_once_whatever_is_clicked_or_reloaded(admin_page, server):
+    page = admin_page
+    page.goto(f"{server.url}{KEYS}add/")
+    page.fill("#id_name", "staging")
+    double_click_save(page)
+    server.key = page.inner_text("#new-key")
+    assert server.post("hints/check", user_id="u1", message="hello").status_code == 200
+
+    page.get_by_role("link", name="Back to the keys").click()
+    page.go_back()
+    page.reload()
+    expect(page.locator("#content")).to_contain_text("The key was shown once")
+    assert sorted(rows(page, server.url + KEYS)) == ["first run", "staging"]
+
+
+def test_a_hint_is_added_and_changed_once_and_can_be_edited_after_back(admin_page, server):
+    page = admin_page
+    page.goto(f"{server.url}{HINTS}add/")
+    page.fill("#id_slug", "plants")
+    page.fill("#id_keywords", "fern")
+    double_click_save(page)
+    expect(page.locator(".messagelist .success")).to_have_text(re.compile("“plants” was added"))
+
+    page.locator("#result_list").get_by_role("link", name="plants").click()
+    history = page.url.replace("/change/", "/history/")
+    page.fill("#id_text", "first words")
+    double_click_save(page)
+    expect(page.locator(".messagelist .success")).to_have_text(re.compile("“plants” was changed"))
+
+    page.go_back()
+    page.fill("#id_text", "second words")
+    double_click_save(page)
+    expect(page.locator("#result_list")).to_contain_text("second words")
+    assert len(rows(page, history)) == 3
+
+
+@contextmanager
+def hints_locked(server):
+    url = server.env["DATABASE_URL"]
+    with holding(url, "LOCK TABLE capabilities_hint IN EXCLUSIVE MODE") if url else sqlite_write_lock(server):
+        yield
+
+
+def test_a_save_that_meets_a_lock_loses_nothing(admin_page, server):
+    page = admin_page
+    page.goto(f"{server.url}{HINTS}add/")
+    page.fill("#id_slug", "plants")
+    page.fill("#id_keywords", 'fern\n"moss"')
+    with hints_locked(server):
+        page.locator("[name=_continue]").first.click()
+        expect(page.locator("h1")).to_contain_text("Not saved: the database is locked")
+    page.expected_errors.append("503")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#id_keywords")).to_have_value('fern\n"moss"')
+    expect(page.locator(".messagelist .success")).to_contain_text("was added")
