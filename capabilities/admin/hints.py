@@ -1,18 +1,30 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html
+from django.utils.text import Truncator, capfirst
 
+from capabilities.admin.fields import AudienceField, VariantsWidget
 from capabilities.admin.forms import SAMPLE_FIELDS, HintForm
 from capabilities.engine.match import Catalogue, live_catalogue
 from capabilities.engine.react import ever_used
 from capabilities.models import Hint
 from hintsite.core.admin.base import TunedByStaffAdmin
 
+_AUDIENCE_HELP = (
+    "Empty means everyone. Otherwise every row must fit the attributes that the chat server sends with a message. "
+    "Case is ignored, and the locale “en” covers “en-GB”."
+)
+_VARIANTS_HELP = (
+    "Other wordings to test against the text, which is wording a. Users are split evenly and keep theirs, and Metrics "
+    "says which wins. Editing one starts its count afresh; emptying it removes it."
+)
 _PATTERNS = "Regular expressions (optional)"
 _SECTIONS: list[tuple[str | None, dict[str, Any]]] = [
-    (None, {"fields": ["slug", "name", "enabled", "text"]}),
+    (None, {"fields": ["slug", "name", "enabled", "text", "variants"]}),
     (
         "What it is about",
         {
@@ -23,9 +35,14 @@ _SECTIONS: list[tuple[str | None, dict[str, Any]]] = [
     ),
     (_PATTERNS, {"fields": ["triggers", "exclusions"]}),
     (
-        "When it is shown",
-        {"fields": ["cooldown_days", "priority", "requires_disconnected", "exclude_if_active", "holdout_percent"]},
+        "Who gets it",
+        {
+            "fields": ["audience", "rollout_percent", "holdout_percent"],
+            "description": "Users outside the audience or the rollout are left alone: no cooldown, and no place in "
+            "the metrics. The control group is drawn from those inside.",
+        },
     ),
+    ("When it is shown", {"fields": ["cooldown_days", "priority", "requires_disconnected", "exclude_if_active"]}),
 ]
 _SAMPLE_SECTION = (
     "Try before saving",
@@ -41,13 +58,30 @@ _SAMPLE_SECTION = (
 class HintAdmin(TunedByStaffAdmin):
     form = HintForm
     fieldsets = _SECTIONS
-    list_display = ["__str__", "text", "enabled", "priority", "cooldown"]
+    list_display = ["__str__", "wording", "enabled", "goes_to", "priority", "cooldown"]
     list_filter = ["enabled"]
     search_fields = ["slug", "name", "text", "keywords", "triggers"]
+
+    @admin.display(description="text", ordering="text")
+    def wording(self, hint: Hint) -> str:
+        if not hint.variants or hint.faults():
+            return hint.text
+        return format_html('{}<br><span class="badge">Testing {} wordings</span>', hint.text, len(hint.wordings))
+
+    @admin.display(ordering="rollout_percent")
+    def goes_to(self, hint: Hint) -> str:
+        return "Nobody, until it is repaired" if hint.faults() else Truncator(capfirst(hint.reach)).chars(120) or "Everyone"
 
     @admin.display(ordering="cooldown_days")
     def cooldown(self, hint: Hint) -> str:
         return f"{hint.cooldown_days:g} day{'' if hint.cooldown_days == 1 else 's'}"
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "audience":
+            return AudienceField(required=False, help_text=_AUDIENCE_HELP)
+        if db_field.name == "variants":
+            return forms.Field(required=False, widget=VariantsWidget, help_text=_VARIANTS_HELP)
+        return super().formfield_for_dbfield(db_field, request, **options)
 
     def get_fieldsets(self, request: HttpRequest, obj: Hint | None = None) -> list[Any]:
         can_preview = not self.is_reverting(request) and (obj is None or self.has_change_permission(request, obj))

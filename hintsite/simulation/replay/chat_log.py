@@ -23,8 +23,10 @@ _JSON_CELLS = {
     "connected_services": '{"calendar": true}',
     "classification": '{"intent": "urgent"}',
     "recent_messages": '["hello"]',
+    "attributes": '{"plan": "pro"}',
 }
 _SERVICE_COLUMN = "connected_services_"
+_ATTRIBUTE_COLUMN = "attributes_"
 _NEED_NO_CAPABILITY = (Kind.UNDELIVERED, Kind.OPTED_OUT, Kind.OPTED_IN)
 
 

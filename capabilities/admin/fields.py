@@ -1,0 +1,90 @@
+"""An audience and a test's wordings as rows of ordinary inputs. The model checks what they mean."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
+from string import ascii_lowercase
+from typing import Any
+
+from django import forms
+from django.template.loader import render_to_string
+
+from capabilities.models.audience import Value, as_typed, named_twice
+from capabilities.models.wordings import MAX_TEXT_LENGTH, MAX_VARIANTS
+
+Rows = list[tuple[str, str]]
+
+SPARE_ATTRIBUTES = 5
+
+
+class RowsWidget(forms.Widget):
+    use_fieldset = True
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> Any:
+        # The forms' own renderer does not look in templates/.
+        return render_to_string(self.template_name, self.get_context(name, value, attrs))
+
+    def value_omitted_from_data(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
+        return not any(key.startswith(f"{name}_") for key in data)
+
+    def id_for_label(self, id_: str) -> str:
+        return ""
+
+
+class AudienceWidget(RowsWidget):
+    template_name = "capabilities/audience.html"
+
+    def format_value(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            value = [(name, _joined(values)) for name, values in sorted(value.items()) if isinstance(values, list)]
+        rows = [row for row in value if isinstance(row, tuple)] if isinstance(value, list) else []
+        return rows + [("", "")] * SPARE_ATTRIBUTES
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Rows:
+        rows = zip_longest(data.getlist(f"{name}_attribute"), data.getlist(f"{name}_values"), fillvalue="")
+        return [(attribute.strip(), values.strip()) for attribute, values in rows if (attribute + values).strip()]
+
+
+class AudienceField(forms.Field):
+    widget = AudienceWidget
+
+    def to_python(self, value: Any) -> dict[str, list[str]]:
+        audience: dict[str, list[str]] = {}
+        for name, values in value:
+            if name in audience and name:
+                raise named_twice(name)
+            audience[name] = _split(name, values)
+        return audience
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool(self.widget.format_value(initial) != self.widget.format_value(sorted(data)))
+
+
+def _joined(values: Iterable[Value]) -> str:
+    typed = map(as_typed, values)
+    return ", ".join('"{}"'.format(text.replace('"', '""')) if {",", '"'} & set(text) else text for text in typed)
+
+
+def _split(name: str, values: str) -> list[str]:
+    try:
+        cells = next(csv.reader([values], skipinitialspace=True, strict=True), [])
+    except csv.Error:
+        raise forms.ValidationError(f"The values of “{name[:60]}” have a stray quote, or one is too long.") from None
+    return [value for cell in cells if (value := cell.strip())]
+
+
+class VariantsWidget(RowsWidget):
+    template_name = "capabilities/variants.html"
+
+    def __init__(self) -> None:
+        super().__init__({"maxlength": MAX_TEXT_LENGTH})
+
+    def format_value(self, value: Any) -> Any:
+        """Names never shift, since users keep theirs."""
+        variants = value if isinstance(value, dict) else {}
+        free = [name for name in ascii_lowercase[1 : MAX_VARIANTS + 1] if name not in variants]
+        return sorted(variants.items()) + [(name, "") for name in free[: max(MAX_VARIANTS - len(variants), 0)]]
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> dict[str, str]:
+        texts = {key.removeprefix(f"{name}_"): data[key].strip() for key in data if key.startswith(f"{name}_")}
+        return {variant: text.replace("\r\n", "\n") for variant, text in texts.items() if text}
