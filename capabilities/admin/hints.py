@@ -70,7 +70,11 @@ class HintAdmin(TunedByStaffAdmin):
 
     @admin.display(ordering="rollout_percent")
     def goes_to(self, hint: Hint) -> str:
-        return "Nobody, until it is repaired" if hint.faults() else Truncator(capfirst(hint.reach)).chars(120) or "Everyone"
+        return (
+            "Nobody, until it is repaired"
+            if hint.faults()
+            else Truncator(capfirst(hint.reach)).chars(120) or "Everyone"
+        )
 
     @admin.display(ordering="cooldown_days")
     def cooldown(self, hint: Hint) -> str:

@@ -29,13 +29,13 @@ class Audience:
         self._allowed: dict[str, set[str]] = {}
         for name, values in definition.items():
             _check(name, values)
-            if (attribute := _folded(name)) in self._allowed:
+            if (attribute := folded(name)) in self._allowed:
                 raise named_twice(name)
             self._allowed[attribute] = {_comparable(attribute, value) for value in values}
 
     def unmet_by(self, attributes: Attributes) -> list[str]:
         """The attributes that are missing or have another value. A user with none such is in the audience."""
-        sent = {_folded(name): value for name, value in attributes.items()} if self._allowed else {}
+        sent = {folded(name): value for name, value in attributes.items()} if self._allowed else {}
         return [
             name
             for name, allowed in self._allowed.items()
@@ -51,13 +51,13 @@ def as_typed(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _folded(value: Value) -> str:
+def folded(value: Value) -> str:
     return str(value).strip().casefold()
 
 
 def _comparable(name: str, value: Value) -> str:
     """A form holds only text, so true is "true", and 3.0 is "3". Version "3.10" is still not "3.1"."""
-    text = _folded(value)
+    text = folded(value)
     if name == LOCALE:
         return text.partition(".")[0].replace("_", "-")  # en_GB.UTF-8
     return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text

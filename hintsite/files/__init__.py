@@ -1,7 +1,7 @@
 """The one reader for files as people save them. Plain Python: nothing here imports Django."""
 
 from hintsite.files.cells import check_id, parse_bool, parse_time
-from hintsite.files.rows import Row, read_messages, read_rows
+from hintsite.files.rows import Row, column_name, read_messages, read_rows
 from hintsite.files.strict_json import line_of, read_json
 from hintsite.files.text import MAX_FILE_BYTES, FileError, decode, encoding_warning, read_file
 
@@ -10,6 +10,7 @@ __all__ = [
     "FileError",
     "Row",
     "check_id",
+    "column_name",
     "decode",
     "encoding_warning",
     "line_of",

@@ -45,7 +45,7 @@ def read_messages(data: bytes) -> list[str]:
     return [str(row.fields["message"]) for row in rows if row.fields.get("message")]
 
 
-def _name(title: str) -> str:
+def column_name(title: str) -> str:
     """'User ID', 'user-id' and 'userId' are all user_id."""
     return "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", title).lower()))
 
@@ -60,14 +60,18 @@ def _check_names(names: list[str], required: Sequence[str], line: int, holder: s
 def _json_row(line: int, item: object, required: Sequence[str] = ()) -> Row:
     if not isinstance(item, dict):
         raise FileError("each row must be a JSON object", line)
-    _check_names([_name(key) for key in item], required, line, "this row", "field")
-    return Row(line, {_name(key): value for key, value in item.items() if value is not None})
+    _check_names([column_name(key) for key in item], required, line, "this row", "field")
+    return Row(line, {column_name(key): value for key, value in item.items() if value is not None})
 
 
 def _find_header(text: str, required: Sequence[str]) -> tuple[int, str, list[str]]:
     """The first line that names the most required columns, with the delimiter that gives it the most, and its names."""
     headers = [
-        (line, delimiter, list(map(_name, next(csv.reader([titles[: csv.field_size_limit()]], delimiter=delimiter)))))
+        (
+            line,
+            delimiter,
+            list(map(column_name, next(csv.reader([titles[: csv.field_size_limit()]], delimiter=delimiter)))),
+        )
         for line, titles in enumerate(text.split("\n")[: MAX_TITLE_LINES + 1], 1)
         for delimiter in [*",;\t|", *re.findall(r'^sep=([^"\w\s])', text[:5])]  # Excel may declare its own.
     ]
@@ -102,5 +106,5 @@ def _records(text: str, start: int, delimiter: str) -> Iterator[tuple[int, list[
 
 def _holds_data(cells: list[str], names: list[str]) -> bool:
     """Not so a blank row, psql's footer, or the header again where two exports were joined."""
-    is_header = len(names) > 1 and [_name(cell) for cell in cells[: len(names)]] == names
+    is_header = len(names) > 1 and [column_name(cell) for cell in cells[: len(names)]] == names
     return not is_header and not re.fullmatch(r"(\(\d+ rows?\))?\s*", " ".join(cells))

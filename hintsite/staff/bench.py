@@ -15,12 +15,14 @@ from django.shortcuts import render
 from capabilities.admin.hints import HintAdmin
 from capabilities.engine import decide
 from capabilities.engine.match import Catalogue
-from capabilities.engine.trial import NEW_USER, verdicts
+from capabilities.engine.trial import NEW_USER, hint_shown, unpaused_policy, verdicts, verdicts_today
 from capabilities.models import Hint, Reason
 from hintsite.core.line_lists import lines
 from hintsite.core.message import MAX_MESSAGE_LENGTH, Message
+from hintsite.core.policy import live_policy
 from hintsite.language.text import Text
 from hintsite.language.topics import TopicMatch
+from hintsite.staff.audiences import attributes_named, why_left_out
 from preferences.proposals.propose import statements_in
 
 UNMATCHED_LISTED = 8
@@ -38,6 +40,7 @@ class BenchRow:
     score: float | None
     reason: Reason = Reason.NO_MATCH
     match: TopicMatch | None = None
+    left_out: str = ""  # Why a user with these attributes would not get it.
 
 
 @staff_member_required
@@ -45,19 +48,34 @@ class BenchRow:
 def bench(request: HttpRequest) -> HttpResponse:
     """The message travels by POST and is never redirected, so that it stays out of URLs and logs."""
     form = BenchForm(request.POST or None)
-    context = admin.site.each_context(request) | {"title": "Test bench", "form": form}
+    attributes = [
+        (name, values, request.POST.get(f"attribute:{name}", "").strip())
+        for name, values in attributes_named(Catalogue.with_changes([]).hints.values())
+    ]
+    context = admin.site.each_context(request) | {"title": "Test bench", "form": form, "attributes": attributes}
     if form.is_valid():
         text = Text.of(form.cleaned_data["message"])
         if hint := form.cleaned_data["should"] or form.cleaned_data["should_not"]:
             _teach(request, hint, text, wanted=hint == form.cleaned_data["should"])
-        context |= _findings(Message(user=NEW_USER, text=text))
+        sent = {name: value for name, _, value in attributes if value}
+        context |= _findings(Message(user=NEW_USER, text=text, attributes=sent, policy=unpaused_policy()))
     return render(request, "bench.html", context)
 
 
 def _findings(message: Message) -> dict[str, Any]:
     catalogue = Catalogue.with_changes([])
     matched, score = verdicts(message, catalogue), catalogue.matcher.score
-    rows = [BenchRow(found.hint, found.match.score, reason, found.match) for found, reason in matched.values()]
+    today = verdicts_today(message, catalogue)
+    rows = [
+        BenchRow(
+            found.hint,
+            found.match.score,
+            matched[slug][1],
+            found.match,
+            why_left_out(found.hint, reason, message.attributes),
+        )
+        for slug, (found, reason) in today.items()
+    ]
     others = [
         BenchRow(hint, score(slug, message.text)) for slug, hint in catalogue.hints.items() if slug not in matched
     ]
@@ -66,6 +84,9 @@ def _findings(message: Message) -> dict[str, Any]:
     return {
         "tried": decide.facing(message, [found for found, _ in matched.values()]),
         "shown": shown,
+        "reason_today": shown and today[shown.hint.slug][1],
+        "shown_today": hint_shown(today),
+        "paused": live_policy.get().rules.paused,
         "reason": decide.overall_reason(message, [row.reason for row in rows]),
         "rows": rows + others[:UNMATCHED_LISTED],
         "statements": statements_in(message),

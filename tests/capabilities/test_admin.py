@@ -16,16 +16,6 @@ HINTS = "/admin/capabilities/hint/"
 
 
 @pytest.fixture
-def editor(staff):
-    return staff("Hint editors")
-
-
-@pytest.fixture
-def trip(db):
-    return Hint.objects.get(slug="trip_planner")
-
-
-@pytest.fixture
 def recipes(db):
     return Hint.objects.create(slug="recipes", text="i can find recipes", triggers=r"\brecipe\b")
 

@@ -1,8 +1,7 @@
 import json
-from io import StringIO
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from capabilities.models import Cooldown, Hint
 from hintsite.core.install.defaults import load_defaults
@@ -17,18 +16,6 @@ NEW_FEATURE = {
     "requires_disconnected": "service_name",
     "exclude_if_active": True,
 }
-
-
-@pytest.fixture
-def run(db, tmp_path):
-    def run(command, *arguments, file=None):
-        if file is not None:
-            (tmp_path / "file").write_text(file if isinstance(file, str) else json.dumps(file, indent=2))
-            arguments = (*arguments, str(tmp_path / "file"))
-        call_command(command, *arguments, stdout=(output := StringIO()), stderr=StringIO())
-        return output.getvalue()
-
-    return run
 
 
 def test_create_api_key_prints_a_working_key_and_nothing_else(run, client):

@@ -160,3 +160,44 @@ def test_a_bad_line_is_named_with_its_cause_and_nothing_is_recorded(log, line, c
 def test_a_file_with_no_messages_is_refused(log, lines, cause):
     with pytest.raises(CommandError, match=cause):
         replay(log(*lines))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            TRIP | {"attributes": {"appVersion": 3, "beta": True}, "locale": "en-GB"},
+            TRIP | {"user_id": "u2", "attributes": {"appVersion": 3}, "locale": "en-GB"},
+        ],
+        [
+            "at,user_id,message,locale,attributes.appVersion,Attributes Beta",
+            f"2026-01-01,u1,{TRIP['message']},en_GB,3.0,TRUE",
+            f"2026-01-01,u2,{TRIP['message']},en_GB,3.0,",
+        ],
+        [
+            "at;user_id;message;locale;attributes",
+            f'2026-01-01;u1;{TRIP["message"]};en;{{"appVersion": "3", "beta": true}}',
+            f'2026-01-01;u2;{TRIP["message"]};de;{{"appVersion": "3", "beta": true}}',
+        ],
+    ],
+)
+def test_attributes_and_locale_are_read(log, lines):
+    Hint.objects.update(audience={"appVersion": ["3"], "beta": ["true"], "locale": ["en"]})
+    replay(log(*lines), "--record")
+    assert dict(HintEvent.objects.values_list("user__external_id", "reason")) == {
+        "u1": "shown",
+        "u2": "not_in_audience",
+    }
+
+
+def test_append_adds_new_users_beside_live_traffic_and_touches_no_other(chat, log):
+    chat.as_user("live").say(TRIP["message"])
+    with pytest.raises(CommandError, match="use --append"):
+        replay(log(TRIP), "--record")
+    assert "Recorded." in replay(log(TRIP), "--append")
+    assert HintEvent.objects.filter(kind="shown").count() == 2
+    before = every_row()
+    for known in ("live", "u1"):
+        with pytest.raises(CommandError, match=f"line 2: user_id: '{known}' is already a user"):
+            replay(log(TRIP | {"user_id": "new"}, TRIP | {"user_id": known}), "--append")
+    assert every_row() == before

@@ -3,6 +3,7 @@ import pytest
 from capabilities.models import Hint, HintEvent
 from hintsite.core.models import ChatUser
 from tests.capabilities.test_decide import TRIP
+from tests.capabilities.test_rollout import set_trip
 from tests.servers import wait_until
 
 
@@ -84,3 +85,32 @@ def test_in_a_browser_an_edit_is_previewed_saved_and_used(admin_page, server):
         return server.post("hints/check", user_id="u2", message=TRIP, dry_run=True).json()["hint"]["text"]
 
     assert wait_until(lambda: hint_text() == "shall i plan it?")
+
+
+def test_it_warns_that_an_example_is_kept(bench):
+    assert "<strong>is kept</strong> as written, in the hint's history too" in bench(TRIP).text
+
+
+def test_it_still_judges_while_hints_are_paused(bench, set_rules):
+    set_rules(paused=True)
+    response = bench(TRIP)
+    assert response.context["shown"].hint.slug == "trip_planner"
+    assert "judges as if they were not" in response.text
+    assert bench("going to bed").context["reason"] == "off_topic"
+
+
+@pytest.mark.parametrize(
+    ("percent", "plan", "reason", "words"),
+    [
+        (10, "", "not_in_audience", "No plan was sent."),
+        (10, "free", "not_in_audience", "plan is “free”."),
+        (0, "pro", "not_rolled_out", "Its rollout is at 0%."),
+        (10, "Pro", "shown", "gets it if their id falls in that share"),
+    ],
+)
+def test_it_judges_the_topic_and_says_apart_who_gets_it(bench, percent, plan, reason, words):
+    set_trip(audience={"Plan": ["pro"]}, rollout_percent=percent, variants={"b": "shall i plan it?"})
+    response = bench(TRIP, **{"attribute:plan": plan})
+    assert (response.context["shown"].hint.slug, response.context["reason_today"]) == ("trip_planner", reason)
+    for expected in (words, f"{percent}% of users with Plan pro", "b: “shall i plan it?”"):
+        assert expected in response.text

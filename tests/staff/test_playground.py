@@ -4,6 +4,7 @@ from django.test import Client
 from capabilities.models import HintEvent
 from hintsite.core.models import ChatUser
 from preferences.models import Proposal
+from tests.capabilities.test_rollout import set_trip
 from tests.chat import Answer
 
 TRIP, AISLE = "planning a vacation to italy", "I always book aisle seats"
@@ -118,3 +119,18 @@ def test_the_explanation_covers_an_unasked_question_and_what_was_recalled(window
     details = window.say(AISLE).why.details
     assert any(detail.startswith("Did not ask about “aisle seats”") for detail in details)
     assert "Recalled for your assistant: aisle seats" in details
+
+
+def test_it_explains_audience_rollout_wording_and_the_time_between_hints(window, set_rules):
+    def why(message, **fields):
+        return " ".join(window.say(message, **fields).why.details)
+
+    set_rules(minutes_between_hints=90)
+    set_trip(audience={"plan": ["pro"]}, rollout_percent=0, variants={"b": "two"})
+    assert "This user's plan is “free”." in why(TRIP, attributes={"plan": "free"})
+    assert "Its rollout is at 0%." in why(TRIP, attributes={"plan": "pro"})
+    set_trip(rollout_percent=1)
+    shown = why(TRIP, attributes={"plan": "pro"})
+    assert "It goes to 1% of users with plan pro." in shown
+    assert f"This is wording {HintEvent.objects.get(kind='shown').variant} " in shown
+    assert "90 minutes apart" in why("can we split the bill for dinner")

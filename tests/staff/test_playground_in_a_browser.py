@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.servers import wait_until
+
 TRIP, AISLE = "planning a vacation to italy", "I always book aisle seats"
 MARKUP = "<img src=x onerror=alert(1)></script>"
 
@@ -71,3 +73,19 @@ def test_only_a_yes_saves_and_users_text_stays_text(playground):
     say(playground, "forget everything about me")
     click(playground, "Yes")
     expect(saved).to_have_count(0)
+
+
+def test_the_attributes_that_an_audience_names_are_offered_and_sent(admin_page, server):
+    page = admin_page
+    page.goto(f"{server.url}/admin/capabilities/hint/")
+    page.click("text=Trip Planner")
+    for row, (attribute, values) in enumerate([("plan", "pro"), ("locale", "en")], start=1):
+        page.get_by_label(f"Attribute {row}").fill(attribute)
+        page.get_by_label(f"Values {row}").fill(values)
+    page.click("[name=_save] >> nth=0")
+    page.wait_for_selector(".messagelist .success")
+    assert wait_until(lambda: page.goto(f"{server.url}/playground/") and page.get_by_label("Plan", exact=True).count())
+    page.get_by_label("Plan", exact=True).fill("pro")
+    assert say(page, TRIP) == "not_in_audience"
+    page.get_by_label("Locale").fill("en-GB")
+    assert say(page, TRIP) == "shown"

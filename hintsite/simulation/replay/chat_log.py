@@ -10,10 +10,10 @@ from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
 from capabilities.api import EventInput
-from capabilities.models import Kind
+from capabilities.models import Hint, Kind
 from hintsite.core.api.errors import first_problem
 from hintsite.core.refusals import Refusal
-from hintsite.files import FileError, Row, decode, parse_bool, parse_time, read_rows
+from hintsite.files import FileError, Row, column_name, decode, parse_bool, parse_time, read_rows
 from hintsite.files.strict_json import JSON_START
 from hintsite.turns.serializers import MessageInput
 
@@ -26,7 +26,6 @@ _JSON_CELLS = {
     "attributes": '{"plan": "pro"}',
 }
 _SERVICE_COLUMN = "connected_services_"
-_ATTRIBUTE_COLUMN = "attributes_"
 _NEED_NO_CAPABILITY = (Kind.UNDELIVERED, Kind.OPTED_OUT, Kind.OPTED_IN)
 
 
@@ -41,25 +40,30 @@ class LogLine:
         return "type" in self.values
 
 
-def read_log(data: bytes, capabilities: Collection[str]) -> list[LogLine]:
+def read_log(data: bytes, hints: Collection[Hint]) -> list[LogLine]:
     """In order of time. Lines with the same time keep their order."""
     rows = list(read_rows(data, required=["at", "user_id"]))
     if not rows:
         raise FileError("the log has no messages or events")
     # A table cannot tell an empty message from none, so there a blank cell is a message.
     blanks_are_messages = not JSON_START.match(decode(data)) and any("message" in row.fields for row in rows)
-    entries = [_entry(row, capabilities, {"message": ""} if blanks_are_messages else {}) for row in rows]
+    defaults, slugs = {"message": ""} if blanks_are_messages else {}, {hint.slug for hint in hints}
+    # A column's name has lost its spelling, so the audiences say which attribute it is.
+    attributes = {
+        name: column_name(f"attributes.{name}") for hint in hints if not hint.faults() for name in hint.audience
+    }
+    entries = [_entry(row, slugs, defaults, attributes) for row in rows]
     return sorted(entries, key=lambda entry: entry.at)
 
 
-def _entry(row: Row, capabilities: Collection[str], defaults: Fields) -> LogLine:
+def _entry(row: Row, capabilities: Collection[str], defaults: Fields, attributes: dict[str, str]) -> LogLine:
     try:
         at, kind = _time(row.fields), str(row.fields.get("type", "")).strip().lower()
         if kind not in ("", "message"):
             return LogLine(row.line, at, _event(row.fields | {"type": kind}, capabilities))
         if "message" not in row.fields and "capability" in row.fields:
             raise Refusal("type", "An event needs a type.")
-        return LogLine(row.line, at, MessageInput.parse(_nested(defaults | row.fields)))
+        return LogLine(row.line, at, MessageInput.parse(_nested(defaults | row.fields, attributes)))
     except ValidationError as error:
         raise FileError(str(Refusal(*first_problem(error.detail))), row.line) from None
     except Refusal as refusal:
@@ -87,7 +91,7 @@ def _event(fields: Fields, capabilities: Collection[str]) -> Fields:
     return values
 
 
-def _nested(fields: Fields) -> Fields:
+def _nested(fields: Fields, attributes: dict[str, str]) -> Fields:
     """A table holds a nested field as JSON in one cell, or spread over columns such as connected_services.gmail."""
     nested = fields | {name: _json_cell(name, fields[name]) for name in _JSON_CELLS if name in fields}
     nested |= {name: _flag(name, fields[name]) for name in ("is_group", "dry_run") if name in fields}
@@ -96,6 +100,8 @@ def _nested(fields: Fields) -> Fields:
     if columns := [name for name in fields if name.startswith(_SERVICE_COLUMN)]:
         services = {name.removeprefix(_SERVICE_COLUMN): _flag(name, fields[name]) for name in columns}
         nested["connected_services"] = nested.get("connected_services") or services
+    if spread := {name: fields[column] for name, column in attributes.items() if column in fields}:
+        nested["attributes"] = nested.get("attributes") or spread
     return nested
 
 

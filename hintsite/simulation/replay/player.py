@@ -15,7 +15,7 @@ from django.utils import timezone
 from capabilities.api import report_from
 from capabilities.models import Hint
 from hintsite.core.db.snapshot import Snapshot
-from hintsite.core.models import Rules
+from hintsite.core.models import ChatUser, Rules
 from hintsite.core.refusals import Refusal, WrongState
 from hintsite.environment import sqlite_database
 from hintsite.files import FileError
@@ -26,6 +26,7 @@ from metrics.counting.events import real_events
 from preferences.models import Category, CategoryKey, Cue
 
 CLOCK_SLACK = timedelta(minutes=5)
+IDS_AT_ONCE = 500
 
 
 @transaction.atomic
@@ -42,14 +43,28 @@ def play(entries: Iterable[LogLine], *, hints_only: bool = False) -> None:
             raise FileError(str(refusal), entry.line) from None
 
 
-def check_recordable(entries: list[LogLine], now: datetime) -> None:
-    """The engine assumes that time runs forward, so a log can only come before all live traffic."""
-    if real_events().exists():
-        raise WrongState("--record", "This database already has hint events. Leave it out to get a report alone.")
+def check_recordable(entries: list[LogLine], now: datetime, *, append: bool) -> None:
+    """The engine assumes that a user's time runs forward, so a log can only come before their live traffic."""
+    if append:
+        _check_users_are_new(entries)
+    elif real_events().exists():
+        raise WrongState(
+            "--record",
+            "This database already has hint events. Leave it out to get a report alone, "
+            "or use --append to add a log of new users to them.",
+        )
     if (last := entries[-1]).at > now + CLOCK_SLACK:
         raise FileError(
             f"at: {timezone.localtime(last.at):%Y-%m-%d %H:%M} is in the future, so it cannot be recorded", last.line
         )
+
+
+def _check_users_are_new(entries: list[LogLine]) -> None:
+    for start in range(0, len(entries), IDS_AT_ONCE):
+        lines = {entry.values["user_id"].external_id: entry.line for entry in entries[start : start + IDS_AT_ONCE]}
+        if known := ChatUser.objects.filter(playground=False, external_id__in=lines).first():
+            cause = f"user_id: {known.external_id!r:.60} is already a user here, and --append adds only new ones"
+            raise FileError(cause, lines[known.external_id])
 
 
 EDITED_BY_STAFF: list[type[Model]] = [Rules, Hint, Cue, Category, CategoryKey]

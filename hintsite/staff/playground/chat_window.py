@@ -1,11 +1,14 @@
 """A turn as the chat window shows it."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
-from capabilities.models import Reason
+from capabilities.engine.match import live_catalogue
+from capabilities.models import HintEvent, Reason
 from hintsite.core.message import Message
 from hintsite.core.models import UserKey
+from hintsite.staff.audiences import why_left_out
 from hintsite.turns.engine import Turn
 from preferences.api.serializers import proposal_json
 from preferences.models import Preference
@@ -45,11 +48,7 @@ def _question(turn: Turn) -> Json:
 
 
 def explanation_json(message: Message, turn: Turn) -> Json:
-    details = [
-        f"{event.capability}: {Reason(event.reason).label.lower()}, "
-        + (f"matched {event.trigger}" if event.trigger else "matched by meaning")
-        for event in turn.decision.candidates
-    ]
+    details = [line for event in turn.decision.candidates for line in _about_candidate(event, message)]
     if not turn.reply.bubbles:
         details += [f"Did not ask about “{statement.value}”: {_NOT_ASKED}" for statement in statements_in(message)]
     if not message.is_group and not turn.reply.handled and (recalled := recall(message.user, message.text)):
@@ -57,3 +56,16 @@ def explanation_json(message: Message, turn: Turn) -> Json:
     reason = turn.decision.reason
     summary = "A hint was shown" if turn.decision.showing else f"No hint: {reason.label.lower()}"
     return {"reason": reason, "summary": summary, "details": details}
+
+
+def _about_candidate(event: HintEvent, message: Message) -> Iterator[str]:
+    reason, hint = Reason(event.reason), live_catalogue.get().hints.get(event.capability)
+    yield f"{event.capability}: {reason.label.lower()}, matched {event.trigger or 'by meaning'}"
+    if hint and (left_out := why_left_out(hint, reason, message.attributes)):
+        yield f"It goes to {hint.reach}. {left_out}"
+    elif hint and reason == Reason.SHOWN and hint.rollout_percent < 100:
+        yield f"It goes to {hint.reach}. The playground's user is in every rollout above 0%."
+    if reason == Reason.TOO_SOON:
+        yield f"The global rules keep hints {message.rules.minutes_between_hints:,} minutes apart. Reset clears that."
+    if event.variant:
+        yield f"This is wording {event.variant} of a test. A user keeps theirs; Reset draws again."

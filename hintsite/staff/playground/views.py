@@ -21,6 +21,7 @@ from hintsite.core.models import UserKey
 from hintsite.core.policy import live_policy
 from hintsite.core.refusals import WrongState
 from hintsite.privacy.erasure import erase
+from hintsite.staff.audiences import attributes_named
 from hintsite.staff.playground.chat_window import bubbles_json, explanation_json, saved_json
 from hintsite.turns.engine import take_report, take_turn
 from hintsite.turns.serializers import MessageInput, message_from
@@ -53,6 +54,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "services": sorted({hint.requires_disconnected for hint in hints} - {""}),
         "intents": sorted(live_policy.get().sensitive_intents),
         "miniapps": [hint for hint in hints if hint.exclude_if_active],
+        "attributes": attributes_named(hints),
         "saved": saved_json(playground_user(request)),
     }
     return render(request, "playground.html", admin.site.each_context(request) | context)

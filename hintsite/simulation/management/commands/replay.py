@@ -26,16 +26,17 @@ class Command(HintsiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="JSON Lines or CSV: each line is a message request or an event, plus `at`")
         parser.add_argument("--record", action="store_true", help="keep the result; only before any hint event exists")
+        parser.add_argument("--append", action="store_true", help="as --record, beside other events; new users only")
         parser.add_argument("--hints-only", action="store_true", help="ask no preference questions, as /hints/check")
         parser.add_argument("--as-of", metavar="TIME", help="the log is complete up to here; default: its last line")
         parser.add_argument("--json", action="store_true", help="print what GET /api/v1/metrics would return")
 
-    def handle(self, *args: Any, file: str, record: bool, hints_only: bool, **options: Any) -> None:
-        entries = read_log(self.read_file(file, limit=None), set(Hint.objects.values_list("slug", flat=True)))
+    def handle(self, *args: Any, file: str, record: bool, append: bool, hints_only: bool, **options: Any) -> None:
+        entries = read_log(self.read_file(file, limit=None), list(Hint.objects.all()))
         period = Period(timezone.localdate(entries[0].at), timezone.localdate(entries[-1].at))
         report = Report(period, _as_of(options["as_of"], entries[-1]))
-        if record:
-            check_recordable(entries, timezone.now())
+        if record := record or append:
+            check_recordable(entries, timezone.now(), append=append)
         with nullcontext() if record else throwaway_database():
             with tqdm(entries, "Replaying", unit=" lines", disable=None, leave=False) as progress:
                 play(progress, hints_only=hints_only)

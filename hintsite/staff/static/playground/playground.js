@@ -49,7 +49,9 @@ function showSaved(saved) {
 
 function switches() {
   const chosen = new FormData(byId("switches"));
+  const attributes = [...chosen].filter(([name, value]) => name.startsWith("attribute:") && value.trim());
   return {
+    attributes: Object.fromEntries(attributes.map(([name, value]) => [name.replace("attribute:", ""), value])),
     is_group: chosen.has("is_group"),
     connected_services: Object.fromEntries(chosen.getAll("service").map((service) => [service, true])),
     classification: { intent: chosen.get("intent") },
@@ -138,6 +140,8 @@ byId("composer").onsubmit = (event) => {
   say(input.value);
   input.value = "";
 };
+
+byId("switches").onsubmit = (event) => event.preventDefault();
 
 for (const suggestion of byId("suggestions").children) suggestion.onclick = () => say(suggestion.textContent);
 
