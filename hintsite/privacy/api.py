@@ -21,6 +21,7 @@ class UserDataSerializer(Output):
     cooldowns = ListField(child=DictField())
     hint_events = ListField(child=DictField())
     preferences = PreferenceWithHistorySerializer(many=True)
+    vectors = ListField(child=DictField(), help_text="What preferences mean to the sentence model: float16, in base64.")
     imported_fields = ListField(child=DictField(), help_text="The parts of imported files that are not preferences.")
     proposals = ListField(child=DictField())
     conversation = DictField(allow_null=True)
@@ -33,6 +34,7 @@ _EXAMPLE: Json = EXAMPLE_USER | {
     "opted_out": False,
     "last_sensitive_at": None,
     "preferences": [EXAMPLE_PREFERENCE | {"history": []}],
+    "vectors": [],
     "conversation": None,
     **{rows: [] for rows in ("cooldowns", "hint_events", "imported_fields", "proposals", "receipts", "stray_answers")},
 }

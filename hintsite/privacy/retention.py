@@ -4,13 +4,15 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import QuerySet
 
 from capabilities.models import HintEvent
-from hintsite.core.models import Receipt
+from hintsite.core.models import ChatUser, Receipt
 from hintsite.core.policy import live_policy
-from preferences.models import Proposal, Status
+from preferences.models import Preference, Proposal, Status
 from preferences.proposals.wipe import wipe_expired
+from preferences.saved.save import forget_ended
 
 RECEIPT_LIFETIME = timedelta(days=30)
 STRAY_ANSWER_LIFETIME = timedelta(days=1)
@@ -32,8 +34,19 @@ def sweep(now: datetime) -> dict[str, int]:
     strays = Receipt.objects.filter(route=Receipt.Route.STRAY)
     return {
         "Expired proposals wiped": wipe_expired(now),
+        "Ended preferences deleted": _forget_ended(now),
         "Stray answers deleted": _delete(strays.filter(created_at__lt=now - STRAY_ANSWER_LIFETIME)),
     }
+
+
+def _forget_ended(now: datetime) -> int:
+    forgotten = 0
+    for user_id in set(Preference.objects.ended(now).order_by().values_list("user", flat=True)):
+        with transaction.atomic():
+            # A user who is being served right now waits for the next sweep.
+            if user := ChatUser.objects.select_for_update(skip_locked=True).filter(pk=user_id).first():
+                forgotten += forget_ended(user, now)
+    return forgotten
 
 
 def _spent_proposals(now: datetime) -> QuerySet[Proposal]:

@@ -24,7 +24,7 @@ def prepare_dashboard(now: datetime) -> None:
 
 
 def start_sweeping() -> None:
-    """Wipe expired proposals from inside the server, since that promise cannot depend on someone's cron job."""
+    """Wipe what has expired from inside the server, since that promise cannot depend on someone's cron job."""
     threading.Thread(target=_sweep_for_ever, name="sweeper", daemon=True).start()
 
 

@@ -1,6 +1,7 @@
 """Handing over everything held about one user."""
 
 import json
+from base64 import b64encode
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -31,6 +32,7 @@ def _held_about(user: ChatUser) -> dict[str, Any]:
         "cooldowns": _rows(user.cooldowns.all()),
         "hint_events": _rows(user.hint_events.all()),
         "preferences": [preference_with_history_json(preference) for preference in preferences],
+        "vectors": [{"id": one.uuid, "vector": b64encode(one.vector).decode()} for one in preferences if one.vector],
         "imported_fields": [{"path": path, "value": value} for path, value in kept_fields(user).items()],
         "proposals": _rows(user.proposals.all()),
         "conversation": next(iter(_rows(Conversation.objects.filter(user=user))), None),

@@ -64,7 +64,9 @@ class TurnView(BusyView):
         message = message_from(values)
         answer = turn_json(take_turn(message), dry_run=message.dry_run)
         if values.get("recall") and not message.is_group:
-            answer["prompt"] = prompt_block(recall(message.user, message.text))
+            answer["prompt"] = prompt_block(
+                recall(message.user, message.text, message.recent_messages, dry_run=message.dry_run)
+            )
         return answer
 
 

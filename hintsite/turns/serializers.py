@@ -6,23 +6,15 @@ from typing import Any
 from rest_framework import serializers
 
 from capabilities.api import HintDecisionSerializer, decision_json
-from hintsite.core.api.fields import AnyText, ExternalId, Input, Moment, Scalar, UserInput
+from hintsite.core.api.fields import AnyText, ExternalId, Input, Moment, RecentMessages, Scalar, UserInput
 from hintsite.core.api.schema import Json
-from hintsite.core.message import MAX_MESSAGE_LENGTH, RECENT_MESSAGES_READ, Message
+from hintsite.core.message import MAX_MESSAGE_LENGTH, Message
 from hintsite.language.text import Text
 from hintsite.turns.engine import Turn
 from preferences.api.serializers import ProposalSerializer, proposal_json
 
 MAX_SERVICES = 1000
 MAX_ATTRIBUTES = 50
-
-
-class RecentMessages(serializers.ListField):
-    child = AnyText()
-
-    def to_internal_value(self, data: Any) -> list[Any]:
-        last = data[-RECENT_MESSAGES_READ:] if isinstance(data, list) else data
-        return [message[-MAX_MESSAGE_LENGTH:] for message in super().to_internal_value(last)]
 
 
 class ConnectedServices(serializers.DictField):
@@ -54,7 +46,9 @@ class MessageInput(UserInput):
     connected_services = ConnectedServices(required=False, help_text="A service that is not named is not connected.")
     active_miniapp = AnyText(required=False, help_text="The slug of the capability that the user is using now.")
     classification = Classification(required=False)
-    recent_messages = RecentMessages(required=False, help_text="Oldest first. Context for a preference's category.")
+    recent_messages = RecentMessages(
+        required=False, help_text="Oldest first. Context for a preference, and for recall."
+    )
     attributes = Attributes(required=False, help_text="Texts, numbers or booleans about the user. Never stored.")
     locale = AnyText(required=False, max_length=255, help_text="Such as `en-GB`. It counts as the attribute `locale`.")
     sent_at = Moment(required=False, help_text="When the user sent it. It cannot answer a question made after that.")

@@ -7,7 +7,7 @@ from typing import TypeVar
 from django.core.exceptions import ValidationError
 from rest_framework import serializers
 
-from hintsite.core.api.fields import AnyText, StoredText, UserInput
+from hintsite.core.api.fields import AnyText, RecentMessages, StoredText, UserInput
 from hintsite.core.db.locking import locked_user_if_known
 from hintsite.core.message import MAX_MESSAGE_LENGTH
 from hintsite.core.models import UserKey
@@ -44,6 +44,8 @@ class ListQuery(UserInput):
 
 class RecallInput(UserInput):
     message = AnyText(max_length=MAX_MESSAGE_LENGTH)
+    recent_messages = RecentMessages(required=False, help_text="Oldest first. Read where the message says too little.")
+    dry_run = serializers.BooleanField(required=False, help_text="Keep none of the vectors that are worked out.")
 
 
 class ImportQuery(UserInput):

@@ -106,7 +106,7 @@ class PreferenceView(APIView):
 
 
 class RecalledSerializer(Output):
-    results = PreferenceSerializer(many=True, help_text="Most relevant first.")
+    results = PreferenceSerializer(many=True, help_text="Every need and style, then tastes, the most relevant first.")
     prompt = CharField(help_text="Text for an LLM, with the user's words quoted as data. Empty with no results.")
 
 
@@ -120,9 +120,10 @@ class RecallView(APIView):
         answers={"A flight": {"results": [EXAMPLE_PREFERENCE], "prompt": prompt_block([EXAMPLE_ROW])}},
     )
     def post(self, request: Request) -> Response:
-        """The preferences that bear on a message, and a block of text for an LLM prompt."""
+        """Every need and style, the tastes that bear on a message, and a block of text for an LLM prompt."""
         values = RecallInput.parse(request.data)
-        recalled = recall(values["user_id"], Text.of(values["message"]))
+        text, recent = Text.of(values["message"]), values.get("recent_messages", ())
+        recalled = recall(values["user_id"], text, recent, dry_run=values.get("dry_run", False))
         return Response({"results": [preference_json(found) for found in recalled], "prompt": prompt_block(recalled)})
 
 

@@ -14,6 +14,7 @@ from hintsite.files import MAX_FILE_BYTES, FileError, encoding_warning, line_of,
 from preferences.api.serializers import time_json
 from preferences.document.writer import AVOIDED, DETAILS, Json, Path
 from preferences.models import Kind, Polarity, Preference
+from preferences.models.content import IMPORTED
 from preferences.names import MAX_NAME_LENGTH, is_category, is_key, validate_key
 from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
 from preferences.saved.save import source
@@ -134,7 +135,7 @@ def _parse_document(document: object, now: datetime) -> ParsedFile:
     if str(document.get("version") or 1).partition(".")[0] != "1":
         raise _Misplaced(("version",), "Only version 1 files can be read.")
     header = _validated(_Header, document, ())
-    parsed = ParsedFile({"confidence": 1.0, "cue": "import", "sources": [source("import", now)], "updated_at": now})
+    parsed = ParsedFile({"confidence": 1.0, "cue": IMPORTED, "sources": [source("import", now)], "updated_at": now})
     parsed.defaults |= header
     for name, value in document.items():
         if name not in _HEADER:

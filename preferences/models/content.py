@@ -8,6 +8,7 @@ from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
 
 EDITABLE_FIELDS = ("category", "key", "value", "polarity", "qualifier")
 DETAIL_FIELDS = ("kind", "note", "ends_at")
+IMPORTED = "import"  # The cue of what a file gave with no cue of its own.
 
 
 class Polarity(models.TextChoices):

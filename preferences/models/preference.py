@@ -23,6 +23,10 @@ class Preference(Content):
     user = models.ForeignKey(ChatUser, models.CASCADE, related_name="preferences", db_index=False)
     sources = models.JSONField(default=list, help_text="How and when it was learned, such as explicit:2026-01-09.")
     listed = models.BooleanField(null=True, help_text="Whether an imported file had it in a list or on its own.")
+    outside_avoid = models.BooleanField(
+        default=False, help_text="Avoided, yet a file had it under a name like allergies."
+    )
+    vector = models.BinaryField(null=True, help_text="What it means to the sentence model. Recall fills it in.")
     created_at = models.DateTimeField()
     updated_at = models.DateTimeField()
 
@@ -32,6 +36,9 @@ class Preference(Content):
         ordering = ["pk"]
         default_permissions = ["view", "delete"]
         constraints = [models.UniqueConstraint(fields=["user", *EDITABLE_FIELDS], name="no_preference_twice")]
+        indexes = [
+            models.Index(fields=["ends_at"], condition=models.Q(ends_at__isnull=False), name="preference_by_end")
+        ]
 
     def __str__(self) -> str:
         # The admin log stores this text, and erasure could not reach the user's words there.

@@ -69,7 +69,7 @@ def edit(preference: Preference, changes: Mapping[str, Any], now: datetime, reso
     settled = conflicts_of(before, others) if resolution is None else []
     replaced = _to_replace(preference, [other for other in others if other not in settled], resolution)
     if (preference.key, preference.polarity) != (before.key, before.polarity):
-        preference.listed = None
+        preference.listed, preference.outside_avoid = None, False
     _touch(preference, "edited", now)
     preference.save()
     before.save()
@@ -94,7 +94,7 @@ def forget_ended(user: ChatUser, now: datetime) -> int:
 
 def _touch(preference: Preference, how: str, now: datetime) -> None:
     preference.sources = list(dict.fromkeys([*preference.sources, source(how, now)]))
-    preference.updated_at = now
+    preference.updated_at, preference.vector = now, None
 
 
 def _to_replace(content: Content, saved: list[Preference], resolution: Resolution | None) -> list[Preference]:

@@ -63,3 +63,16 @@ def test_the_note_of_a_stray_answer_lasts_a_day(chat, clock):
     clock.advance(hours=25)
     chat.turn("ok", message_id="m2")
     assert prune()["Stray answers deleted"] == 1
+
+
+def test_a_preference_that_has_ended_is_deleted_with_every_copy_of_its_words(chat, clock):
+    for number, message in enumerate(["I prefer Zorblat hotels", "yes", "what do you know about me"]):
+        chat.turn(message, message_id=number)
+    chat.send("patch", f"preferences/{chat.saved()[0].id}", note="Quuxley", expires_at="2026-01-10T10:30:00Z")
+    jazz = chat.save("I love jazz")
+    clock.advance(days=1, seconds=-1)
+    assert prune()["Ended preferences deleted"] == 0
+    clock.advance(seconds=1)
+    assert prune()["Ended preferences deleted"] == 1
+    assert tables_holding("Zorblat") == tables_holding("Quuxley") == []
+    assert chat.saved() == [jazz]

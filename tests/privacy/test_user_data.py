@@ -41,7 +41,7 @@ def test_the_download_holds_everything_about_the_user_and_nothing_about_others(a
     ada.as_user("u2").save("I love sushi")
     data = ada.send("get", "user-data")
     assert (data.user_id, data.opted_out, data.last_sensitive_at) == (USER_ID, True, "2026-01-09T10:30:00Z")
-    assert all(data.values())
+    assert [part for part, held in data.items() if not held] == ["vectors"]  # Only recall makes one.
     assert all(word.lower() in json.dumps(data).lower() for word in WORDS)
     assert "sushi" not in json.dumps(data)
     assert json.loads(as_download(user_data(UserKey(USER_ID)))) == data

@@ -12,6 +12,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.validators import ProhibitSurrogateCharactersValidator
 
+from hintsite.core.message import MAX_MESSAGE_LENGTH, RECENT_MESSAGES_READ
 from hintsite.core.models import UserKey
 from hintsite.core.models.users import MAX_ID_LENGTH
 from hintsite.files import parse_time
@@ -57,6 +58,14 @@ class ExternalId(StoredText):
 
     def to_internal_value(self, data: Any) -> str:
         return super().to_internal_value(str(data) if type(data) is int else data)
+
+
+class RecentMessages(serializers.ListField):
+    child = AnyText()
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        last = data[-RECENT_MESSAGES_READ:] if isinstance(data, list) else data
+        return [message[-MAX_MESSAGE_LENGTH:] for message in super().to_internal_value(last)]
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"type": "number"}, {"type": "boolean"}]})

@@ -5,6 +5,9 @@ import json
 import os
 
 import pytest
+from django.utils import timezone
+
+from hintsite.privacy.retention import sweep
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -116,4 +119,12 @@ def test_a_deletion_by_staff_reaches_the_file(chat, root, admin_client):
     chat.save("I love sushi")
     page = admin_client.get("/admin/preferences/preference/?q=u1")
     admin_client.post(f"/admin/preferences/preference/{page.context['cl'].result_list[0].pk}/delete/", {"post": "yes"})
+    assert json.loads(mirrored(root).read_bytes())["preferences"] == {}
+
+
+def test_the_file_has_an_end_and_loses_the_preference_at_the_next_sweep(chat, root, clock):
+    chat.send("patch", f"preferences/{chat.save('I love sushi').id}", expires_at="2026-01-10T10:30:00Z")
+    assert '"expires_at": "2026-01-10T10:30:00Z"' in mirrored(root).read_text()
+    clock.advance(days=1)
+    sweep(timezone.now())
     assert json.loads(mirrored(root).read_bytes())["preferences"] == {}
