@@ -26,7 +26,7 @@ class CueForm(TunedByStaffForm[Cue]):
 @admin.register(Cue)
 class CueAdmin(VocabularyAdmin):
     form = CueForm
-    fields = ["name", "enabled", "patterns", "form", "polarity", "confidence"]
+    fields = ["name", "enabled", "patterns", "form", "polarity", "confidence", "kind", "note"]
     list_display = ["name", "state", "polarity", "confidence", "phrases"]
     search_fields = ["name", "patterns"]
 

@@ -23,7 +23,7 @@ def load_vocabulary() -> None:
 
 def shipped_cues() -> tuple[Cue, ...]:
     return tuple(
-        Cue(name, tuple(cue["patterns"]), cue["polarity"], cue["confidence"], Form(cue.get("form", Form.THING)))
+        Cue(name, **cue | {"patterns": tuple(cue["patterns"]), "form": Form(cue.get("form", Form.THING))})
         for name, cue in read_toml(_FOLDER / "cues.toml").items()
     )
 

@@ -1,5 +1,7 @@
 """The rows that staff edit to change what is noticed and where it is filed."""
 
+from typing import cast
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -7,9 +9,10 @@ from simple_history.models import HistoricalRecords
 
 from hintsite.core.line_lists import lines, validate_patterns
 from preferences import reading
-from preferences.models.content import Polarity
+from preferences.models.content import Kind, Polarity
 from preferences.names import MAX_NAME_LENGTH, validate_category, validate_key
 from preferences.reading import Form
+from preferences.reading.definitions import MAX_NOTE
 
 FORMS = {
     Form.THING.value: "The thing follows: “I love jazz”",
@@ -19,6 +22,8 @@ FORMS = {
     Form.FAVOURITE.value: "Either way round: “Teal is my favourite colour”",
     Form.TRAIT.value: "The pattern's last brackets hold the thing: “I'm (vegan)”",
     Form.REQUEST.value: "The user asks us to keep what follows: “Remember that…”",
+    Form.ORDER.value: "The assistant is told, and the last brackets hold the thing: “Answer in (Spanish)”",
+    Form.NAME.value: "A name follows: “Call me Doc”",
 }
 
 
@@ -49,6 +54,18 @@ class Cue(VocabularyRow):
         help_text="From 0 to 1. Hedges in the message lower it.",
     )
     form = models.CharField(max_length=20, choices=FORMS, default=Form.THING.value, help_text="Where the thing stands.")
+    kind = models.CharField(
+        max_length=5,
+        choices=Kind,
+        default=Kind.TASTE.value,
+        blank=True,
+        help_text="A need or a style is always recalled.",
+    )
+    note = models.CharField(
+        max_length=MAX_NOTE,
+        blank=True,
+        help_text="Why it is a need, such as allergy. For a style, its key under communication, such as language.",
+    )
 
     history = HistoricalRecords()
 
@@ -60,7 +77,8 @@ class Cue(VocabularyRow):
 
     def definition(self) -> reading.Cue:
         polarity: reading.Polarity = "avoid" if self.polarity == Polarity.AVOID else "like"
-        return reading.Cue(self.name, lines(self.patterns), polarity, self.confidence, Form(self.form))
+        kind = cast(reading.Kind, self.kind or Kind.TASTE.value)
+        return reading.Cue(self.name, lines(self.patterns), polarity, self.confidence, Form(self.form), kind, self.note)
 
 
 class Category(VocabularyRow):

@@ -1,6 +1,17 @@
 """Detecting and extracting preferences from a message, in plain Python."""
 
-from preferences.reading.definitions import RESERVED_KEYS, Category, Cue, Form, Key, Polarity, Remembered, Statement
+from preferences.reading.definitions import (
+    RESERVED_KEYS,
+    Category,
+    Cue,
+    Form,
+    Key,
+    Kind,
+    Polarity,
+    Remembered,
+    Statement,
+)
+from preferences.reading.english.ends import read_end
 from preferences.reading.english.qualifiers import split_occasion
 from preferences.reading.filing.relevance import RELEVANT
 from preferences.reading.filing.things import thing, without_kind
@@ -14,11 +25,13 @@ __all__ = [
     "Cue",
     "Form",
     "Key",
+    "Kind",
     "Polarity",
     "PreferenceReader",
     "Remembered",
     "Statement",
     "holds_secret",
+    "read_end",
     "split_occasion",
     "thing",
     "without_kind",

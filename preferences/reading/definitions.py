@@ -25,6 +25,8 @@ class Form(StrEnum):
     FAVOURITE = "favourite"  # Either way round: "My favourite colour is teal", "Teal is my favourite".
     TRAIT = "trait"  # The pattern's last brackets hold the value: "I'm (vegan)".
     REQUEST = "request"  # The user asks for what follows to be kept: "Remember that…".
+    ORDER = "order"  # The assistant is told, and the last brackets hold the value: "Answer in (Spanish)".
+    NAME = "name"  # A name follows: "Call me Doc".
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Cue:
     polarity: Whether the value is liked or avoided.
     confidence: From 0 to 1. Hedges in the message lower it.
     form: Where the value stands. See `Form`.
+    kind: What it states. A taste may still prove a need or a style by its thing, as "I'm vegan" does.
+    note: Why it is a need, such as "allergy". For a style, the key that it is filed under, such as "language".
     """
 
     name: str
@@ -44,6 +48,8 @@ class Cue:
     polarity: Polarity
     confidence: float
     form: Form = Form.THING
+    kind: Kind = "taste"
+    note: str = ""
 
 
 @dataclass(frozen=True)

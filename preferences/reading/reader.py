@@ -2,21 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import groupby, islice
 from operator import attrgetter
 
 from hintsite.language.text import Text
 from hintsite.language.words import Words, as_written, split
 from preferences.reading.cues import guards
+from preferences.reading.cues.endings import with_end
 from preferences.reading.cues.finder import CueFinder
 from preferences.reading.cues.mentions import Mention
-from preferences.reading.definitions import MAX_VALUE, Category, Cue, Form, Remembered, Statement
+from preferences.reading.definitions import MAX_QUALIFIER, MAX_VALUE, Category, Cue, Form, Kind, Remembered, Statement
 from preferences.reading.english.morphology import is_content
 from preferences.reading.english.qualifiers import wording
-from preferences.reading.extraction.forms import requested_words, values_of
+from preferences.reading.extraction.facts import requested_words
+from preferences.reading.extraction.forms import values_of
 from preferences.reading.extraction.values import Value
-from preferences.reading.filing import relevance
+from preferences.reading.filing import kinds, relevance
 from preferences.reading.filing.categories import MESSAGE, RECENT, SENTENCE, SURE, Evidence, Filer, Place
 from preferences.reading.filing.things import thing
 from preferences.reading.filing.vocabulary import Vocabulary
@@ -34,7 +36,8 @@ class PreferenceReader:
     """Built once from the cues and categories, and safe to share between threads."""
 
     def __init__(self, cues: Iterable[Cue], categories: Iterable[Category]) -> None:
-        self._finder = CueFinder(cues)
+        self._cues = {cue.name: cue for cue in cues}
+        self._finder = CueFinder(self._cues.values())
         self._categories = tuple(categories)
         self._vocabulary = Vocabulary(self._categories)
         self._filer = Filer(self._categories, self._vocabulary)
@@ -47,6 +50,7 @@ class PreferenceReader:
         mentions = self._finder.mentions(text)
         if not mentions:
             return []
+        mentions = _with_orders([with_end(mention, now or datetime.now(UTC)) for mention in mentions])
         found = list(islice(self._found(mentions), MAX_STATEMENTS))
         if found and holds_secret(text.written):
             found = [(mention, value) for mention, value in found if self._is_apart_from_secret(mention, value)]
@@ -57,6 +61,14 @@ class PreferenceReader:
         """The category and key for a value that the user typed, or None when unsure."""
         place = self._filer.place(Value(_words(value, MAX_VALUE)), category=category)
         return (place.category, place.key) if category or place.weight >= SURE else None
+
+    def kind_of(self, value: str, polarity: str, category: str, key: str, cue: str = "") -> tuple[Kind, str]:
+        """The kind and note of a preference that comes without its sentence. `cue` is a cue's name, if it had one."""
+        known = self._cues.get(cue)
+        if known and known.kind != "taste" and known.polarity == polarity:
+            is_figurative = kinds.is_reaction(known) and kinds.is_figurative(_words(value, MAX_VALUE), self._vocabulary)
+            return kinds.TASTE if is_figurative else (known.kind, known.note or key)
+        return kinds.kind_of(value, polarity, category, key, cue)
 
     def takes_one_value(self, category: str, key: str) -> bool:
         return self._filer.takes_one_value(category, key)
@@ -88,6 +100,8 @@ class PreferenceReader:
             request = next((request for request in requests if _covers(request, rivals[0])), None)
             rivals = [_without_request(rival, request) for rival in rivals]
             mention, values = self._first_reading(rivals, requested=request is not None)
+            if request and not values and request.start not in taken:  # No cue reads it, so it is kept as it was said.
+                mention, values = self._first_reading([request], requested=True)
             values = [value for value in values if taken.isdisjoint(word.start for word in value.words)]
             taken.update(word.start for words in (mention.said, *(value.words for value in values)) for word in words)
             yield from ((_credited(mention, rivals, request), value) for value in values)
@@ -108,6 +122,7 @@ class PreferenceReader:
     def _credible_values(self, mention: Mention) -> list[Value]:
         is_terse = guards.drops_subject(mention) and len(mention.said) == 1 and not mention.before  # "Love the hat"
         values = values_of(mention, self._vocabulary)
+        values = [value for value in values if kinds.is_literal(mention, value, self._vocabulary)]
         return [value for value in values if not (value.doubtful or is_terse) or self._filer.is_familiar(value)]
 
     def _is_apart_from_secret(self, mention: Mention, value: Value) -> bool:
@@ -124,6 +139,9 @@ class PreferenceReader:
         return evidence
 
     def _place(self, mention: Mention, value: Value, recent: Sequence[Evidence]) -> Place:
+        if mention.cue.kind == "style":
+            place = self._filer.place(value, category=kinds.COMMUNICATION)
+            return place._replace(key=mention.cue.note or place.key)
         if not value.verb and mention.cue.form is not Form.FAVOURITE:
             value = replace(value, verb=mention.said[-2:])  # The cue may hold the verb: "I don't eat".
         own = {*value.words, *value.verb, *value.qualifier}
@@ -137,17 +155,21 @@ class PreferenceReader:
         cue, place = mention.cue, self._place(mention, value, recent)
         requested = cue.form is Form.REQUEST
         confidence = cue.confidence if requested else guards.confidence(mention)
-        return Statement(
+        occasion = None if self._only_names(value.qualifier, place.category) else wording(value.qualifier)
+        statement = Statement(
             category=place.category,
             key=place.key,
             value=as_written(value.words)[:MAX_VALUE].strip(),
             polarity="like" if (cue.polarity == "like") != value.inverted else "avoid",
-            qualifier=None if self._only_names(value.qualifier, place.category) else wording(value.qualifier),
+            qualifier=", ".join(filter(None, (occasion, as_written(mention.limit))))[:MAX_QUALIFIER].strip() or None,
             confidence=min(confidence, INFERRED_CONFIDENCE) if value.inferred else confidence,
             cue=cue.name,
             new_category=place.category not in self.slugs,
             requested=requested,
+            ends_at=mention.ends_at,
         )
+        kind, note = kinds.kind_in(mention, value.words, statement)
+        return replace(statement, kind=kind, note=note)
 
     def _only_names(self, qualifier: Words, category: str) -> bool:
         """Such as "at hotels", which adds nothing to a hotel preference and would keep it from conflicting."""
@@ -166,6 +188,18 @@ def _distinct(statements: Iterable[Statement]) -> list[Statement]:
         if by_thing.setdefault(about, statement).polarity != statement.polarity:
             by_thing[about] = statement
     return list(by_thing.values())
+
+
+def _with_orders(mentions: list[Mention]) -> list[Mention]:
+    """In "always answer in Spanish", the habit lends its confidence to the order that follows it."""
+    forms = (Form.ORDER, Form.NAME)
+    orders = {order.start: order for order in mentions if order.cue.form in forms and guards.is_request(order)}
+
+    def led(mention: Mention) -> Mention:
+        order = orders.get(mention.after[0].start) if mention.cue.form is Form.HABIT and mention.after else None
+        return _credited(order, [mention], None) if order else mention
+
+    return [led(mention) for mention in mentions]
 
 
 def _by_start(mentions: Sequence[Mention], requests: Sequence[Mention]) -> Iterator[list[Mention]]:

@@ -15,11 +15,14 @@ HEDGE_FACTOR = 0.85
 
 _ASKS = grammar.AUXILIARIES | grammar.QUESTION_WORDS | {"what's"}
 _POLITE = Phrases("""
-    can you, could you, will you, would you, want you to, need you to, like you to, please, just, also, and, to, do
+    can you, could you, will you, would you, want you to, need you to, like you to, please, just, also, and, to, do,
+    you can, you may, you should, always, only, from now on, going forward, in future, in the future, prefer you,
+    prefer that you, prefer it if you, prefer if you, rather you, make sure to, try to
 """)
 # Cues that read as advice, or as something else, with no "I": "Enjoy your dinner".
 _ORDERS = (lexicon.CHOOSING - listed("love prefer")) | listed("avoid only dig have try steer refuse favor value live")
 _DROPS_I = listed("love hate can't prefer not always never")
+_TOLD = (Form.ORDER, Form.NAME)
 _OTHERS = (grammar.OTHER_SUBJECTS - {"it's", "that's"}) | lexicon.PEOPLE | lexicon.REPORTING | {"who", "that"}
 
 
@@ -30,6 +33,8 @@ def is_asserted(mention: Mention) -> bool:
 
 
 def is_question(mention: Mention) -> bool:
+    if mention.cue.form in _TOLD:
+        return not is_request(mention)
     clause = last_clause(mention.before)
     if has(mention.said[:1], grammar.FIRST_PERSON) and at(clause, -1) in grammar.AUXILIARIES:
         return len(clause) == 1 or has(clause[:-1], grammar.QUESTION_WORDS) or at(mention.later, 0) == "?"
@@ -43,14 +48,14 @@ def is_question(mention: Mention) -> bool:
 def is_request(mention: Mention) -> bool:
     """Whether it asks, as "please remember that" does, and "I remember that" and "do you remember that" do not."""
     clause = since(last_clause(mention.before), lambda word: word.text in grammar.INTERJECTIONS | {"and"})
-    clause = clause[1:] if at(clause, 0) in ("i", "i'd") and len(clause) > 1 else clause
+    clause = clause[1:] if at(clause, 0) in ("i", "i'd") and has(clause, ("you", "please")) else clause
     asked_politely = bool(clause) and at(clause, 0) != "do"
     return not _POLITE.strip_from(clause) and (asked_politely or at(mention.later, 0) != "?")
 
 
 def drops_subject(mention: Mention) -> bool:
     """Whether a cue that needs a subject has none, as in "can't stand cilantro"."""
-    if mention.cue.form in (Form.VERDICT, Form.FAVOURITE, Form.REQUEST):
+    if mention.cue.form in (Form.VERDICT, Form.FAVOURITE, Form.REQUEST, Form.ORDER, Form.NAME):
         return False
     follows = mention.after[:2] if mention.cue.form is Form.TRAIT else ()  # "As a vegan, I…"
     return not has([*_lead(mention)[-1:], *mention.said, *follows], grammar.FIRST_PERSON | {"am", "my", "me"})
@@ -122,7 +127,7 @@ def _is_someone_elses(mention: Mention) -> bool:
     telling = [word for word in lead if not (word.is_mark or word.text in grammar.INTERJECTIONS | grammar.CONJUNCTIONS)]
     if not lexicon.FROM_NOW_ON.strip_from(telling):
         verb = next((word.text for word in mention.said if not is_adverb(word.text)), "")
-        return verb in _ORDERS or mention.cue.form is Form.TRAIT
+        return verb in _ORDERS or (mention.cue.form is Form.TRAIT and mention.cue.kind != "need")
     if at(lead, -1) not in grammar.CONJUNCTIONS | {",", ";", "please"}:
         return True
     if at(mention.said, 0) == "like" and at(lead, -1) != "but" and at(mention.after, 0) != "to":
@@ -145,6 +150,8 @@ _MAX_AFTERTHOUGHT = 5
 def is_passing(mention: Mention) -> bool:
     if mention.cue.form is Form.FAVOURITE:
         return False
+    if mention.cue.form is Form.REQUEST:
+        return bool(lexicon.FOR_NOW.count_in(mention.after))
     phrase, rest = complement(mention.after)
     afterthought = rest[1:] if at(rest, 0) == "," else rest
     if _JUST_NOW.length_at(afterthought) or (at(rest, 0) == "yet" and not any(map(is_content, rest))):

@@ -1,6 +1,7 @@
 """A cue where it was found, with the words around it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from hintsite.language.text import Text
 from hintsite.language.words import Word, Words, split
@@ -24,6 +25,8 @@ class Mention:
     after: Words
     later: Words  # Starts with the mark that ends the sentence.
     bracketed: Words  # What the pattern's last brackets matched.
+    ends_at: datetime | None = None
+    limit: Words = ()  # An end that is no date: "until the baby comes".
 
     @property
     def start(self) -> int:
@@ -51,10 +54,10 @@ def mention_at(text: Text, cue: Cue, span: Span, brackets: Span | None) -> Menti
         left.append(said.pop(0))
     if not said:
         return None
-    before, after = since(left, _ends_sentence), until(right, _ends_sentence)
+    before, after = since(left, ends_sentence), until(right, ends_sentence)
     bracketed = split(text, *brackets) if brackets else said[-1:]
     return Mention(cue, left[: len(left) - len(before)], before, said, after, right[len(after) :], bracketed)
 
 
-def _ends_sentence(word: Word) -> bool:
+def ends_sentence(word: Word) -> bool:
     return word.text in SENTENCE_ENDS

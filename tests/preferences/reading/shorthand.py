@@ -1,10 +1,13 @@
 """Reading with the shipped defaults, in a form that keeps tables of sentences short."""
 
+from datetime import UTC, datetime
 from functools import cache
 
 from hintsite.language.text import Text
 from preferences.defaults import shipped_categories, shipped_cues
 from preferences.reading import PreferenceReader
+
+NOW = datetime(2026, 1, 14, 9, tzinfo=UTC)  # A Wednesday.
 
 
 @cache
@@ -13,7 +16,7 @@ def shipped_reader():
 
 
 def read(message, *recent_messages, reader=None):
-    return (reader or shipped_reader()).read(Text.of(message), recent_messages)
+    return (reader or shipped_reader()).read(Text.of(message), recent_messages, now=NOW)
 
 
 def only(message, *recent_messages, reader=None):

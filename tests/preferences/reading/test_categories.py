@@ -19,10 +19,11 @@ ONE_OF_EACH = {
     "shopping": "I always buy refurbished laptops",
     "work": "I hate long meetings",
     "communication": "I prefer email to phone calls",
+    "personal.health": "I'm allergic to penicillin",
 }
 
 
-def test_the_shipped_categories_are_those_of_the_api():
+def test_the_shipped_categories_are_these():
     assert [category.slug for category in shipped_categories()] == list(ONE_OF_EACH)
 
 
