@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from capabilities.models.audience import Value, as_typed, named_twice
 from capabilities.models.wordings import MAX_TEXT_LENGTH, MAX_VARIANTS
 
-Rows = list[tuple[str, str]]
+Rows = tuple[tuple[str, str], ...]  # As typed: an attribute, and its values with commas.
 
 SPARE_ATTRIBUTES = 5
 
@@ -35,14 +35,11 @@ class AudienceWidget(RowsWidget):
     template_name = "capabilities/audience.html"
 
     def format_value(self, value: Any) -> Any:
-        if isinstance(value, dict):
-            value = [(name, _joined(values)) for name, values in sorted(value.items()) if isinstance(values, list)]
-        rows = [row for row in value if isinstance(row, tuple)] if isinstance(value, list) else []
-        return rows + [("", "")] * SPARE_ATTRIBUTES
+        return [*(value if isinstance(value, tuple) else _as_rows(value)), *[("", "")] * SPARE_ATTRIBUTES]
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Rows:
         rows = zip_longest(data.getlist(f"{name}_attribute"), data.getlist(f"{name}_values"), fillvalue="")
-        return [(attribute.strip(), values.strip()) for attribute, values in rows if (attribute + values).strip()]
+        return tuple((attribute.strip(), values.strip()) for attribute, values in rows if (attribute + values).strip())
 
 
 class AudienceField(forms.Field):
@@ -57,7 +54,13 @@ class AudienceField(forms.Field):
         return audience
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return bool(self.widget.format_value(initial) != self.widget.format_value(sorted(data)))
+        return _as_rows(initial) != tuple(sorted(data))
+
+
+def _as_rows(audience: object) -> Rows:
+    """What cannot be shown was broken outside the admin, and is left out."""
+    items = audience.items() if isinstance(audience, dict) else ()
+    return tuple(sorted((name, _joined(values)) for name, values in items if isinstance(values, list)))
 
 
 def _joined(values: Iterable[Value]) -> str:

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator, capfirst
 
 from capabilities.admin.fields import AudienceField, VariantsWidget
@@ -38,8 +38,8 @@ _SECTIONS: list[tuple[str | None, dict[str, Any]]] = [
         "Who gets it",
         {
             "fields": ["audience", "rollout_percent", "holdout_percent"],
-            "description": "Users outside the audience or the rollout are left alone: no cooldown, and no place in "
-            "the metrics. The control group is drawn from those inside.",
+            "description": "Users outside the audience or the rollout are left alone: they get no cooldown, and do "
+            "not lower the shown rate. The control group is drawn from those inside.",
         },
     ),
     ("When it is shown", {"fields": ["cooldown_days", "priority", "requires_disconnected", "exclude_if_active"]}),
@@ -58,23 +58,17 @@ _SAMPLE_SECTION = (
 class HintAdmin(TunedByStaffAdmin):
     form = HintForm
     fieldsets = _SECTIONS
-    list_display = ["__str__", "wording", "enabled", "goes_to", "priority", "cooldown"]
+    list_display = ["__str__", "wording", "enabled", "priority", "cooldown"]
     list_filter = ["enabled"]
     search_fields = ["slug", "name", "text", "keywords", "triggers"]
 
     @admin.display(description="text", ordering="text")
     def wording(self, hint: Hint) -> str:
-        if not hint.variants or hint.faults():
-            return hint.text
-        return format_html('{}<br><span class="badge">Testing {} wordings</span>', hint.text, len(hint.wordings))
-
-    @admin.display(ordering="rollout_percent")
-    def goes_to(self, hint: Hint) -> str:
-        return (
-            "Nobody, until it is repaired"
-            if hint.faults()
-            else Truncator(capfirst(hint.reach)).chars(120) or "Everyone"
-        )
+        """With who gets it and any test, since a phone shows no further column."""
+        test = f"Testing {len(hint.wordings)} wordings" if hint.variants and not hint.faults() else ""
+        reach = "" if hint.faults() else Truncator(capfirst(hint.reach)).chars(120)
+        badges = format_html_join("", '<span class="badge">{}</span>', ([note] for note in (reach, test) if note))
+        return format_html("<div>{}</div>{}", hint.text or "-", badges)
 
     @admin.display(ordering="cooldown_days")
     def cooldown(self, hint: Hint) -> str:

@@ -75,6 +75,13 @@ def test_preview_judges_the_topic_and_says_apart_who_gets_it(editor, trip):
         assert kept in page.text
 
 
+def test_a_page_opened_before_a_wording_was_added_does_not_remove_it(editor, trip):
+    opened = trip.history.get().pk
+    edit(editor, trip, variants_b="two")
+    assert "Nothing was saved" in edit(editor, trip, variants_b="", seen_version=opened).text
+    assert stored()["variants"] == {"b": "two"}
+
+
 def test_a_viewer_can_read_them(staff, trip):
     set_trip(**LIMITED)
     page = staff("Metrics viewers").get(f"{HINTS}{trip.pk}/change/").text
