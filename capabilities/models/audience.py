@@ -1,6 +1,7 @@
 """Who a hint is for: each attribute that it names must have one of its values."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from django.core.exceptions import ValidationError
@@ -52,7 +53,7 @@ def as_typed(value: Value) -> str:
 
 
 def folded(value: Value) -> str:
-    return str(value).strip().casefold()
+    return unicodedata.normalize("NFKC", str(value)).strip().casefold()
 
 
 def _comparable(name: str, value: Value) -> str:

@@ -28,6 +28,7 @@ def set_trip(**fields):
     [
         ({"plan": ["pro", "Team"]}, ["pro", "PRO", "team", " pro"], ["free", "pro-trial", "", 1]),
         ({"Plan": ["pro"]}, ["pro"], ["free"]),
+        ({"plan": ["équipe plus"]}, ["E\u0301quipe plus", "équipe\xa0plus"], ["equipe plus"]),
         ({"locale": ["en"]}, ["en", "en-GB", "EN_gb", "en_US.UTF-8"], ["eng", "de-EN", "e"]),
         ({"locale": ["en_GB", "zh-Hant"]}, ["en-gb", "zh-Hant-TW"], ["en", "en-US", "zh"]),
         ({"beta": ["true"]}, [True, "True"], [False, 1, "yes"]),
