@@ -26,13 +26,15 @@ USERS = """
     SELECT n, 'user-' || n, false, false FROM generate_series(0, %(users)s - 1) AS n
 """
 # Each user meets each of four hints three times, a third of the span apart, so no showing is a repeat.
+# Every hint is testing four wordings, and every showing is part of that test.
 EVENTS = """
     INSERT INTO capabilities_hintevent (
         user_id, playground, at, kind, capability, message_id, event_id, reason, trigger, relevant, counts_message,
-        text, cooldown_days, holdout_percent, first_exposure, undelivered, adopted_at, annoyed_at
+        text, cooldown_days, holdout_percent, first_exposure, undelivered, adopted_at, annoyed_at,
+        variant, wording, lineup
     )
     SELECT
-        n / 4 * 7919 %% %(users)s, false, at, kind,
+        person, false, at, kind,
         (ARRAY['trip_planner', 'bill_split', 'calendar_connect', 'gmail_connect'])[1 + n %% 4], 'message-' || n, '',
         CASE kind WHEN 'shown' THEN 'shown' WHEN 'held_out' THEN 'holdout' WHEN 'used' THEN ''
             ELSE (ARRAY['off_topic', 'group_chat', 'cooldown', 'already_used', 'muted'])[1 + floor(luck * 5)] END,
@@ -41,10 +43,13 @@ EVENTS = """
         CASE WHEN kind = 'shown' THEN 'btw i can help plan trips if u want - just say plan a trip' ELSE '' END,
         CASE WHEN exposed THEN 7 END, CASE WHEN exposed THEN 10 END, exposed AND random() < 0.7,
         kind = 'shown' AND luck > 0.99,
-        CASE WHEN exposed AND luck < 0.2 THEN at END, CASE WHEN kind = 'shown' AND luck > 0.96 THEN at END
+        CASE WHEN exposed AND luck < 0.2 THEN at END, CASE WHEN kind = 'shown' AND luck > 0.96 THEN at END,
+        CASE WHEN exposed THEN (%(variants)s::text[])[1 + person %% 4] ELSE '' END,
+        CASE WHEN exposed THEN (%(wordings)s::text[])[1 + person %% 4] ELSE '' END,
+        CASE WHEN exposed THEN %(lineup)s ELSE '' END
     FROM (
         SELECT n, now() - %(days)s * interval '1 day' * (1 - n::float / %(events)s) AS at,
-            random() AS luck, random() AS lot
+            n / 4 * 7919 %% %(users)s AS person, random() AS luck, random() AS lot
         FROM generate_series(0, %(events)s::bigint - 1) AS n
     ) AS draws,
     LATERAL (
@@ -93,13 +98,23 @@ def scratch_database() -> Iterator[None]:
 
 
 def fill(events: int, days: int) -> None:
-    sizes = {"events": events, "users": max(events // 12, 1), "days": days}
+    sizes = {"events": events, "users": max(events // 12, 1), "days": days} | start_wording_tests()
     with connection.cursor() as cursor:
         cursor.execute("TRUNCATE core_chatuser, capabilities_hintevent, metrics_rollup CASCADE")
         cursor.execute(USERS, sizes)
         with indexes_built_last():
             cursor.execute(EVENTS, sizes)
         cursor.execute("VACUUM ANALYZE")
+
+
+def start_wording_tests() -> dict[str, object]:
+    from capabilities.models import Hint, wording_digest
+
+    tested = Hint.objects.exclude(text="")
+    tested.update(text="wording a", variants={name: f"wording {name}" for name in "bcd"})
+    hint = tested[0]
+    digests = [wording_digest(text) for text in hint.wordings.values()]
+    return {"variants": list(hint.wordings), "wordings": digests, "lineup": hint.lineup}
 
 
 @contextmanager
@@ -121,7 +136,7 @@ def indexes_built_last() -> Iterator[None]:
 def time_page(staff: Client) -> float:
     started = perf_counter()
     page = staff.get("/metrics/")
-    if page.status_code != 200 or b"By trigger" not in page.content:
+    if page.status_code != 200 or not all(part in page.text for part in ("By trigger", "more users")):
         sys.exit(f"The page is not the full dashboard (status {page.status_code}).")
     return perf_counter() - started
 

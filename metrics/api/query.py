@@ -46,6 +46,6 @@ def report_for(query: Any, *, sliced: bool = False) -> Report:
     if period.first > period.last:
         raise Refusal("from", f"The range starts on {period.first}, after its last day, {period.last}.")
     capability = values.get("capability", "")
-    if capability and not Hint.objects.filter(slug=capability).exists():
+    if capability and not any(hints.filter(slug=capability).exists() for hints in (Hint.objects, Hint.history)):
         raise Unknown("capability", f"No hint has the slug {capability!r}.")
     return Report(period, now, capability, sliced)

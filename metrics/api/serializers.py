@@ -28,15 +28,20 @@ class RowsBy(DictField):
         return super().to_representation({getattr(row, self.attribute): row for row in value})
 
 
+def _share(source: str, help_text: str | None = None) -> FloatField:
+    return FloatField(source=source, min_value=0, max_value=1, allow_null=True, help_text=help_text)
+
+
 def _rate(measure: rates.Measure) -> FloatField:
-    help_text = f"{measure.definition} Null with no data."
-    return FloatField(source=f"{measure.name}.value", min_value=0, max_value=1, allow_null=True, help_text=help_text)
+    return _share(f"{measure.name}.value", f"{measure.definition} Null with no data.")
 
 
 class TallySerializer(Output):
     relevant_messages = IntegerField(help_text="In `total`, a message counts once.")
     hints_shown = IntegerField(help_text="Less the undelivered.")
-    closed_pairs = IntegerField(help_text="(user, capability) pairs with a showing whose 7 days are over.")
+    closed_pairs = IntegerField(
+        help_text="(user, capability) pairs with a showing whose 7 days are over, and measured."
+    )
     adopted_pairs = IntegerField()
     open_windows = IntegerField(help_text="Showings whose 7 days are not over.")
     repeats = IntegerField()
@@ -49,10 +54,14 @@ class TallySerializer(Output):
 
 class MeasuresSerializer(TallySerializer):
     held_back = CommonestFirst(help_text="Candidates that were not shown, by reason.")
+    unmeasured_windows = IntegerField(
+        help_text="Showings whose 7 days were over before their capability's first `used` event. No rate of adoption "
+        "counts them."
+    )
 
 
 class LiftSerializer(Output):
-    finding = ChoiceField([finding.value for finding in Finding])
+    finding = ChoiceField([finding.value for finding in Finding], help_text="From `low` and `high`, so for one look.")
     difference = FloatField(
         source="estimate.value", allow_null=True, help_text="Adoption of hinted users, less that of held-out users."
     )
@@ -62,11 +71,43 @@ class LiftSerializer(Output):
     hinted_adopters = IntegerField(source="hinted.part")
     held_out_users = IntegerField(source="held_out.whole")
     held_out_adopters = IntegerField(source="held_out.part")
+    anytime_low = FloatField(
+        source="anytime.low", allow_null=True, help_text="The lower limit of an interval that holds at every look."
+    )
+    anytime_high = FloatField(source="anytime.high", allow_null=True)
+
+
+class VariantMeasuresSerializer(Output):
+    text = CharField()
+    users = IntegerField(help_text="Those whose first showing of the hint had this very text.")
+    hints_shown = IntegerField(source="annoyance.whole", help_text="Showings of this text to those users.")
+    open_windows = IntegerField(help_text="Users whose first 7 days are not over.")
+    closed_users = IntegerField(source="adoption.whole")
+    adopters = IntegerField(source="adoption.part")
+    annoyances = IntegerField(source="annoyance.part")
+    adoption_rate = _share("adoption.value", "Within 7 days of the first showing. Null with no data.")
+    adoption_low = _share("adoption_interval.low", "These intervals hold at every look.")
+    adoption_high = _share("adoption_interval.high")
+    annoyance_rate = _share("annoyance.value")
+    annoyance_low = _share("annoyance_interval.low")
+    annoyance_high = _share("annoyance_interval.high")
 
 
 class CapabilityMeasuresSerializer(Output):
     ever_used = BooleanField(help_text="False until the chat server sends `used` for this capability.")
     lift = LiftSerializer(allow_null=True, help_text="Null with no control group.")
+    verdict = CharField(source="verdict.code", help_text="The dashboard's, such as `works`, `annoys` or `too_early`.")
+    variants = RowsBy(
+        "name",
+        source="wordings",
+        child=VariantMeasuresSerializer(),
+        help_text="Empty unless wordings are being tested.",
+    )
+    winner = CharField(source="test.winner.name", allow_null=True, help_text="The variant that has surely won.")
+    users_needed = IntegerField(
+        source="test.users_needed", allow_null=True, help_text="Roughly how many more an unsettled wording test needs."
+    )
+    lopsided = BooleanField(help_text="The control group, or a wording, is far from its intended share of users.")
 
     def get_fields(self) -> dict[str, Any]:
         measures = MeasuresSerializer().get_fields()

@@ -13,6 +13,7 @@ _JANUARY = {
     "closed_pairs": 160,
     "adopted_pairs": 48,
     "open_windows": 30,
+    "unmeasured_windows": 0,
     "repeats": 0,
     "annoyances": 2,
     "shown_rate": 0.4,
@@ -21,13 +22,22 @@ _JANUARY = {
     "annoyance_rate": 0.01,
     "held_back": {"cooldown": 300},
 }
+_UNTESTED: dict[str, object] = {
+    "ever_used": True,
+    "lift": None,
+    "verdict": "unproven",
+    "variants": {},
+    "winner": None,
+    "users_needed": None,
+    "lopsided": False,
+}
 _EXAMPLE = {
     "from": "2026-01-01",
     "to": "2026-01-31",
     "time_zone": "UTC",
     "past_retention": False,
     "total": _JANUARY,
-    "capabilities": {"trip_planner": _JANUARY | {"ever_used": True, "lift": None}},
+    "capabilities": {"trip_planner": _JANUARY | _UNTESTED},
     "preferences": {"by_cue": {}, "by_category": {}},
 }
 
@@ -42,6 +52,6 @@ class MetricsView(APIView):
         refusals=NOT_FOUND,
     )
     def get(self, request: Request) -> Response:
-        """Shown rate, adoption, repeat rate, annoyance and lift, in total and for each capability."""
+        """Shown rate, adoption, repeat rate, annoyance, lift and wording tests, in total and for each capability."""
         with outage.guard(may_be_slow=True):
             return Response(MetricsSerializer(report_for(request.query_params)).data)

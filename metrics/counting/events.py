@@ -1,58 +1,30 @@
-"""The queries that turn hint events into counts, and the one form in which those are added up and stored."""
+"""The queries that turn hint events into counts."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
-from enum import StrEnum, auto
+from datetime import timedelta
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Case, Count, Max, Q, QuerySet, TextField, Value, When
+from django.db.models import Case, Count, Max, OuterRef, Q, QuerySet, Subquery, TextField, Value, When
 
-from capabilities.models import ADOPTION_WINDOW, HintEvent, Kind
+from capabilities.models import HintEvent, Kind
+from metrics.counting.counts import Cohort, Counts, Of
 from metrics.counting.periods import Period
 from metrics.counting.repeats import find_repeats
-
-
-class Of(StrEnum):
-    RELEVANT = auto()
-    DISTINCT = auto()  # A message that is relevant to several hints counts here for the first alone.
-    REPEATS = auto()
-    # By reason
-    HELD_BACK = auto()
-    # Delivered showings, by trigger. An adoption counts once its window has closed.
-    SHOWN = auto()
-    CLOSED = auto()
-    ADOPTED = auto()
-    ANNOYED = auto()
-    # First exposures whose windows have closed, by holdout share
-    HINTED = auto()
-    HINTED_ADOPTERS = auto()
-    HELD_OUT = auto()
-    HELD_OUT_ADOPTERS = auto()
-    # Users. One user can be in several periods, so these two cannot be added up.
-    CLOSED_PAIRS = auto()
-    ADOPTED_PAIRS = auto()
-
-
-PAIRS = (Of.CLOSED_PAIRS, Of.ADOPTED_PAIRS)
-
-# By capability, what was counted, and the reason, trigger or share where it has one.
-Counts = Counter[tuple[str, str, str]]
-
+from metrics.counting.windows import Window, Windows
 
 Row = dict[str, Any]
+Amounts = Iterator[tuple[Of, str, int]]
 
-_ARMS = {Kind.SHOWN: (Of.HINTED, Of.HINTED_ADOPTERS), Kind.HELD_OUT: (Of.HELD_OUT, Of.HELD_OUT_ADOPTERS)}
+_ARMS = {
+    Kind.SHOWN: (Of.ALL_HINTED, Of.HINTED, Of.HINTED_ADOPTERS),
+    Kind.HELD_OUT: (Of.ALL_HELD_OUT, Of.HELD_OUT, Of.HELD_OUT_ADOPTERS),
+}
 
 
 def real_events() -> QuerySet[HintEvent]:
     return HintEvent.objects.filter(playground=False)
-
-
-def window_closed(now: datetime) -> Q:
-    return Q(at__lte=now - ADOPTION_WINDOW)
 
 
 @contextmanager
@@ -74,22 +46,27 @@ def in_each(periods: Sequence[Period], rows: QuerySet[Any, Any]) -> list[tuple[P
     return [(periods[row.pop("index")], row) for row in (first.union(*others, all=True) if others else first)]
 
 
-def count_events(periods: Sequence[Period], now: datetime) -> dict[Period, Counts]:
+def count_events(periods: Sequence[Period], windows: Windows) -> dict[Period, Counts]:
     """The periods follow one another with no gap."""
-    counts = count_users(periods, now)
-    decisions = in_each(periods, _decisions(now))
-    for period, row in decisions:
-        for what, detail, amount in _counted(row):
-            if amount:
-                counts[period][row["capability"], what, detail] += amount
+    span, counts = Period.around(periods), count_users(periods, windows)
+    decisions = in_each(periods, _decisions(windows.state(span)))
+    with_tests = sorted({period for period, row in decisions if row["tested"]})
+    cohorts = in_each(with_tests, _cohorts(windows.state(span)))
+    for rows, amounts_in in ((decisions, _of_decisions), (cohorts, _of_cohort)):
+        for period, row in rows:
+            for what, detail, amount in amounts_in(row):
+                if amount:
+                    counts[period][row["capability"], what, detail] += amount
     longest_cooldown = timedelta(days=max((row["cooldown"] or 0 for _, row in decisions), default=0))
-    for capability, at in find_repeats(real_events(), Period(periods[0].first, periods[-1].last), longest_cooldown):
+    for capability, at in find_repeats(real_events(), span, longest_cooldown):
         counts[next(period for period in periods if at < period.end)][capability, Of.REPEATS, ""] += 1
     return counts
 
 
-def count_users(periods: Sequence[Period], now: datetime) -> dict[Period, Counts]:
-    showings = real_events().filter(window_closed(now), kind=Kind.SHOWN, undelivered=False)
+def count_users(periods: Sequence[Period], windows: Windows) -> dict[Period, Counts]:
+    if not periods:
+        return {}
+    showings = _delivered().filter(windows.closed, windows.measurable(Period.around(periods)))
     users = showings.values("capability").annotate(
         users=Count("user", distinct=True), adopters=Count("user", distinct=True, filter=Q(adopted_at__isnull=False))
     )
@@ -100,7 +77,14 @@ def count_users(periods: Sequence[Period], now: datetime) -> dict[Period, Counts
     return counts
 
 
-def _decisions(now: datetime) -> QuerySet[Any, Any]:
+def _delivered() -> QuerySet[HintEvent]:
+    return real_events().filter(kind=Kind.SHOWN, undelivered=False)
+
+
+_OUTCOMES = {"events": Count("*"), "adopted": Count("adopted_at"), "annoyed": Count("annoyed_at")}
+
+
+def _decisions(window: Case) -> QuerySet[Any, Any]:
     groups = (
         real_events()
         .filter(kind__in=[*_ARMS, Kind.HELD_BACK])
@@ -108,31 +92,61 @@ def _decisions(now: datetime) -> QuerySet[Any, Any]:
             *("capability", "kind", "relevant", "counts_message", "undelivered"),
             detail=Case(When(kind=Kind.SHOWN, then="trigger"), default="reason", output_field=TextField()),
             share=Case(When(first_exposure=True, then="holdout_percent")),
+            window=window,
         )
     )
     counted: QuerySet[Any, Any] = groups.annotate(
-        events=Count("*"),
-        closed=Count("at", filter=window_closed(now)),
-        adopted=Count("adopted_at", filter=window_closed(now)),
-        annoyed=Count("annoyed_at"),
-        cooldown=Max("cooldown_days"),
+        **_OUTCOMES, cooldown=Max("cooldown_days"), tested=Count("at", filter=~Q(wording=""))
     )
     return counted
 
 
-def _counted(row: Row) -> Iterator[tuple[Of, str, int]]:
-    events, detail = row["events"], row["detail"]
+def _of_decisions(row: Row) -> Amounts:
+    events, detail, measured = row["events"], row["detail"], row["window"] == Window.MEASURED
     yield Of.RELEVANT, "", events * row["relevant"]
     yield Of.DISTINCT, "", events * row["counts_message"]
     if row["kind"] != Kind.SHOWN:
         yield Of.HELD_BACK, detail, events
     elif not row["undelivered"]:
         yield Of.SHOWN, detail, events
-        yield Of.CLOSED, detail, row["closed"]
-        yield Of.ADOPTED, detail, row["adopted"]
+        yield Of.CLOSED, detail, events * measured
+        yield Of.UNMEASURED, detail, events * (row["window"] == Window.UNMEASURED)
+        yield Of.ADOPTED, detail, row["adopted"] * measured
         yield Of.ANNOYED, detail, row["annoyed"]
     # Lift takes first exposures only, as adopters stop being hinted, and undelivered ones, as no hold-out drops out.
     if row["share"] and row["kind"] in _ARMS:
-        users, adopters = _ARMS[row["kind"]]
-        yield users, str(row["share"]), row["closed"]
-        yield adopters, str(row["share"]), row["adopted"]
+        everyone, users, adopters = _ARMS[row["kind"]]
+        yield everyone, str(row["share"]), events
+        yield users, str(row["share"]), events * measured
+        yield adopters, str(row["share"]), row["adopted"] * measured
+
+
+def _cohorts(window: Case) -> QuerySet[Any, Any]:
+    """A later showing joins the cohort of the user's first, or none if that had another wording."""
+    same = {name: OuterRef(name) for name in ("user", "capability", "variant", "wording")}
+    first = HintEvent.objects.filter(first_exposure=True, **same).exclude(kind=Kind.HELD_OUT)
+    groups = (
+        _delivered()
+        .exclude(wording="")
+        .values(
+            *("capability", "variant", "wording", "first_exposure"),
+            first_lineup=Case(When(first_exposure=True, then="lineup"), default=Subquery(first.values("lineup")[:1])),
+            window=window,
+        )
+    )
+    counted: QuerySet[Any, Any] = groups.annotate(**_OUTCOMES)
+    return counted
+
+
+def _of_cohort(row: Row) -> Amounts:
+    if row["first_lineup"] is None:
+        return
+    cohort, events = str(Cohort(row["first_lineup"], row["wording"], row["variant"])), row["events"]
+    yield Of.COHORT_SHOWN, cohort, events
+    yield Of.COHORT_ANNOYED, cohort, row["annoyed"]
+    if row["first_exposure"]:
+        measured = row["window"] == Window.MEASURED
+        yield Of.COHORT_USERS, cohort, events
+        yield Of.COHORT_OPEN, cohort, events * (row["window"] == Window.OPEN)
+        yield Of.COHORT_CLOSED, cohort, events * measured
+        yield Of.COHORT_ADOPTERS, cohort, row["adopted"] * measured

@@ -1,5 +1,6 @@
 """Ranges of whole days in TIME_ZONE."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from math import ceil
@@ -23,6 +24,10 @@ class Period:
     @classmethod
     def ending(cls, last: date, *, days: int) -> Self:
         return cls(last - (days - 1) * DAY, last)
+
+    @classmethod
+    def around(cls, periods: Sequence["Period"]) -> Self:
+        return cls(min(each.first for each in periods), max(each.last for each in periods))
 
     def __str__(self) -> str:
         first, last = (f"{day.day} {day:%b %Y}" for day in (self.first, self.last))

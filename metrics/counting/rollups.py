@@ -9,31 +9,24 @@ from django.db.models import Count, Max, Min, Q, Value
 from django.utils.timezone import localdate
 
 from capabilities.models import HintEvent, Kind
-from metrics.counting.events import (
-    PAIRS,
-    Counts,
-    Of,
-    count_events,
-    count_users,
-    in_each,
-    real_events,
-    room_to_aggregate,
-    window_closed,
-)
+from metrics.counting.counts import PAIRS, Counts, Of
+from metrics.counting.events import count_events, count_users, in_each, real_events, room_to_aggregate
 from metrics.counting.periods import Period
+from metrics.counting.windows import Windows
 from metrics.models import RollUp
 
 MANY_EVENTS = 20_000
-DAYS_AT_ONCE = 100  # SQLite allows a query only so many branches.
+DAYS_AT_ONCE = 60  # SQLite allows a query only so many branches and values.
 IN_FLIGHT = timedelta(minutes=1)  # A message from just before midnight can be recorded just after it.
-VERSION = 1  # Raise it when what is counted changes.
+VERSION = 2  # Raise it when what is counted changes.
 
 
-def counts_of(period: Period, slices: Sequence[Period], now: datetime) -> dict[Period, Counts]:
-    """For the period, and for each of the slices that make it up."""
+def counts_of(period: Period, slices: Sequence[Period], windows: Windows, *, pairs: bool) -> dict[Period, Counts]:
+    """For the period, and for each of the slices that make it up. `pairs` are the slow part, as no day holds them."""
     with room_to_aggregate():
-        parts = _by_day(period, now) if _is_busy(period) else count_events(slices, now)
-        wholes = count_users(sorted({period, *slices} - parts.keys()), now)
+        parts = _by_day(period, windows) if _is_busy(period) else count_events(slices, windows)
+        missing = sorted({period, *slices} - parts.keys())
+        wholes = count_users(missing, windows) if pairs else {whole: Counts() for whole in missing}
     for whole, counts in wholes.items():
         for part in parts:
             if whole.first <= part.first <= whole.last:
@@ -45,22 +38,23 @@ def count_ahead(period: Period, now: datetime) -> None:
     """Roll up now what a view of the period would otherwise wait for."""
     if _is_busy(period):
         with room_to_aggregate():
-            _by_day(period, now)
+            _by_day(period, Windows.at(now))
 
 
 def _is_busy(period: Period) -> bool:
     return bool(HintEvent.objects.filter(period.holds("at")).order_by("at").values("at")[MANY_EVENTS : MANY_EVENTS + 1])
 
 
-def _by_day(period: Period, now: datetime) -> dict[Period, Counts]:
+def _by_day(period: Period, windows: Windows) -> dict[Period, Counts]:
     oldest, newest = map(localdate, HintEvent.objects.aggregate(Min("at"), Max("at")).values())
     days = Period(max(period.first, oldest), min(period.last, newest)).each_day()
     # The oldest day is left out, as pruning may have taken a part of it.
-    fingerprints = _fingerprints([day for day in days if oldest < day.first and day.end + IN_FLIGHT < now], now)
+    finished = [day for day in days if oldest < day.first and day.end + IN_FLIGHT < windows.now]
+    fingerprints = _fingerprints(finished, windows)
     counts = _recall(period, fingerprints)
     fresh: dict[Period, Counts] = {}
     for run in _runs(day for day in days if day not in counts):
-        fresh |= count_events(run, now)
+        fresh |= count_events(run, windows)
     _keep({day: fresh[day] for day in fresh if day in fingerprints and not _has_repeats(fresh[day])}, fingerprints)
     RollUp.objects.filter(day__lte=oldest).delete()
     return counts | fresh
@@ -71,17 +65,18 @@ def _has_repeats(counts: Counts) -> bool:
     return any(what == Of.REPEATS for _, what, _ in counts)
 
 
-def _fingerprints(days: list[Period], now: datetime) -> dict[Period, str]:
+def _fingerprints(days: list[Period], windows: Windows) -> dict[Period, str]:
     """All that can happen to a finished day's events, read from an index alone."""
     exposures = real_events().filter(kind__in=[Kind.SHOWN, Kind.HELD_OUT, Kind.COOLDOWN_CLEARED])
     state = exposures.values(version=Value(VERSION)).annotate(
         events=Count("*"),
-        closed=Count("at", filter=window_closed(now)),
-        adopted=Count("adopted_at", filter=window_closed(now)),
+        closed=Count("at", filter=windows.closed),
+        adopted=Count("adopted_at", filter=windows.closed),
         annoyed=Count("annoyed_at"),
         lost=Count("at", filter=Q(undelivered=True)),
     )
-    return {day: f"{settings.TIME_ZONE} {row}" for run in _runs(days) for day, row in in_each(run, state)}
+    rows = [each for run in _runs(days) for each in in_each(run, state)]
+    return {day: f"{settings.TIME_ZONE} {row} {windows.measurable(day)}" for day, row in rows}
 
 
 def _recall(period: Period, fingerprints: dict[Period, str]) -> dict[Period, Counts]:

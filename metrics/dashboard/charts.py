@@ -13,8 +13,9 @@ from capabilities.models import ADOPTION_WINDOW
 from metrics.counting.periods import DAY, Period
 from metrics.dashboard.notes import HintEdit
 from metrics.dashboard.series import Series
+from metrics.measures.capability import Capability
 from metrics.measures.rates import ADOPTION, Measure, Tally, interval, percent, points
-from metrics.measures.report import Capability, Report
+from metrics.measures.report import Report
 
 Figure = dict[str, Any]
 
@@ -51,8 +52,8 @@ def held_back(reasons: Sequence[tuple[str, int]]) -> Figure:
 def lift(capabilities: Sequence[Capability]) -> Figure:
     traces = []
     for row, each in enumerate(capabilities):
-        if each.lift and (estimate := each.lift.estimate):
-            colour = _TONES.get(each.lift.finding, _QUIET)
+        if each.lift and (estimate := each.lift.anytime):
+            colour = _TONES.get(each.lift.anytime_finding, _QUIET)
             reach = {
                 "array": [100 * (estimate.high - estimate.value)],
                 "arrayminus": [100 * (estimate.value - estimate.low)],

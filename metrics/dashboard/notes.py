@@ -11,7 +11,7 @@ from hintsite.core.models import Milestone
 from metrics.counting.periods import Period
 
 MAX_EDITS = 100
-_NAMES = {"counter_examples": "counter-examples", "holdout_percent": "holdout percent"}
+_NAMES = {"counter_examples": "counter-examples"}
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,23 @@ def _describe(change: Any) -> str:
     name = _NAMES.get(change.field, change.field.replace("_", " "))
     if change.field == "enabled":
         return "turned on" if change.new else "turned off"
+    if change.field == "variants" and not (change.old and change.new):
+        return "wording test started" if change.new else "wording test ended"
     if type(change.new) in (int, float):
         return f"{name} from {change.old:g} to {change.new:g}"
     return f"{name} changed"
+
+
+def whole_test(hint: Hint, period: Period) -> Period:
+    """The period, from as far back as any two of the hint's wordings have run side by side."""
+    first = period.first
+    newest_first = Hint.history.filter(id=hint.pk).order_by("-history_id")
+    for version in newest_first.values("text", "variants", "history_date"):
+        then = Hint(text=version["text"], variants=version["variants"])
+        if len(then.wordings.items() & hint.wordings.items()) < 2:
+            break
+        first = min(first, timezone.localdate(version["history_date"]))
+    return Period(first, period.last)
 
 
 _MARK = "simulated:"

@@ -4,12 +4,14 @@ from typing import Any
 
 from capabilities.models import Reason
 from metrics.dashboard import charts
-from metrics.dashboard.notes import edits_in
+from metrics.dashboard.notes import edits_in, whole_test
 from metrics.dashboard.series import as_rows, series_of
-from metrics.dashboard.summary import TOLERABLE_ANNOYANCE, surely_annoys, tiles_of, verdict_on
-from metrics.measures.lift import MIN_GROUP
+from metrics.dashboard.tiles import tiles_of
+from metrics.measures.intervals import MIN_GROUP
 from metrics.measures.rates import MEASURES
 from metrics.measures.report import Report
+from metrics.measures.verdicts import TOLERABLE_ANNOYANCE, surely_annoys
+from metrics.measures.wordings import LEAST_LEAD, SUPPOSED_LEAD
 
 MAX_TRIGGERS = 50
 
@@ -17,26 +19,34 @@ Context = dict[str, Any]
 
 
 def sections_of(report: Report) -> Context:
-    return (
-        {"report": report} | _summary(report) | _lift(report) | _over_time(report) | _flow(report) | _triggers(report)
-    )
+    parts = (_summary, _wordings, _lift, _over_time, _flow, _triggers)
+    return {"report": report} | {name: value for part in parts for name, value in part(report).items()}
 
 
 def _summary(report: Report) -> Context:
     return {
         "tiles": tiles_of(report),
-        "verdicts": [(each, verdict_on(each)) for each in report.capabilities],
+        "chosen": report.capabilities[0] if report.capability else None,
         "tolerable_annoyance": f"{TOLERABLE_ANNOYANCE:.0%}",
         "repeating": [each for each in report.capabilities if each.tally.repeats],
-        "never_used": [each for each in report.capabilities if each.tally.hints_shown and not each.ever_used],
+        "never_used": [each for each in report.capabilities if each.awaits_used],
         "past_retention": report.past_retention,
         "previous_past_retention": report.previous.past_retention,
     }
 
 
+def _wordings(report: Report) -> Context:
+    tests = [
+        {"capability": each, "test": each.test, "whole": whole_test(each.hint, report.period)}
+        for each in report.capabilities
+        if each.test
+    ]
+    return {"wording_tests": tests, "least_lead": LEAST_LEAD, "supposed_lead": SUPPOSED_LEAD}
+
+
 def _lift(report: Report) -> Context:
     tested = [each for each in report.capabilities if each.lift]
-    estimated = [each for each in tested if each.ever_used and each.lift and each.lift.estimate]
+    estimated = [each for each in tested if each.lift and each.lift.anytime]
     return {"tested": tested, "lift_chart": estimated and charts.lift(estimated), "min_group": MIN_GROUP}
 
 

@@ -19,9 +19,11 @@ from hintsite.core.api.errors import first_problem
 from hintsite.core.refusals import Refusal
 from metrics.api.query import report_for
 from metrics.counting.periods import Period
-from metrics.dashboard.downloads import DOWNLOADS, as_csv
+from metrics.dashboard.adopting import adopt
+from metrics.dashboard.downloads import DOWNLOADS, as_csv, file_name
 from metrics.dashboard.notes import simulated_on
-from metrics.measures.report import Report, hints_without_examples
+from metrics.measures.capability import hints_without_examples
+from metrics.measures.report import Report
 
 PRESET_DAYS = (7, 30, 90)
 
@@ -59,7 +61,7 @@ def download(request: HttpRequest, report: Report, table: str) -> HttpResponse:
     if table not in DOWNLOADS:
         raise Http404
     response = HttpResponse(as_csv(DOWNLOADS[table].rows(report)), content_type="text/csv; charset=utf-8")
-    name = f"hintsite-{table}-{report.period.first}-{report.period.last}.csv"
+    name = file_name(table, report)
     response["Content-Disposition"] = str(content_disposition_header(as_attachment=True, filename=name))
     return response
 
@@ -78,5 +80,6 @@ def _frame(request: HttpRequest) -> dict[str, Any]:
 
 urlpatterns = [
     path("", dashboard, name="metrics"),
+    path("adopt/<int:hint_id>/", adopt, name="metrics-adopt"),
     path("<slug:table>.csv", download, name="metrics-download"),
 ]

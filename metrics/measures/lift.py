@@ -1,14 +1,13 @@
 """What a hint adds: adoption among hinted users, less adoption in its control group."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from metrics.counting.events import Counts, Of
-from metrics.measures.rates import Estimate, Rate, difference, weighted
-
-MIN_GROUP = 30
+from metrics.counting.counts import Counts, Of
+from metrics.measures.intervals import RISK, comparable, gap, is_lopsided
+from metrics.measures.rates import Estimate, Rate
 
 
 class Finding(StrEnum):
@@ -16,6 +15,14 @@ class Finding(StrEnum):
     NO_CLEAR_EFFECT = "no_clear_effect"
     RAISES_ADOPTION = "raises_adoption"
     LOWERS_ADOPTION = "lowers_adoption"
+
+    @classmethod
+    def of(cls, estimate: Estimate | None) -> "Finding":
+        if estimate is None:
+            return cls.NOT_ENOUGH_DATA
+        if estimate.low > 0:
+            return cls.RAISES_ADOPTION
+        return cls.LOWERS_ADOPTION if estimate.high < 0 else cls.NO_CLEAR_EFFECT
 
     @property
     def label(self) -> str:
@@ -28,55 +35,57 @@ class Trial(NamedTuple):
     hinted: Rate
     held_out: Rate
 
-    @property
-    def weight(self) -> float:
-        """Mantel and Haenszel's: the more a trial can tell about the difference, the more it counts."""
-        return self.hinted.whole * self.held_out.whole / (self.hinted.whole + self.held_out.whole)
-
 
 @dataclass(frozen=True)
 class Lift:
     hinted: Rate
     held_out: Rate
-    estimate: Estimate | None = None
-    weighted: bool = False
+    estimate: Estimate | None  # For one look
+    anytime: Estimate | None
+    weighted: bool
 
     @classmethod
-    def of(cls, trials: Iterable[Trial]) -> Self:
-        """Trials are compared one by one. Pooled, a season with a larger share would pass for an effect."""
-        everyone = list(trials)
-        trials = [trial for trial in everyone if trial.hinted.whole and trial.held_out.whole]
-        hinted, held_out = _groups(trials or everyone)
-        if not trials or min(_pooled(hinted).whole, _pooled(held_out).whole) < MIN_GROUP:
-            return cls(_pooled(hinted), _pooled(held_out))
-        weights = [trial.weight for trial in trials]
-        estimate = difference(weighted(hinted, weights), weighted(held_out, weights))
-        return cls(_pooled(hinted), _pooled(held_out), estimate, weighted=len(trials) > 1)
+    def of(cls, trials: Sequence[Trial]) -> Self:
+        counted = comparable(trials) or trials
+        hinted, held_out = (Rate.pooled([trial[side] for trial in counted]) for side in (0, 1))
+        estimate = gap(trials)
+        return cls(hinted, held_out, estimate, gap(trials, risk=RISK), weighted=bool(estimate) and len(counted) > 1)
 
     @property
     def finding(self) -> Finding:
-        if self.estimate is None:
-            return Finding.NOT_ENOUGH_DATA
-        if self.estimate.low > 0:
-            return Finding.RAISES_ADOPTION
-        return Finding.LOWERS_ADOPTION if self.estimate.high < 0 else Finding.NO_CLEAR_EFFECT
+        return Finding.of(self.estimate)
 
-
-def _groups(trials: list[Trial]) -> tuple[list[Rate], list[Rate]]:
-    return [trial.hinted for trial in trials], [trial.held_out for trial in trials]
-
-
-def _pooled(rates: list[Rate]) -> Rate:
-    return Rate(sum(rate.part for rate in rates), sum(rate.whole for rate in rates))
+    @property
+    def anytime_finding(self) -> Finding:
+        return Finding.of(self.anytime)
 
 
 def measure_lift(capability: str, counts: Counts) -> Lift | None:
     def rate(adopters: Of, users: Of, share: str) -> Rate:
         return Rate(counts[capability, adopters, share], counts[capability, users, share])
 
-    shares = sorted({share for _, what, share in counts if what in (Of.HINTED, Of.HELD_OUT)})
     trials = [
         Trial(rate(Of.HINTED_ADOPTERS, Of.HINTED, share), rate(Of.HELD_OUT_ADOPTERS, Of.HELD_OUT, share))
-        for share in shares
+        for share in _shares(counts)
     ]
     return Lift.of(trials) if trials else None
+
+
+class ControlSplit(NamedTuple):
+    intended_percent: float
+    held_out: Rate
+
+
+def lopsided_control_groups(capability: str, counts: Counts) -> list[ControlSplit]:
+    """Each user is held against the share in force when they came, so a change of share is no alarm."""
+    splits = []
+    for share in _shares(counts):
+        held_out, hinted = counts[capability, Of.ALL_HELD_OUT, share], counts[capability, Of.ALL_HINTED, share]
+        intended = float(share) / 100
+        if 0 < intended < 1 and is_lopsided([held_out, hinted], [intended, 1 - intended]):
+            splits.append(ControlSplit(float(share), Rate(held_out, held_out + hinted)))
+    return splits
+
+
+def _shares(counts: Counts) -> list[str]:
+    return sorted({share for _, what, share in counts if what in (Of.ALL_HINTED, Of.ALL_HELD_OUT)})

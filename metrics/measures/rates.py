@@ -1,18 +1,20 @@
-"""The four measures: what they are made of, their 95% intervals, and how they are written."""
+"""The four measures: what they are made of, and how they are written."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import hypot, sqrt
-from statistics import NormalDist
 from typing import NamedTuple, Self
 
-from metrics.counting.events import Counts, Of
+from metrics.counting.counts import Counts, Of
 
 
 class Rate(NamedTuple):
     part: int
     whole: int
+
+    @classmethod
+    def pooled(cls, rates: Sequence["Rate"]) -> Self:
+        return cls(sum(rate.part for rate in rates), sum(rate.whole for rate in rates))
 
     @property
     def value(self) -> float | None:
@@ -27,6 +29,7 @@ class Tally:
     relevant_messages: int
     hints_shown: int
     open_windows: int
+    unmeasured_windows: int
     closed_pairs: int
     adopted_pairs: int
     repeats: int
@@ -44,7 +47,8 @@ class Tally:
         return cls(
             relevant_messages=sums[messages],
             hints_shown=sums[Of.SHOWN],
-            open_windows=sums[Of.SHOWN] - sums[Of.CLOSED],
+            open_windows=sums[Of.SHOWN] - sums[Of.CLOSED] - sums[Of.UNMEASURED],
+            unmeasured_windows=sums[Of.UNMEASURED],
             closed_pairs=sums[Of.CLOSED_PAIRS],
             adopted_pairs=sums[Of.ADOPTED_PAIRS],
             repeats=sums[Of.REPEATS],
@@ -113,37 +117,10 @@ ANNOYANCE = Measure(
 MEASURES = (SHOWN_RATE, ADOPTION, REPEAT_RATE, ANNOYANCE)
 
 
-Z = NormalDist().inv_cdf(0.975)
-
-
 class Estimate(NamedTuple):
     value: float
     low: float
     high: float
-
-
-def wilson(rate: float, size: float) -> Estimate:
-    """Unlike the usual "plus or minus", it holds for small groups and for rates near 0."""
-    centre = (rate * size + Z**2 / 2) / (size + Z**2)
-    reach = Z * sqrt(max(rate * (1 - rate), 0) * size + Z**2 / 4) / (size + Z**2)
-    return Estimate(rate, centre - reach, centre + reach)
-
-
-def weighted(rates: Sequence[Rate], weights: Sequence[float]) -> Estimate:
-    """The weighted mean of several rates, as sure as one group of their effective size would be."""
-    shares = [(weight / sum(weights), rate) for weight, rate in zip(weights, rates, strict=True)]
-    mean = sum(share * rate.part / rate.whole for share, rate in shares)
-    return wilson(mean, 1 / sum(share**2 / rate.whole for share, rate in shares))
-
-
-def difference(one: Estimate, other: Estimate) -> Estimate:
-    """Newcombe's method: each limit combines the two intervals' reaches on that side."""
-    gap = one.value - other.value
-    return Estimate(
-        gap,
-        gap - hypot(one.value - one.low, other.high - other.value),
-        gap + hypot(one.high - one.value, other.value - other.low),
-    )
 
 
 NO_DATA = "no data"

@@ -4,16 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
-from capabilities.engine.react import ever_used
-from capabilities.models import Hint
-from metrics.counting.events import Counts, Of
+from metrics.counting.counts import Counts, Of
 from metrics.counting.periods import Period
 from metrics.counting.proposals import Outcomes, count_proposals
 from metrics.counting.rollups import counts_of
-from metrics.measures.lift import Lift, measure_lift
+from metrics.counting.windows import Windows
+from metrics.measures.capability import Capability, deleted_hints, hints_without_examples
 from metrics.measures.rates import Rate, Tally
 
 
@@ -50,30 +48,17 @@ ALL = ""
 
 
 @dataclass(frozen=True)
-class Capability:
-    slug: str
-    hint: Hint | None  # Events outlive a hint that was deleted.
-    tally: Tally
-    lift: Lift | None
-    ever_used: bool
-
-    @property
-    def name(self) -> str:
-        return str(self.hint or self.slug)
-
-
-def hints_without_examples() -> QuerySet[Hint]:
-    return Hint.objects.only("slug", "name", "enabled", "text", "holdout_percent")
-
-
-@dataclass(frozen=True)
 class Report:
-    """Each part is counted when it is first read. `sliced` also counts each point of a chart."""
+    """Each part is counted when it is first read.
+
+    `sliced` also counts each point of a chart. Without `pairs` it is quicker, and a tally's adoption is not counted.
+    """
 
     period: Period
     now: datetime
     capability: str = ALL
     sliced: bool = False
+    pairs: bool = True
 
     @property
     def past_retention(self) -> bool:
@@ -85,12 +70,10 @@ class Report:
 
     @cached_property
     def capabilities(self) -> list[Capability]:
-        hints, used = {hint.slug: hint for hint in hints_without_examples()}, ever_used()
-        deleted = sorted(self._counts[self.period].keys() - hints.keys() - {ALL})
-        return [
-            Capability(slug, hints.get(slug), self._tally(self.period, slug), self._lift(slug, hints), slug in used)
-            for slug in ([self.capability] if self.capability else [*hints, *deleted])
-        ]
+        hints, counts = {hint.slug: hint for hint in hints_without_examples()}, self._counts[self.period]
+        slugs = [self.capability] if self.capability else [*hints, *sorted(counts.keys() - hints.keys() - {ALL})]
+        hints |= deleted_hints([slug for slug in slugs if slug not in hints])
+        return [Capability(hints[slug], counts[slug], self._windows.first_uses.get(slug)) for slug in slugs]
 
     @cached_property
     def previous(self) -> "Report":
@@ -116,17 +99,16 @@ class Report:
         return self.period.slices() if self.sliced else [self.period]
 
     @cached_property
+    def _windows(self) -> Windows:
+        return Windows.at(self.now)
+
+    @cached_property
     def _counts(self) -> dict[Period, dict[str, Counts]]:
-        counts = counts_of(self.period, self._slices, self.now)
+        counts = counts_of(self.period, self._slices, self._windows, pairs=self.pairs)
         return {piece: _by_capability(counts[piece]) for piece in (self.period, *self._slices)}
 
     def _tally(self, period: Period, capability: str) -> Tally:
         return Tally.of(self._counts[period][capability], messages=Of.DISTINCT if capability == ALL else Of.RELEVANT)
-
-    def _lift(self, slug: str, hints: dict[str, Hint]) -> Lift | None:
-        """A control group that has no results yet is not the same as none."""
-        awaited = Lift.of([]) if slug in hints and hints[slug].holdout_percent else None
-        return measure_lift(slug, self._counts[self.period][slug]) or awaited
 
 
 def _by_capability(counts: Counts) -> dict[str, Counts]:

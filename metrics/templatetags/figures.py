@@ -2,7 +2,8 @@ from django import template
 from django.utils.html import format_html
 
 from metrics.measures import rates
-from metrics.measures.rates import Rate
+from metrics.measures.rates import Estimate, Rate
+from metrics.measures.wordings import Wording
 
 register = template.Library()
 register.filter(rates.percent)
@@ -15,3 +16,21 @@ def with_counts(rate: Rate) -> str:
     if not rate.whole:
         return format_html('<span class="quiet">{}</span>', rates.NO_DATA)
     return format_html("{} <small>{}</small>", rates.percent(rate), f"{rate.part:,} of {rate.whole:,}")
+
+
+@register.filter
+def between(estimate: Estimate) -> str:
+    return f"{estimate.low:.1%} to {estimate.high:.1%}"
+
+
+@register.filter
+def whole_points(difference: float) -> str:
+    return f"{difference * 100:.0f} points"
+
+
+@register.simple_tag
+def interval_bar(estimate: Estimate, wordings: list[Wording], attribute: str) -> str:
+    """A dot on its interval, on the scale of the same interval of every wording."""
+    top = max(interval.high for each in wordings if (interval := getattr(each, attribute)))
+    value, low, high = (f"{each / top:.1%}" for each in estimate)
+    return format_html('<span class="range" style="--value: {}; --low: {}; --high: {}"></span>', value, low, high)

@@ -61,7 +61,8 @@ def test_a_reader_can_try_a_route_on_the_docs_page(page, server):
 
 
 def test_metrics_with_a_control_group_are_as_described(chat, clock):
-    Hint.objects.update(holdout_percent=50)
+    Hint.objects.update(holdout_percent=50, variants={"b": "shall i plan it?"})
+    chat.report("used", capability="trip_planner")
     for number in range(80):
         chat.as_user(number).say("planning a vacation to italy")
     clock.advance(days=8)

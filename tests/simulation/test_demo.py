@@ -10,7 +10,7 @@ from hintsite.core.install.defaults import read_toml
 from hintsite.core.message import Message
 from hintsite.core.models import UserKey
 from hintsite.language.text import Text
-from hintsite.simulation.demo.crowd import STORY
+from hintsite.simulation.demo.crowd import STORY, USERS
 from hintsite.simulation.demo.database import simulate, start_afresh_if_stale
 from hintsite.turns.engine import take_turn
 from metrics.counting.periods import Period
@@ -59,13 +59,19 @@ def test_the_engine_reads_every_line_of_the_story_as_the_story_means_it(db):
     assert all(turn(words).reply.asks for kind in story["preferences"] for words in kind["says"])
 
 
-def test_the_traffic_fills_ninety_days_and_stops_now(db, clock):
-    simulate(200, now := timezone.now())
+def test_the_traffic_fills_ninety_days_and_ends_on_a_rollout_a_winning_wording_and_each_kind_of_verdict(db, clock):
+    simulate(USERS, now := timezone.now())
     report = Report(Period.ending(now.date(), days=90), now, sliced=True)
     assert all(tally.hints_shown for tally in report.totals_over_time.values())
     assert not HintEvent.objects.exclude(at__range=(report.period.start, now)).exists()
     assert report.total.repeats == 0 < min(report.total.adopted_pairs, report.total.annoyances)
     assert report.capabilities[0].lift.held_out.whole
+
+    hints = {each.slug: each for each in Report(Period.ending(now.date(), days=30), now).capabilities}
+    assert hints["trip_planner"].test.winner.name == "b"
+    assert hints["bill_split"].tally.held_back["not_rolled_out"]
+    assert {each.verdict.label for each in hints.values()} >= {"Works", "No clear effect", "Annoys"}
+    assert not any(each.lopsided for each in hints.values())
 
 
 @pytest.mark.django_db(transaction=True)

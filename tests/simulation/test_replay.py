@@ -60,7 +60,8 @@ def test_the_summary_gives_the_counts_and_what_cannot_be_known_yet():
 
 
 def test_as_of_closes_the_windows_that_the_log_leaves_open():
-    assert replay(LOG, "--json", "--as-of", "2026-02-01")["total"]["adoption_rate"] == 1 / 3
+    total = replay(LOG, "--json", "--as-of", "2026-02-01")["total"]
+    assert (total["open_windows"], total["unmeasured_windows"], total["adoption_rate"]) == (0, 1, 1 / 2)
     with pytest.raises(CommandError, match="before the time on line 12"):
         replay(LOG, "--as-of", "2026-01-05")
 

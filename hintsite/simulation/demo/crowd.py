@@ -12,7 +12,7 @@ from typing import Any
 from django.utils import timezone
 
 from capabilities.engine.react import ReportedEvent
-from capabilities.models import Hint, Kind
+from capabilities.models import Hint, HintEvent, Kind
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.install.defaults import read_toml
 from hintsite.core.message import Message
@@ -21,7 +21,8 @@ from hintsite.language.text import Text
 from hintsite.turns.engine import Turn, take_report, take_turn
 from metrics.counting.periods import Period
 
-DAYS = 90
+DAYS, USERS = 90, 3000
+GROWTH = 0.65  # Under 1, more users arrive as time goes on.
 STORY = Path(__file__).with_name("story.toml")
 
 Step = Callable[[], object]
@@ -41,7 +42,7 @@ class Crowd:
         for edit in self.story["edits"]:
             self.after(partial(self.edit_hint, edit), days=DAYS - edit["days_ago"])
         for number in range(users):
-            self.after(partial(self.arrive, UserKey(f"demo-{number}")), days=self.random.uniform(0, DAYS))
+            self.after(partial(self.arrive, UserKey(f"demo-{number}")), days=DAYS * self.random.random() ** GROWTH)
 
     def live_through(self, day: int) -> None:
         while self.queue and self.queue[0][0] <= min(self.start + timedelta(days=day + 1), self.end):
@@ -92,12 +93,14 @@ class Crowd:
             user, self.random.choice(kind["says"]), is_group=self.chance(0.04), connected_services=connected
         )
         if showing := turn.decision.showing:
-            self.react(user, showing.capability, str(showing.pk), kind)
+            self.react(user, showing, kind)
         if self.chance(0.42):
             self.after(partial(self.mention, user, slug), days=self.random.expovariate(1 / 4))
 
-    def react(self, user: UserKey, slug: str, hint_id: str, kind: dict[str, Any]) -> None:
+    def react(self, user: UserKey, showing: HintEvent, kind: dict[str, Any]) -> None:
+        slug, hint_id = showing.capability, str(showing.pk)
         edit = self.last_edit.get(slug, {})
+        edit = edit | edit.get("by_variant", {}).get(showing.variant, {})
         if self.chance(0.01):
             self.report(user, Kind.UNDELIVERED, hint_id=hint_id)
         elif self.chance(kind["annoys"] * edit.get("annoys", 1)):

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from metrics.measures.capability import Capability
 from metrics.measures.rates import MEASURES, NO_DATA, Rate, Tally, interval, percent, points
-from metrics.measures.report import Capability, Report
+from metrics.measures.report import Report
+from metrics.measures.wordings import WordingTest
 
 
 def summarise(report: Report) -> str:
@@ -32,12 +34,22 @@ def _notes(report: Report) -> Iterator[str]:
         yield f"Held back: {', '.join(f'{reason} {held_back[reason]:,}' for reason in reasons)}."
     if report.total.open_windows:
         yield f"Adoption windows still open: {report.total.open_windows:,}. A later --as-of closes them."
-    if unmeasured := [each.slug for each in report.capabilities if each.tally.hints_shown and not each.ever_used]:
+    if report.total.unmeasured_windows:
+        yield f"Adoption windows that closed before any 'used' event, left out: {report.total.unmeasured_windows:,}."
+    if unmeasured := [each.slug for each in report.capabilities if each.awaits_used]:
         yield f"The log has no 'used' event for: {', '.join(unmeasured)}."
     yield from (_lift(each) for each in report.capabilities if each.lift)
+    yield from (_wordings(each.slug, each.test) for each in report.capabilities if each.test)
 
 
 def _lift(capability: Capability) -> str:
-    estimate = capability.lift and capability.lift.estimate
-    figure = f"{points(estimate.value)} points (95%: {interval(estimate)})" if estimate else "not enough data"
+    figure = "not enough data"
+    if (lift := capability.lift) and lift.estimate and lift.anytime:
+        intervals = f"95%: {interval(lift.estimate)}; always valid: {interval(lift.anytime)}"
+        figure = f"{points(lift.estimate.value)} points ({intervals})"
     return f"Lift of {capability.slug}: {figure}."
+
+
+def _wordings(slug: str, test: WordingTest) -> str:
+    rates = ", ".join(f"{each.name} {_rate(each.adoption)}" for each in test.wordings)
+    return f"Adoption by wording of {slug}: {rates}. {f'{test.winner.name} has won' if test.winner else 'No winner'}."

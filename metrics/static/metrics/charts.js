@@ -13,6 +13,10 @@ function drawAll() {
   for (const { element, json } of charts) {
     const { data, layout } = JSON.parse(json, fillIn);
     for (const trace of data) trace.visible = !hidden.includes(trace.meta);
+    // Left to itself, Plotly gives an axis of rates with nothing above 0 a range that no rate can have.
+    if (layout.yaxis.tickformat === "~%" && !data.some((trace) => trace.visible && !trace.yaxis && trace.y.some(Boolean))) {
+      layout.yaxis.range = [0, 1];
+    }
     Plotly.react(element, data, layout, OPTIONS);
   }
 }

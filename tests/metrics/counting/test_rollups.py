@@ -11,7 +11,7 @@ from metrics.counting import rollups
 from metrics.counting.periods import Period
 from metrics.measures.report import Report
 from metrics.models import RollUp
-from tests.metrics.planting import TRIP, edit_hint, lose_cooldowns, plant
+from tests.metrics.planting import TRIP, edit_hint, lose_cooldowns, plant, start_sending_used
 
 
 def figures(days=30):
@@ -26,7 +26,8 @@ def rolled_up(db, clock, monkeypatch):
 
 
 def test_whatever_happens_to_a_finished_day_the_figures_are_those_of_a_fresh_count(chat, clock, monkeypatch, settings):
-    edit_hint(holdout_percent=0.001)
+    plant("before any use", days_ago=12)
+    edit_hint(holdout_percent=0.001, variants={"b": "plan it here"})
     chat.say(TRIP, message_id="first")
     lose_cooldowns()
     clock.advance(days=1)
@@ -38,6 +39,7 @@ def test_whatever_happens_to_a_finished_day_the_figures_are_those_of_a_fresh_cou
         lambda: chat.report("complained", capability="trip_planner"),
         lambda: chat.report("undelivered", message_id="first"),
         lambda: clock.advance(days=6),
+        lambda: start_sending_used(days_ago=15),
         lambda: plant("backdated", days_ago=3),
         lambda: setattr(settings, "TIME_ZONE", "Pacific/Honolulu"),
         lambda: (setattr(settings, "HINTSITE_RETENTION_DAYS", 5), prune(timezone.now())),
@@ -58,6 +60,15 @@ def test_an_unchanged_day_is_not_counted_again_and_today_always_is():
     figures()
     HintEvent.objects.update(trigger="changed behind its back")
     assert {score.trigger: score.hints_shown for score in figures()[2]} == {"": 1, "changed behind its back": 2}
+
+
+def test_a_day_rolled_up_by_an_earlier_version_is_counted_again():
+    plant("u1", days_ago=10)
+    state = {"version": 1, "events": 1, "closed": 1, "adopted": 0, "annoyed": 0, "lost": 0}
+    counts = [["trip_planner", "shown", "", 1], ["trip_planner", "closed", "", 1]]
+    RollUp.objects.create(day=timezone.localdate() - timedelta(days=10), fingerprint=f"UTC {state}", counts=counts)
+    total = figures()[0]["total"]
+    assert (total["hints_shown"], total["unmeasured_windows"], total["relevant_messages"]) == (2, 2, 2)
 
 
 def test_the_days_of_the_default_view_and_of_the_range_before_are_counted_ahead():

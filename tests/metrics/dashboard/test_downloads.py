@@ -1,16 +1,9 @@
-import csv
-from io import StringIO
-
 import pytest
 
 from metrics.dashboard.downloads import DOWNLOADS, as_csv
-from tests.metrics.planting import TRIP, edit_hint, plant
+from tests.metrics.planting import CALENDAR, TRIP, edit_hint, plant, rows_of
 
 pytestmark = pytest.mark.usefixtures("clock")
-
-
-def rows_of(response):
-    return list(csv.DictReader(StringIO(response.content.decode("utf-8-sig")), strict=True))
 
 
 def test_the_csv_has_the_numbers_of_the_api_and_a_blank_for_no_data(chat, metrics, viewer):
@@ -32,12 +25,25 @@ def test_a_download_follows_the_filter(viewer):
 
 @pytest.mark.parametrize("table", DOWNLOADS)
 def test_every_table_has_a_cell_for_each_column(chat, viewer, table):
-    edit_hint("bill_split", holdout_percent=10)
+    edit_hint("bill_split", holdout_percent=10, variants={"b": "split it here"})
     for words in (TRIP, TRIP, "I always book aisle seats"):
         chat.turn(words)
     rows = rows_of(viewer.get(f"/metrics/{table}.csv"))
     assert rows
     assert all(None not in (*row, *row.values()) for row in rows)
+
+
+@pytest.mark.parametrize("table", DOWNLOADS)
+def test_every_table_follows_the_choice_of_a_hint_and_names_it(chat, viewer, table):
+    edit_hint(variants={"b": "plan it here"})
+    edit_hint("calendar_connect", variants={"b": "link it here"})
+    for words in (TRIP, TRIP, CALENDAR, CALENDAR, "I always book aisle seats"):
+        chat.turn(words)
+    response = viewer.get(f"/metrics/{table}.csv?capability=calendar_connect&from=2026-01-02")
+    assert f'"hintsite-{table}-calendar_connect-2026-01-02-2026-01-09.csv"' in response["Content-Disposition"]
+    assert {row["capability"] for row in rows_of(response)} == (
+        set() if table == "preferences" else {"calendar_connect"}
+    )
 
 
 def test_an_unknown_table_is_not_found(viewer):

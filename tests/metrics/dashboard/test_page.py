@@ -3,18 +3,12 @@ import sys
 
 import pytest
 from django.utils import timezone
-from django.utils.html import strip_tags
 
 from capabilities.models import Hint
 from metrics.measures.rates import Rate, percent
-from tests.metrics.planting import TRIP, edit_hint, plant
+from tests.metrics.planting import TRIP, edit_hint, plant, plant_wording, start_sending_used, words
 
 pytestmark = pytest.mark.usefixtures("clock")
-
-
-def words(page):
-    assert page.status_code == 200
-    return " ".join(strip_tags(page.text).split())
 
 
 @pytest.mark.parametrize("path", ["/metrics/", "/metrics/triggers.csv"])
@@ -77,6 +71,7 @@ def test_edits_are_marked_on_every_time_chart_but_a_save_that_changed_nothing_is
 
 
 def test_the_scorecard_tells_a_good_trigger_from_a_bad_one(viewer):
+    start_sending_used()
     for n in range(10):
         plant(f"pleased-{n}", days_ago=8, trigger="vacation", adopted_at=timezone.now() if n < 4 else None)
         plant(f"annoyed-{n}", days_ago=n, trigger="", annoyed_at=timezone.now() if n < 5 else None)
@@ -91,13 +86,14 @@ def test_the_scorecard_tells_a_good_trigger_from_a_bad_one(viewer):
         (20, 2, 0, "Works"),
         (20, 2, 3, "Works"),
         (20, 2, 10, "Annoys"),
+        (20, 9, 0, "No clear effect"),  # One look would call it.
         (10, 9, 0, "No clear effect"),
         (2, 20, 0, "Backfires"),
         (20, None, 0, "Unproven"),
         (0, 0, 0, "Unmeasured"),
     ],
 )
-def test_the_verdict_follows_the_evidence(viewer, adopters, adopters_held_out, annoyed, verdict):
+def test_the_verdict_follows_the_evidence(viewer, metrics, adopters, adopters_held_out, annoyed, verdict):
     def when(happened):
         return timezone.now() if happened else None
 
@@ -107,8 +103,31 @@ def test_the_verdict_follows_the_evidence(viewer, adopters, adopters_held_out, a
         if adopters_held_out is not None:
             plant(f"held-{n}", kind="held_out", reason="holdout", adopted_at=when(n < adopters_held_out), **exposure)
     if adopters:
-        plant("hinted-0", kind="used", reason="")
-    assert viewer.get("/metrics/").context["verdicts"][0][1].label == verdict
+        start_sending_used()
+    assert f"Show only this {verdict} " in words(viewer.get("/metrics/")).partition("Bill Split Show")[0]
+    assert metrics().capabilities.trip_planner.verdict == verdict.lower().replace(" ", "_")
+
+
+@pytest.mark.parametrize(
+    ("complaints", "showings", "verdict"),
+    [(1, 1, "too_early"), (2, 2, "too_early"), (3, 12, "too_early"), (10, 10, "annoys"), (4, 40, "unmeasured")],
+)
+def test_a_few_complaints_are_too_early_for_a_verdict(metrics, complaints, showings, verdict):
+    for n in range(showings):
+        plant(f"u{n}", annoyed_at=timezone.now() if n < complaints else None)
+    assert metrics().capabilities.trip_planner.verdict == verdict
+
+
+def test_a_control_group_far_from_its_share_is_a_warning_but_a_change_of_share_is_not(viewer, metrics):
+    edit_hint(variants={"b": "plan it here"})
+    for share, hinted, held_out in [(10, 178, 22), (50, 96, 104), (100, 0, 50)]:
+        for variant in "ab":
+            plant_wording(variant, hinted // 2, holdout_percent=share)
+        plant_wording("a", held_out, kind="held_out", holdout_percent=share)
+    assert not metrics().capabilities.trip_planner.lopsided
+    plant_wording("a", 150, kind="held_out", holdout_percent=50, days_ago=0)
+    assert metrics().capabilities.trip_planner.lopsided
+    assert "should hold 50% of new users, and holds 72.6% (254 of 350)" in words(viewer.get("/metrics/"))
 
 
 def test_more_hints_and_days_need_no_more_queries(chat, viewer, django_assert_max_num_queries):

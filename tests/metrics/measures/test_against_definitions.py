@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from metrics.counting.periods import Period
 from metrics.measures.report import Report
-from tests.metrics.planting import plant
+from tests.metrics.planting import plant, start_sending_used
 
 CAPABILITIES = ["trip_planner", "bill_split"]
+DAYS_SINCE_FIRST_USE = {"trip_planner": 200, "bill_split": 15.5}
 
 
 def random_event(random):
@@ -39,7 +40,8 @@ def is_repeat(showing, events):
 def by_hand(events, period):
     inside = [e for e in events if period.first <= timezone.localdate(e.at) <= period.last]
     shown = [e for e in inside if e.kind == "shown" and not e.undelivered]
-    closed = [e for e in shown if timezone.now() - e.at >= timedelta(days=7)]
+    ages = {e: (timezone.now() - e.at) / timedelta(days=1) for e in shown}
+    closed = [e for e in shown if 0 <= ages[e] - 7 <= DAYS_SINCE_FIRST_USE[e.capability]]
     return [
         (len(shown), sum(e.relevant for e in inside)),
         (
@@ -55,6 +57,8 @@ def by_hand(events, period):
 @pytest.mark.parametrize(("days", "zone"), [(1, "UTC"), (30, "Pacific/Auckland"), (80, "America/New_York")])
 def test_the_totals_and_every_point_of_the_charts_follow_the_definitions(db, clock, settings, days, zone):
     settings.TIME_ZONE, random = zone, Random(days)
+    for slug, days_ago in DAYS_SINCE_FIRST_USE.items():
+        start_sending_used(slug, days_ago=days_ago)
     events = sorted((random_event(random) for _ in range(400)), key=lambda event: (event.at, event.pk))
     report = Report(Period.ending(date(2026, 1, 5), days=days), timezone.now(), sliced=True)
     assert sum(period.days for period in report.totals_over_time) == days

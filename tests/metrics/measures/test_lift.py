@@ -85,4 +85,5 @@ def test_lift_counts_first_exposures_under_a_holdout_whose_windows_closed_undeli
     assert (lift.hinted_adopters, lift.hinted_users, lift.held_out_adopters, lift.held_out_users) == (20, 40, 3, 30)
     assert (lift.finding, lift.difference) == ("raises_adoption", pytest.approx(0.4))
     assert (lift.low, lift.high) == pytest.approx((0.1848, 0.5618), abs=0.0001)
+    assert lift.anytime_low < lift.low < lift.high < lift.anytime_high < 1
     assert metrics().capabilities.bill_split.lift is None

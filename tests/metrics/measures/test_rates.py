@@ -7,7 +7,7 @@ from hintsite.core.message import Message
 from hintsite.core.models import UserKey
 from hintsite.language.text import Text
 from hintsite.turns.engine import take_turn
-from tests.metrics.planting import CALENDAR, TRIP, edit_hint
+from tests.metrics.planting import CALENDAR, TRIP, edit_hint, start_sending_used
 
 pytestmark = pytest.mark.usefixtures("clock", "either_way")
 
@@ -75,6 +75,7 @@ def test_adoption_waits_until_the_seven_days_are_over(chat, clock, metrics):
 
 
 def test_use_after_the_window_or_of_another_feature_is_no_adoption(chat, clock, metrics):
+    start_sending_used()
     chat.say(TRIP)
     chat.report("used", capability="bill_split")
     clock.advance(days=7, seconds=1)
@@ -83,6 +84,7 @@ def test_use_after_the_window_or_of_another_feature_is_no_adoption(chat, clock, 
 
 
 def test_adoption_counts_a_user_once_however_often_they_were_hinted(chat, clock, metrics):
+    start_sending_used("calendar_connect")
     chat.as_user("other").say(CALENDAR)
     for _ in range(3):
         assert chat.say(CALENDAR).hint

@@ -11,7 +11,7 @@ from hintsite.core.install.migrate import one_process_at_a_time, prepare_databas
 from hintsite.core.management.base import HintsiteCommand
 from hintsite.core.server.workers import add_address_arguments, free_address, name_in_urls
 from hintsite.language import encoder
-from hintsite.simulation.demo.crowd import DAYS
+from hintsite.simulation.demo.crowd import DAYS, USERS
 from hintsite.simulation.demo.database import new_credentials, simulate, start_afresh_if_stale
 
 FOLDER = "simulated-demo"
@@ -24,7 +24,7 @@ class Command(HintsiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_address_arguments(parser)
-        parser.add_argument("--users", type=int, default=3000, help="for the day's first run; default: 3000")
+        parser.add_argument("--users", type=int, default=USERS, help=f"for the day's first run; default: {USERS}")
 
     def handle(self, *args: Any, host: str, port: int, users: int, **options: Any) -> None:
         if users < 1:
