@@ -79,7 +79,7 @@ def test_the_winner_is_the_same_in_the_api_the_csv_and_the_page(trip, viewer):
         ("a", "0.15", "False"),
         ("b", "0.4", "True"),
     ]
-    assert "“b” has won. Its adoption is +25.0 points on “a”" in words(viewer.get("/metrics/"))
+    assert "“b” has won. Its lead in adoption over “a” is +25.0 points" in words(viewer.get("/metrics/"))
 
 
 def test_early_adopters_win_nothing_while_their_windows_are_open(trip, viewer):
@@ -103,7 +103,7 @@ def test_a_winner_must_beat_every_other_wording(trip, viewer):
     text = words(viewer.get("/metrics/"))
     assert trip().winner is None
     assert f"If that lead holds, it needs roughly {trip().users_needed:,} more users" in text
-    assert "“b” is +5.0 points on “c”" in text
+    assert "“b” over “c” is +5.0 points" in text
     assert text.count("Behind") == text.count("a Behind") == 1
 
 
