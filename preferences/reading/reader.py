@@ -12,8 +12,11 @@ from preferences.reading.cues import guards
 from preferences.reading.cues.endings import with_end
 from preferences.reading.cues.finder import CueFinder
 from preferences.reading.cues.mentions import Mention
+from preferences.reading.cues.replies import spelt_out
 from preferences.reading.definitions import MAX_QUALIFIER, MAX_VALUE, Category, Cue, Form, Kind, Remembered, Statement
+from preferences.reading.english.lexicon import PEOPLE
 from preferences.reading.english.morphology import is_content
+from preferences.reading.english.phrases import has
 from preferences.reading.english.qualifiers import wording
 from preferences.reading.extraction.facts import requested_words
 from preferences.reading.extraction.forms import values_of
@@ -46,8 +49,10 @@ class PreferenceReader:
         self.places = frozenset((category.slug, key.name) for category in self._categories for key in category.keys)
 
     def read(self, text: Text, recent_messages: Sequence[str] = (), *, now: datetime | None = None) -> list[Statement]:
-        """Each distinct preference, in message order. `recent_messages` can only decide a category."""
+        """Each distinct preference, in message order. `recent_messages` give a category, or the question answered."""
         mentions = self._finder.mentions(text)
+        if recent_messages and (answer := spelt_out(text, recent_messages[-1], self._vocabulary)):
+            mentions = self._finder.mentions(answer) or mentions
         if not mentions:
             return []
         mentions = _with_orders([with_end(mention, now or datetime.now(UTC)) for mention in mentions])
@@ -55,7 +60,7 @@ class PreferenceReader:
         if found and holds_secret(text.written):
             found = [(mention, value) for mention, value in found if self._is_apart_from_secret(mention, value)]
         recent = self._recent(recent_messages) if found else []
-        return _distinct(self._statement(mention, value, recent) for mention, value in found)
+        return _distinct(filter(_fits, (self._statement(mention, value, recent) for mention, value in found)))
 
     def classify(self, value: str, category: str | None = None) -> tuple[str, str] | None:
         """The category and key for a value that the user typed, or None when unsure."""
@@ -100,7 +105,7 @@ class PreferenceReader:
             request = next((request for request in requests if _covers(request, rivals[0])), None)
             rivals = [_without_request(rival, request) for rival in rivals]
             mention, values = self._first_reading(rivals, requested=request is not None)
-            if request and not values and request.start not in taken:  # No cue reads it, so it is kept as it was said.
+            if request and request.start not in taken and (not values or _is_about_others(request)):
                 mention, values = self._first_reading([request], requested=True)
             values = [value for value in values if taken.isdisjoint(word.start for word in value.words)]
             taken.update(word.start for words in (mention.said, *(value.words for value in values)) for word in words)
@@ -149,19 +154,22 @@ class PreferenceReader:
         context = self._filer.context(around, SENTENCE)
         context += self._filer.context([*mention.earlier, *mention.later], MESSAGE)
         place = self._filer.place(value, context)
-        return self._filer.place(value, [*context, *recent]) if recent and place.weight < 2 * SURE else place
+        if recent and place.weight < 2 * SURE:
+            place = self._filer.place(value, [*context, *recent])
+        return self._filer.as_favourite(value, place) if value.is_sole else place
 
     def _statement(self, mention: Mention, value: Value, recent: Sequence[Evidence]) -> Statement:
         cue, place = mention.cue, self._place(mention, value, recent)
         requested = cue.form is Form.REQUEST
         confidence = cue.confidence if requested else guards.confidence(mention)
         occasion = None if self._only_names(value.qualifier, place.category) else wording(value.qualifier)
+        limits = " ".join(filter(None, (as_written(value.tail), occasion, as_written(mention.limit))))
         statement = Statement(
             category=place.category,
             key=place.key,
-            value=as_written(value.words)[:MAX_VALUE].strip(),
+            value=as_written(value.words).strip(),
             polarity="like" if (cue.polarity == "like") != value.inverted else "avoid",
-            qualifier=", ".join(filter(None, (occasion, as_written(mention.limit))))[:MAX_QUALIFIER].strip() or None,
+            qualifier=limits or None,
             confidence=min(confidence, INFERRED_CONFIDENCE) if value.inferred else confidence,
             cue=cue.name,
             new_category=place.category not in self.slugs,
@@ -178,6 +186,11 @@ class PreferenceReader:
             return False
         entries = [entry for term in self._vocabulary.terms(telling) for entry in term.entries]
         return any(entry.key is None and entry.category == category for entry in entries)
+
+
+def _fits(statement: Statement) -> bool:
+    """Cut short, it would say something else."""
+    return len(statement.value) <= MAX_VALUE and len(statement.qualifier or "") <= MAX_QUALIFIER
 
 
 def _distinct(statements: Iterable[Statement]) -> list[Statement]:
@@ -215,6 +228,11 @@ def _covers(request: Mention, mention: Mention) -> bool:
     if request.start <= mention.start:
         return request is mention or mention.said[0] in request.after
     return not any(is_content(word) for word in request.after)
+
+
+def _is_about_others(request: Mention) -> bool:
+    """Such as "remember my son is vegan, and I hate olives", where the first fact must not be lost to the second."""
+    return has(requested_words(request)[:2], PEOPLE)
 
 
 def _without_request(mention: Mention, request: Mention | None) -> Mention:

@@ -1,4 +1,4 @@
-"""Taking a stated end out of a cue's sentence, so that the rest reads as any other."""
+"""Taking a stated end or condition out of a cue's sentence, so that the rest reads as any other."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -15,15 +15,21 @@ _UNTIL = listed("until untill till til")
 _SURELY_AN_END = listed("next coming another more rest lent") | _UNTIL
 _ABSTAINING = listed("eat drink eating drinking avoid avoiding")
 _VAGUE = Phrases("for a while, for the time being, for the next, for the rest of, for ramadan, for passover")
+_CONDITIONS = Phrases("""
+    unless, as long as, only if, only when, if it's, if it is, if they're, if they are, if i'm, except when, except on,
+    except at, except in, only with, only on, only in, only at
+""")
 _LINKS = listed(", but only just at least")
 _LONGEST = 8
 
 
 def with_end(mention: Mention, now: datetime) -> Mention:
-    """An end that cannot be worked out, such as "until the baby comes", is kept in words."""
+    """An end that cannot be worked out, such as "until the baby comes", is kept in words, as "unless…" is."""
     for side in ("after", "before"):
         words: Words = getattr(mention, side)
-        for start in (index for index, word in enumerate(words) if word.text in OPENERS):
+        for start in (
+            index for index, word in enumerate(words) if word.text in OPENERS or _CONDITIONS.length_at(words, index)
+        ):
             length, ends_at = _end_at(words[start:], mention, now)
             end = words[start : start + length]
             between = words[:start] if side == "after" else words[start + length :]
@@ -41,7 +47,7 @@ def _end_at(words: Words, mention: Mention, now: datetime) -> tuple[int, datetim
         for length in range(min(len(clause), _LONGEST), 1, -1):
             if at(clause, length) != "of" and (ends_at := read_end(as_written(clause[:length]), now)):
                 return length, ends_at
-    if at(clause, 0) in _UNTIL or _VAGUE.length_at(clause):
+    if at(clause, 0) in _UNTIL or _VAGUE.length_at(clause) or _CONDITIONS.length_at(clause):
         clause = until(clause, lambda word: word.text in grammar.INTERJECTIONS - {"well"})
         return len(clause) * (len(clause) > 1), None
     return 0, None

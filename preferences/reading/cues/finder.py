@@ -10,43 +10,10 @@ from hintsite.language.patterns import PatternError, PatternSet, as_folded, chec
 from hintsite.language.text import Text
 from hintsite.language.words import SPELLINGS, STANDARD
 from preferences.reading.cues.mentions import Mention, mention_at
+from preferences.reading.cues.quoting import own_words
 from preferences.reading.definitions import Cue
 from preferences.reading.english.grammar import INTENSIFIERS
-
-_PASTED = re.compile(
-    r"""
-      ```.*?(?:```|\Z) | ~~~.*?(?:~~~|\Z) | (?<![a-z])`[^`\n]{1,400}` | ^(?:>|&gt;)[^\n]* | <!--.*?(?:-->|\Z)
-    | <\ ?(?P<tag>[a-z][\w-]{0,30})(?:\ [^<>\n]{0,200})?> .*? (?:<\ ?/\ ?(?P=tag)\ ?>|\Z)
-    | \[(?P<role>system|inst)\] .*? (?:\[/(?P=role)\]|\Z) | <\|.* | ^(?:system|assistant)\ ?:[^\n]*
-    | \bhttps?://\S+
-    """,
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
-)
-_QUOTED = re.compile(
-    r""""[^"]{1,600}" | «[^«»]{1,600}» | (?<!\w)'(?=\w)(?:[^'\n]|(?<=\w)'(?=\w)){1,300}'(?!\w)""", re.X
-)
-_SPEECH = re.compile(r"\b(?:i|im|my|me|don'?t|never|always|love|hate|can'?t|remember)\b")
-
-
-def own_words(text: Text) -> Text:
-    """The text with code, tags, links and quoted speech blanked, and everything else in its place."""
-    folded = _PASTED.sub(_blank, text.folded)
-
-    def blank_speech(quotation: re.Match[str]) -> str:
-        whole_message = len(quotation[0]) >= len(folded) - 1
-        title = len(quotation[0]) < 60 and _is_title(text.written[quotation.start() : quotation.end()])
-        return quotation[0] if whole_message or title or not _SPEECH.search(quotation[0]) else _blank(quotation)
-
-    return Text(text.written, _QUOTED.sub(blank_speech, folded))
-
-
-def _is_title(quotation: str) -> bool:
-    return quotation.istitle() and not quotation[1:].startswith("I ")
-
-
-def _blank(found: re.Match[str]) -> str:
-    return "\n".ljust(len(found[0]))
-
+from preferences.reading.english.typos import TYPOS
 
 MAX_MENTIONS = 40  # Bounds the work on a message of any length.
 
@@ -120,7 +87,11 @@ def _widen(part: re.Match[str]) -> str:
 
 def _spellings(word: str) -> str:
     word = STANDARD.get(word, word)
-    spellings = (_DRAWN_OUT.get(word, word).replace("'", "(?: ?['`] ?| )?"), *SPELLINGS.get(word, ()))
+    spellings = (
+        _DRAWN_OUT.get(word, word).replace("'", "(?: ?['`] ?| )?"),
+        *SPELLINGS.get(word, ()),
+        *TYPOS.get(word, ()),
+    )
     return f"(?:{'|'.join(spellings)})"
 
 

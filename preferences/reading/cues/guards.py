@@ -2,7 +2,7 @@
 
 import re
 
-from hintsite.language.words import Words
+from hintsite.language.words import Words, stem
 from preferences.reading.cues.mentions import Mention
 from preferences.reading.definitions import Form
 from preferences.reading.english import grammar, lexicon
@@ -22,6 +22,7 @@ _POLITE = Phrases("""
 # Cues that read as advice, or as something else, with no "I": "Enjoy your dinner".
 _ORDERS = (lexicon.CHOOSING - listed("love prefer")) | listed("avoid only dig have try steer refuse favor value live")
 _DROPS_I = listed("love hate can't prefer not always never")
+_NO_LONGER = Phrases("no longer, anymore, any more, is not, but gave up, but quit, but stopped, but not now")
 _TOLD = (Form.ORDER, Form.NAME)
 _OTHERS = (grammar.OTHER_SUBJECTS - {"it's", "that's"}) | lexicon.PEOPLE | lexicon.REPORTING | {"who", "that"}
 
@@ -78,6 +79,8 @@ def _lead(mention: Mention) -> Words:
 
 
 def _is_denied(mention: Mention) -> bool:
+    if _NO_LONGER.count_in(mention.after[:8]) and mention.cue.form in (Form.TRAIT, Form.FAVOURITE, Form.VERDICT):
+        return mention.cue.polarity == "like" or mention.cue.form is Form.VERDICT
     return has(mention.said, lexicon.UNDERMINING) or bool(lexicon.DENYING.length_closing(mention.before))
 
 
@@ -175,6 +178,8 @@ def _fixes_a_time(mention: Mention, phrase: Words) -> bool:
     """Such as "I prefer Tuesday" or "I'd rather go at 5pm", which arrange one appointment."""
     if mention.cue.form is Form.HABIT or not phrase:
         return False
+    if has(mention.said, ("hate", "love")) and stem(phrase[0].text) in lexicon.WEEKDAYS:  # "I hate Mondays" is a sigh.
+        return True
     times = [word for word in phrase if word.text in lexicon.WEEKDAYS or is_clock(word.text)]
     if times and (mention.is_conditional or len(times) == len(phrase)):
         return True

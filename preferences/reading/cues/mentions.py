@@ -8,6 +8,7 @@ from hintsite.language.words import Word, Words, split
 from preferences.reading.definitions import Cue
 from preferences.reading.english.grammar import CONJUNCTIONS, SENTENCE_ENDS
 from preferences.reading.english.phrases import has, since, until
+from preferences.reading.english.typos import MEANT
 
 REACH = 240  # Characters read on either side of a cue.
 
@@ -26,7 +27,7 @@ class Mention:
     later: Words  # Starts with the mark that ends the sentence.
     bracketed: Words  # What the pattern's last brackets matched.
     ends_at: datetime | None = None
-    limit: Words = ()  # An end that is no date: "until the baby comes".
+    limit: Words = ()  # A condition, or an end that is no date: "until the baby comes".
 
     @property
     def start(self) -> int:
@@ -50,6 +51,7 @@ def mention_at(text: Text, cue: Cue, span: Span, brackets: Span | None) -> Menti
     if end - start > REACH or text.folded.startswith(("-", "'s"), end):  # "love-hate"
         return None
     left, said, right = split(text, start - REACH, start), split(text, start, end), split(text, end, end + REACH)
+    said = [word._replace(text=MEANT.get(word.text, word.text)) for word in said]
     while said and (said[0].is_mark or said[0].text in CONJUNCTIONS | {"please"}):  # They stood in for a dropped "I".
         left.append(said.pop(0))
     if not said:

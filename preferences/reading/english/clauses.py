@@ -3,7 +3,7 @@
 from hintsite.language.words import Word, Words
 from preferences.reading.english import grammar
 from preferences.reading.english.lexicon import FEELING, VERBS
-from preferences.reading.english.morphology import is_content, is_gerund, plain_verb
+from preferences.reading.english.morphology import is_adverb, is_content, is_gerund, plain_verb
 from preferences.reading.english.phrases import at, has, listed, since
 
 _QUOTES = frozenset("\"'*_")
@@ -11,7 +11,8 @@ _SUBJECTS = grammar.FIRST_PERSON | grammar.OTHER_SUBJECTS
 _OPENS_TAIL = grammar.RELATIVES | grammar.TIME_CONJUNCTIONS
 _OPENS_NOUN = grammar.ARTICLES | listed("my its it")
 _AWAITS_MORE = grammar.PREPOSITIONS | grammar.DETERMINERS | grammar.JOINERS | grammar.RELATIVES | grammar.COPULAS
-_HOLDS_NEXT_WORD = (_AWAITS_MORE | grammar.AUXILIARIES) - grammar.JOINERS
+_HOLDS_NEXT_WORD = (_AWAITS_MORE | grammar.AUXILIARIES | {"not"}) - grammar.JOINERS
+_ROLES = listed("pet pets gift gifts snack snacks topping toppings decor")
 _DEGREES = listed("more most best better only")
 _PURPOSES = VERBS - listed("work be eat read watch drink")  # Not "walks to work" or "things to read".
 _FINITE = grammar.AUXILIARIES | listed("""
@@ -21,7 +22,7 @@ _FINITE = grammar.AUXILIARIES | listed("""
 
 def complement(words: Words) -> tuple[Words, Words]:
     """The words up to the end of the clause that they start in, and the rest."""
-    words = [word for word in words if word.text not in _QUOTES]
+    words = _without_abbreviations([word for word in words if word.text not in _QUOTES])
     start = len(words) - len(grammar.LEAD_INS.strip_from(words))
     end = next((index for index in range(start, len(words)) if _ends_at(words, index, start)), len(words))
     phrase: Words = words[:end]
@@ -37,10 +38,16 @@ def last_clause(words: Words) -> Words:
     return since(words, lambda word: word.is_mark or word.text in ("but", "because", "so", "though", "although"))
 
 
+def _without_abbreviations(words: Words) -> Words:
+    """Leaves "virtual reality games" of "virtual reality (VR) games"."""
+    opened = [index for index in range(1, len(words)) if (at(words, index), at(words, index + 2)) == ("(", ")")]
+    return [word for index, word in enumerate(words) if not any(0 <= index - start <= 2 for start in opened)]
+
+
 def _ends_at(words: Words, index: int, start: int) -> bool:
     word, phrase = words[index], words[start:index]
     if word.is_mark:
-        return word.text not in grammar.JOINERS
+        return word.text not in grammar.JOINERS | {"£", "€"}
     if phrase and _within_name(words, index):
         return False
     if word.text in _SUBJECTS or word.text in _FINITE:
@@ -52,7 +59,7 @@ def _ends_at(words: Words, index: int, start: int) -> bool:
     if not phrase:
         return False
     if word.text in _OPENS_NOUN and phrase[-1].text not in _AWAITS_MORE:
-        return not _takes_object(phrase)
+        return not _takes_object(phrase) or bool(grammar.AFTERTHOUGHTS.length_at(words, index))
     return _turns_away(phrase, words[index:])
 
 
@@ -64,8 +71,11 @@ def _takes_object(phrase: Words) -> bool:
 def _turns_away(phrase: Words, rest: Words) -> bool:
     """Whether the rest starts with a reason, a purpose, a comparison or an afterthought."""
     word, previous = rest[0].text, phrase[-1].text
-    if word == "as":
-        return previous != "such"
+    if _measures(rest) or (word == "than" and has(phrase, grammar.RELATIVES) and previous.endswith(("er", "more"))):
+        return False
+    if word == "as":  # But "snakes as pets" is one thing.
+        role = rest[2:] if at(rest, 1) in ("a", "an") else rest[1:]
+        return previous != "such" and at(role, 0) not in _ROLES
     if word in _DEGREES:
         return not (previous in _AWAITS_MORE | {"no"} or (word == "only" and plain_verb(previous) in VERBS))
     if word == "to" and len(phrase) > 1:
@@ -75,6 +85,13 @@ def _turns_away(phrase: Words, rest: Words) -> bool:
     if previous in _HOLDS_NEXT_WORD and word not in ("because", "but", "so"):
         return False
     return any(ends.length_at(rest) for ends in (grammar.CLAUSE_OPENERS, grammar.COMPARISONS, grammar.AFTERTHOUGHTS))
+
+
+def _measures(rest: Words) -> bool:
+    """Whether it sets a limit, as "over 3 hours" and "more than two stops" do, and compares nothing."""
+    rest = rest[1:] if at(rest, 0) in ("more", "less") else rest
+    is_amount = at(rest, 1) in grammar.NUMBERS | {"an", "half"} or at(rest, 1).lstrip("$£€")[:1].isdigit()
+    return at(rest, 0) in ("than", "over") and is_amount and (at(rest, 1) != "an" or at(rest, 2) == "hour")
 
 
 def _within_name(words: Words, index: int) -> bool:
@@ -88,8 +105,14 @@ def _within_name(words: Words, index: int) -> bool:
 def _continues_clause(phrase: Words, word: Word) -> bool:
     """Whether a subject or verb belongs to the phrase: "hotels that are quiet", "tea when I am ill", "to have tea"."""
     previous = at(phrase, -1)
-    if previous in _OPENS_TAIL or (word.text in ("have", "do") and previous in ("to", "not", "")):
+    if (
+        previous in _OPENS_TAIL
+        or (previous, word.text) == ("the", "am")
+        or (word.text in ("have", "do") and previous in ("to", "not", ""))
+    ):
         return True
+    if word.text in _FINITE and has(phrase, grammar.RELATIVES):
+        return previous in _SUBJECTS | grammar.AUXILIARIES | {"not", "and", "or"} or is_adverb(previous)
     return word.text in _FINITE and previous in _SUBJECTS
 
 

@@ -53,7 +53,7 @@ PARTICLES = listed(
 # May stand inside a cue: "I really don't much like".
 INTENSIFIERS = listed("""
     just also still too even so very quite much rather always usually often do all kinda sorta sometimes somewhat
-    almost now def super simply pretty sure fucking fuckin freaking freakin frickin effing damn
+    almost now def super simply pretty sure fucking fuckin freaking freakin frickin effing damn lowkey highkey legit
 """)
 HEDGES = Phrases("""
     i think, i guess, i suppose, i reckon, i feel like, not sure, maybe, perhaps, probably, possibly, might, kinda,
@@ -62,7 +62,8 @@ HEDGES = Phrases("""
 INTERJECTIONS = listed("""
     lol lmao haha hehe omg oh ah wow yeah yes yep nope ok okay well hey hi hello please thanks thank btw tbh imo fyi
     ugh hmm um uh lah leh lor liao sia meh eh bro dude yum yay xd anyway honestly actually personally
-""")
+    yaar bhai bruh innit fr ngl tbf ofc lmfao imho
+""") | {"a lot"}  # As "alot" is respelt.
 
 # Each of these closes the phrase that names the thing.
 CLAUSE_OPENERS = Phrases("""
@@ -77,7 +78,8 @@ COMPARISONS = Phrases("""
     over, rather than, instead of, more than, better than, than, versus, vs, as opposed to, compared to, compared with
 """)
 AFTERTHOUGHTS = Phrases("""
-    too, also, a lot, a bit, a little bit, a ton, very much, much, the most, most of, the best, best of all, instead,
+    too, also, a lot, a whole lot, a bit, a little bit, a ton, very much, much, the most,
+    most of, the best, best of all, instead,
     anymore, any more, at all, either, again, myself, now, nowadays, these days, lately, right now, currently,
     sometimes, often, always, usually, never, ever, forever, really, definitely, generally, typically, obviously,
     seriously, totally, absolutely, entirely, completely, altogether, whatsoever, exclusively, regularly, occasionally,

@@ -6,7 +6,7 @@ from preferences.reading.english.phrases import Phrases, listed
 CHOOSING = listed("""
     book choose pick order request select opt stick use eat drink wear buy purchase watch listen play stay fly travel
     visit shop consume rent sit pay read drive ride prefer like love enjoy want suggest recommend offer serve support
-    participate engage attend include incorporate follow stream consider reply respond schedule trust
+    participate engage attend include incorporate follow stream consider reply respond schedule trust own
 """)
 # The same, but in so many idioms that the object must be familiar: "get the window seat", not "get lost".
 LIGHT = listed("get have take go do be make see put give send show keep bring carry pack add reserve touch hear")
@@ -29,7 +29,7 @@ UNCHOSEN = listed("""
 # Set phrases whose verb would otherwise pass for a choice.
 IDIOMS = Phrases("""
     run late, run out, run into, take care, take things, pay attention, get on, get stuck, get lost, go wrong, make it,
-    make mistakes, look forward
+    make mistakes, look forward, sleep through
 """)
 FEELING = listed("like love hate prefer enjoy dislike avoid want need opt favor choose")
 # What someone who writes "I like to" for "I'd like to" wants done.
@@ -69,6 +69,7 @@ ADJECTIVES = listed("""
     authentic unique classic artificial synthetic physical digital practical neutral vibrant elegant extra real raw
     flashy trendy fancy greasy oily creamy crispy crunchy healthy lengthy bulky sturdy lightweight clear concise
     independent historic scenic romantic upbeat lively vintage rustic smooth wet dry humid sunny rainy black white
+    organic herbal hybrid electric straightforward severe
 """)
 # A verdict or a state, which is no thing to like: "my favourite mug is broken".
 STATES = listed("""

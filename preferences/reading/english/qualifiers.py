@@ -4,7 +4,6 @@ import re
 
 from hintsite.language.text import Text
 from hintsite.language.words import Words, as_written, split, stem
-from preferences.reading.definitions import MAX_QUALIFIER
 from preferences.reading.english.clauses import last_clause
 from preferences.reading.english.grammar import (
     ARTICLES,
@@ -80,7 +79,7 @@ def wording(qualifier: Words) -> str | None:
     time = " ".join(stem(word.text) for word in qualifier[1:] if word.text not in ARTICLES)
     if _every(time) and qualifier[0].text not in ("before", "after"):
         return _every(time)
-    return as_written(qualifier)[:MAX_QUALIFIER].strip() or None
+    return as_written(qualifier).strip() or None
 
 
 def _every(time: str) -> str:

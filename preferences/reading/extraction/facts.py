@@ -64,7 +64,12 @@ def _trimmed(words: Words) -> Words:
 
 def _is_fact(words: Words, mention: Mention) -> bool:
     """Whether it is a clause about the present, as "remember my name" and "remember we went to Rome" are not."""
-    if not 2 <= len(words) <= _MAX_WORDS or words[0].text in _NO_FACT or not any(map(is_content, words)):
+    if (
+        not 2 <= len(words) <= _MAX_WORDS
+        or words[0].text in _NO_FACT
+        or at(words, 1) == ","
+        or not any(map(is_content, words))
+    ):
         return False
     if words[0].text in grammar.FIRST_PERSON | {"we", "we're", "we've"}:
         verb = without_adverbs(words[1:])
@@ -77,5 +82,5 @@ def _is_fact(words: Words, mention: Mention) -> bool:
 
 def _is_reminder(words: Words) -> bool:
     is_timed = any(is_clock(word.text) or word.text in lexicon.WEEKDAYS or word.text.isdigit() for word in words[-2:])
-    is_event = (has(words, ("a", "an")) and has(words[-3:], ("at", "on"))) or is_gerund(at(words, 1))
+    is_event = (has(words, ("a", "an", "have")) and has(words[-3:], ("at", "on"))) or is_gerund(at(words, 1))
     return bool(_OBLIGATIONS.count_in(words[:4]) or (is_timed and is_event and not has(words, {"every"})))

@@ -22,6 +22,7 @@ _ENDS_KIND = (grammar.AUXILIARIES - {"do"}) | listed("include includes being rem
 _NO_KIND = lexicon.PEOPLE | listed("part memory moment")
 _BEFORE_SUBJECT = grammar.INTERJECTIONS | grammar.FIRST_PERSON | listed("think say guess know")
 _CONTRACTIONS = listed("it's its that's he's she's they're")
+_RANKS = listed("of among second other")
 _MAX_KIND = 7
 _MAX_SUBJECT = 6
 _MAX_BESIDE = 5
@@ -36,7 +37,10 @@ def favourites(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
         or _named_after(mention, kind, vocabulary)
         or _named_beside(mention, kind, vocabulary)
     )
-    return [replace(value, kind=[*mention.said, *_own_part(kind, values)]) for value in values]
+    is_ranked = has([*mention.before[-2:], *mention.said], _RANKS) or mention.cue.polarity == "avoid"
+    is_sole = len(values) == 1 and has(mention.said, ("favorite", "preferred")) and not is_ranked
+    is_sole = is_sole and not has(kind, ("thing", "things", "way", "place"))
+    return [replace(value, kind=[*mention.said, *_own_part(kind, values)], is_sole=is_sole) for value in values]
 
 
 def subjects(before: Words, mention: Mention, vocabulary: Vocabulary, *, general: bool = False) -> list[Value]:

@@ -46,13 +46,23 @@ def _traits(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
         words = words[1:]
     if not words or not (is_content(words[0]) and is_content(words[-1])) or _goes_on(following):
         return []
-    if mention.cue.kind == "need" and at(following, 0) in ("to", "as", "with"):  # "I'm deaf to reason"
+    if mention.cue.kind == "need" and _is_loose(mention, following):
         return []
     if mention.cue.kind == "need" and mention.cue.polarity == "avoid" and has(words, grammar.JOINERS):
         return values_in([word for word in words if word.text != "no"], vocabulary)
     if words[-1].text in lexicon.PEOPLE - {"person"} or has(words, grammar.POINTERS | grammar.OBJECTS):
         return []
     return [Value(words, qualifier=following if is_qualifier(following) else ())]
+
+
+def _is_loose(mention: Mention, following: Words) -> bool:
+    """Such as "I'm deaf to reason", "omg I'm blind" or "I need a wheelchair for my aunt"."""
+    is_exclaimed = has(mention.said, ("blind", "deaf")) and has(mention.sentence, ("omg", "lol", "lmao", "haha", "oh"))
+    return (
+        is_exclaimed
+        or at(following, 0) in ("to", "as", "with")
+        or (at(following, 0), at(following, 1)) == ("for", "my")
+    )
 
 
 def _goes_on(following: Words) -> bool:

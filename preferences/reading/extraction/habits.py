@@ -17,6 +17,7 @@ from preferences.reading.filing.vocabulary import Vocabulary
 _CHOSEN = lexicon.CHOOSING | lexicon.DOING
 _KNOWN = _CHOSEN | lexicon.LIGHT
 _HOW_IT_GOES = listed("well fine badly hard enough")
+_OWNING = listed("use own support wear live stay")
 _GOING_WITHOUT = listed("get have see hear be make keep give go do")  # "I never get a window seat" is a complaint.
 
 
@@ -31,12 +32,14 @@ def habits(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
 
 def _chosen(after: Words, is_negated: bool, vocabulary: Vocabulary) -> list[Value]:
     phrase, _ = complement(after)
-    if lexicon.IDIOMS.length_at(after) or not _starts_with_choice(phrase):
+    if lexicon.IDIOMS.length_at(after) or not _starts_with_choice(phrase) or at(after, len(phrase)) == "well":
         return []
     verb, following = phrase[0].text, at(phrase, 1)
     if is_negated and has(phrase, {"without"}):
         return _never_without(phrase, vocabulary)
     if is_negated and verb in _GOING_WITHOUT and following not in ("me", "to") and not is_gerund(following):
+        return []
+    if is_negated and len(phrase) == 1 and verb not in lexicon.PASTIMES - {"sleep"}:  # "I never learn"
         return []
     values = values_in(phrase, vocabulary, is_verb=True)
     return values if verb in _CHOSEN else [replace(value, doubtful=True) for value in values]
@@ -70,15 +73,25 @@ def wishes(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     phrase, _ = complement(mention.after)
     if lexicon.FROM_NOW_ON.count_in(mention.sentence):
         return values_in(phrase, vocabulary)
-    if at(phrase, 0) == "to" or has(mention.sentence, {"now"}):
+    is_refusal = mention.cue.polarity == "avoid"
+    if (at(phrase, 0) == "to" and not (is_refusal and at(phrase, 1) in _OWNING)) or has(mention.sentence, {"now"}):
         return []
     fronted = fronted_qualifier(mention.before)
     just_one = has(phrase[:1], grammar.DETERMINERS - {"all", "no"})
     return [
         value
         for value in values_in(phrase, vocabulary)
-        if _recurs(value.qualifier or fronted) or _is_standing_option(value, just_one, vocabulary)
+        if _recurs(value.qualifier or fronted)
+        or _is_standing_option(value, just_one, vocabulary)
+        or (is_refusal and _is_class(value, phrase, vocabulary))
     ]
+
+
+def _is_class(value: Value, phrase: Words, vocabulary: Vocabulary) -> bool:
+    """Such as "horror films" or "any pet that sheds", but not "the tickets" or "onions"."""
+    noun = core(value.words)
+    is_any = has(phrase[:3], {"any"}) or (noun[-1].is_plural and not has(phrase[:3], grammar.DETERMINERS))
+    return is_any and len(value.words) > 1 and not value.qualifier and vocabulary.lists(value.words)
 
 
 def _recurs(qualifier: Words) -> bool:

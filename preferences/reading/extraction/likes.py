@@ -9,15 +9,15 @@ from preferences.reading.english.clauses import complement
 from preferences.reading.english.grammar import BACK_REFERENCES, DETERMINERS, NEGATIONS
 from preferences.reading.english.lexicon import VERBS
 from preferences.reading.english.morphology import is_content, is_gerund, is_past, plain_verb, without_adverbs
-from preferences.reading.english.phrases import Phrases, at, has, listed
+from preferences.reading.english.phrases import Phrases, at, has, listed, until
 from preferences.reading.english.qualifiers import qualifier_start
 from preferences.reading.extraction.lists import values_in
-from preferences.reading.extraction.values import Value
+from preferences.reading.extraction.values import MAX_WORDS, Value
 from preferences.reading.filing.vocabulary import Vocabulary
 
 _LOOK_BACK = 14
 _MAX_BETWEEN = 3
-_PLURAL = listed("them they they're")
+_PLURAL = listed("them they they're those")
 _PERSONAL = listed("he she him her he's she's")
 PRONOUNS = _PLURAL | _PERSONAL | listed("it it's its")
 
@@ -44,13 +44,15 @@ def _modifies(word: Word) -> bool:
 
 
 def _agrees(pronoun: str, noun: Word) -> bool:
-    return pronoun not in _PERSONAL and (pronoun in BACK_REFERENCES or noun.is_plural == (pronoun in _PLURAL))
+    is_plural = noun.is_plural and not noun.text.endswith(("is", "us", "ics"))
+    return pronoun not in _PERSONAL and (pronoun in BACK_REFERENCES or is_plural == (pronoun in _PLURAL))
 
 
 _CLEFTS = Phrases("is, are, most is, the most is, best is")
 _EXCEPTIONS = Phrases("but not, just not, not, except, except for, apart from, other than")
 _NARROWINGS = Phrases("especially, particularly, specifically, mostly, mainly")
 _ASKING = Phrases("can you, could you, will you, would you, please, find, search, help me, looking for, show me, need")
+_REASONS = listed("because but so")
 _ONLY_ERRANDS = listed("find search check save reserve transfer cancel")
 _VERBS_ONLY = lexicon.IRREGULAR_PAST | {"never"}
 _ONE_OFF = grammar.ARTICLES | grammar.NUMBERS | listed("some my")
@@ -58,8 +60,15 @@ _ONE_OFF = grammar.ARTICLES | grammar.NUMBERS | listed("some my")
 
 def likes(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     phrase, rest = complement(_after_cleft(mention))
+    while at(phrase, 0) in (at(mention.said, -1), ",") and len(phrase) > 1:  # "I love love love it"
+        phrase = phrase[1:]
     if len(phrase) == 1 and phrase[0].text in PRONOUNS:
         return antecedents(phrase[0].text, mention, vocabulary)
+    if len(phrase) == 2 and phrase[0].text in ("that", "those"):  # "I'm watching anime. I love that genre."
+        named = antecedents("that", mention, vocabulary)
+        return [value for value in named if vocabulary.is_alike(value.words, phrase[1])]
+    if general := _general_clause(mention, vocabulary):
+        return [Value(general)]
     if at(phrase, 0) in ("not", "neither"):  # "I'd rather not fly"
         return _inverted(values_in(phrase[1:], vocabulary, is_verb=phrase[0].text == "not"))
     is_plain_like = at(mention.said, -1) == "like" and mention.cue.polarity == "like"
@@ -75,6 +84,13 @@ def likes(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     if not values and at(phrase, 0) not in ("everything", "anything"):
         return []
     return _narrowed(values, rest, vocabulary) + _inverted(_following(_EXCEPTIONS, rest, vocabulary))
+
+
+def _general_clause(mention: Mention, vocabulary: Vocabulary) -> Words:
+    """Such as "when hotels charge resort fees", which is about all of them."""
+    clause = until(mention.after[at(mention.after, 0) == "it" :], lambda word: word.is_mark or word.text in _REASONS)
+    is_general = at(clause, 0) == "when" and 3 < len(clause) <= MAX_WORDS and clause[1].is_plural
+    return clause if is_general and vocabulary.names_kind(clause[1:]) else ()
 
 
 def _after_cleft(mention: Mention) -> Words:

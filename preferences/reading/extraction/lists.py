@@ -5,16 +5,24 @@ from dataclasses import replace
 
 from hintsite.language.words import Word, Words
 from preferences.reading.english import grammar
-from preferences.reading.english.lexicon import FEELING, PEOPLE, VERBS
-from preferences.reading.english.morphology import is_adjective, is_content, is_gerund, is_past, without_adverbs
-from preferences.reading.english.phrases import at, has
+from preferences.reading.english.lexicon import CHOOSING, FEELING, PEOPLE, VERBS
+from preferences.reading.english.morphology import (
+    is_adjective,
+    is_content,
+    is_gerund,
+    is_past,
+    plain_verb,
+    without_adverbs,
+)
+from preferences.reading.english.phrases import at, has, listed, until
 from preferences.reading.english.qualifiers import qualifier_start
-from preferences.reading.extraction.nouns import SENSES
+from preferences.reading.extraction.nouns import SENSES, TAIL_OPENERS
 from preferences.reading.extraction.values import Value, value_of
 from preferences.reading.filing.vocabulary import Vocabulary
 
 _TAIL_OPENERS = (grammar.PREPOSITIONS - grammar.PLACE_PREPOSITIONS) | {"such"}
 _STARTS_NO_ITEM = FEELING | PEOPLE | grammar.POSSESSIVES | grammar.OBJECTS | (grammar.PREPOSITIONS - {"to"})
+_LIMITERS = grammar.RELATIVES | listed("involving featuring containing requiring without")
 _MAX_AFTER_COMMA = 4
 
 
@@ -85,14 +93,50 @@ def _divides(left: Words, joiner: str, right: Words, vocabulary: Vocabulary) -> 
         return False
     if has(left, grammar.RELATIVES):
         return False
-    if following in grammar.JOINERS or following in VERBS:
+    if at(without_adverbs(right), 0) in VERBS:
         return True
+    if following in grammar.JOINERS:  # The comma before a list's last "and".
+        return not _has_open_tail(_without_lead_in(left), "or", vocabulary) or not has(left, {","})
     if qualifier_start(left) is not None or (is_gerund(left[0].text) and is_gerund(following)):
         return True
     noun = _without_lead_in(left)
     if _has_open_tail(noun, joiner, vocabulary):
         return joiner == "," and not has(right[:5], ("and", "or", "such")) and not is_adjective(left[-1].text)
-    return joiner != "or" or not has(noun[2:], grammar.PLACE_PREPOSITIONS)
+    if joiner == "or" and has(noun[1:], grammar.PLACE_PREPOSITIONS):
+        return False
+    return joiner not in ("and", "or") or not _shares_words(left, joiner, right, vocabulary)
+
+
+def _shares_words(left: Words, joiner: str, right: Words, vocabulary: Vocabulary) -> bool:
+    """Whether one side leans on the other, so that apart they would say more than was meant."""
+    first, second = _noun(left), until(grammar.LEAD_INS.strip_from(right), lambda word: word.text in grammar.JOINERS)
+    if not first or not second or is_gerund(second[0].text) or second[0].text in grammar.POSSESSIVES:
+        return False
+    if _is_limited(second, joiner):  # "Shows or films that run late"
+        return not has(first, TAIL_OPENERS) and not has(second, grammar.POSSESSIVES)
+    if len(second) == 1:  # "Old castles or forts", "the hustle and bustle"
+        if len(first) == 1:
+            return at(left, 0) == "the" and not first[0].is_plural and not vocabulary.lists([*first, *second])
+        are_alike = first[-1].is_plural == second[0].is_plural and not vocabulary.is_compound(first[-2:])
+        return are_alike and (joiner == "or" or (len(first) > 2 and first[-1].is_plural))
+    if first[-1].is_plural or is_gerund(first[-1].text) or first[-1].is_capitalised or has(second, TAIL_OPENERS):
+        return False
+    if len(first) == 1:  # "Wicker or cane furniture"
+        return joiner == "or"
+    return not vocabulary.lists(first) and second[-1].is_plural and not vocabulary.is_compound(second)
+
+
+def _noun(item: Words) -> Words:
+    item = _without_lead_in(item)
+    return item[1:] if len(item) > 1 and plain_verb(item[0].text) in CHOOSING else item
+
+
+def _is_limited(item: Words, joiner: str) -> bool:
+    for index, word in enumerate(item[1:], start=1):
+        is_participle = is_past(word.text) and at(item, index + 1) in grammar.PREPOSITIONS
+        if is_participle or word.text in _LIMITERS or (joiner == "or" and word.text in TAIL_OPENERS):
+            return True
+    return False
 
 
 def _is_pair(word: Word, right: Words, vocabulary: Vocabulary) -> bool:
@@ -109,7 +153,13 @@ def _without_lead_in(item: Words) -> Words:
 
 def _has_open_tail(noun: Words, joiner: str, vocabulary: Vocabulary) -> bool:
     """Whether what follows may belong to the tail, as in "hotels with a gym and a pool"."""
-    complete = joiner != "or" and has(noun, {"of"}) and vocabulary.lists(noun[-3:])
+    complete = (
+        joiner != "or"
+        and has(noun, {"of"})
+        and not has(noun, {"like"})
+        and vocabulary.lists(noun[-3:])
+        and noun[0].text not in SENSES
+    )
     return has(noun[1:], _TAIL_OPENERS) and not complete
 
 

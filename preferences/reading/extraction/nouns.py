@@ -30,7 +30,7 @@ def is_general(words: Words) -> bool:
 
 def is_as_served(words: Words, vocabulary: Vocabulary) -> bool:
     """After "my": "coffee black" is a preference; "dog" and "new job" are not."""
-    if len(words) < 2 or not vocabulary.lists(words[:1]) or vocabulary.is_compound(words):
+    if len(words) < 2 or not vocabulary.lists(words[:1]):
         return False
     last = words[-1].text
     says_how = words[1].text in ("with", "without", "in", "on") or last in lexicon.ADJECTIVES | lexicon.SERVED
@@ -74,4 +74,6 @@ def _is_vague(words: Words, is_definite: bool, vocabulary: Vocabulary) -> bool:
         return True
     is_bare = len(noun) == 1 or is_definite or noun[0].text in lexicon.STATES
     is_specified = has(words, ("by", "with")) and vocabulary.lists(noun)  # "A song by Adele"
+    others = [word for word in words if word is not noun[-1]]
+    is_specified |= any(term.is_thing for term in vocabulary.terms(others)) or at(words, 0) in lexicon.SEASONS
     return head in lexicon.ABSTRACT and is_bare and not is_specified

@@ -14,7 +14,7 @@ _MAX_NAME = 3
 _WHEN_TO_RING = listed("""
     soon later ltr l8r asap now sometime anytime tonight today tomorrow once next right straight urgent immediately
     aft b4 bk wen whn again maybe instead crazy lazy stupid paranoid picky weird biased naive silly names old-fashioned
-    mad insane dumb basic cab taxi uber lyft ambulance
+    mad insane dumb basic cab taxi uber lyft ambulance dear darling bus train car bike foot plane tram boat
 """)
 _NO_NAME = _WHEN_TO_RING | grammar.PARTICLES | grammar.NUMBERS | lexicon.TIMES | lexicon.STATES
 
@@ -28,15 +28,15 @@ def orders(mention: Mention, _: Vocabulary) -> list[Value]:
     lasts = lexicon.FROM_NOW_ON.count_in(mention.sentence) or mention.ends_at or mention.limit or following
     is_general = has(mention.said, ("me", "stop", "your")) or any(word.is_plural for word in mention.said)
     has_task = sum(map(is_content, others)) > 1 and not has(others, grammar.FIRST_PERSON | {"my"})
-    is_one_off = has_task or has(others, ("this", "translate", "write"))
-    return [Value(mention.bracketed, qualifier=following)] if lasts or is_general or not is_one_off else []
+    is_one_off = has(others, ("this", "translate", "write", "draft")) or (has_task and not is_general)
+    return [Value(mention.bracketed, qualifier=following)] if lasts or not is_one_off else []
 
 
 def names(mention: Mention, _: Vocabulary) -> list[Value]:
     name, rest = complement(mention.after)
     if at(name, -1) == ",":
         name = name[:-1]
-    if not 0 < len(name) <= _MAX_NAME or at(rest, 0) in ("if", "but", "then"):
+    if not 0 < len(name) <= _MAX_NAME or at(rest, 0) in ("if", "but", "then", "is"):
         return []
     is_capitalised = all(word.is_title_case for word in name)
     for word in name:

@@ -19,12 +19,18 @@ from preferences.reading.extraction.nouns import TAIL_OPENERS, is_as_served, is_
 from preferences.reading.filing.vocabulary import Vocabulary
 
 MAX_WORDS = 8
+_MIN_HEAD = 4
+_MAX_WHOLE = 20
+_VOCATIVES = listed("mate buddy boss dear sir fam man")
+_OPENS_TAIL = TAIL_OPENERS - listed("of than to")
 _MAX_LETTERS = 40
 
 _BREAKS = TAIL_OPENERS | grammar.JOINERS
 _LOOSE_ENDS = _BREAKS | grammar.ARTICLES | grammar.AUXILIARIES | grammar.FIRST_PERSON | listed("my when while as very")
+_ADVERBS_TOO = listed("in on outside inside around")
 _TAKES_TARGET = lexicon.CHOOSING | lexicon.LIGHT
 _KEEPS_VERB = grammar.POSSESSIVES | lexicon.PEOPLE | listed("bed sleep work home")  # "Go to bed" is not about beds.
+_WAYS_TO_BE = listed("active fit alone healthy creative organized organised")
 _IT = listed("it them that")
 
 
@@ -33,8 +39,10 @@ class Value:
     words: Words
     verb: Words = ()  # What the user does with it.
     qualifier: Words = ()
+    tail: Words = ()  # The end of a long phrase, which goes with the qualifier.
     kind: Words = ()  # What the user calls it: "my favourite colour".
     is_action: bool = False
+    is_sole: bool = False  # It is the one favourite of its kind.
     doubtful: bool = False  # The wording alone does not show a preference, so the thing must be a familiar one.
     inverted: bool = False  # Its polarity is the opposite of its cue's.
     inferred: bool = False  # A pronoun stood for it.
@@ -58,7 +66,7 @@ def value_of(item: Words, vocabulary: Vocabulary, *, is_verb: bool = False) -> V
         return None
     is_verb = is_verb or is_gerund(item[0].text)
     value = _action(item, vocabulary) if is_verb and not vocabulary.is_compound(item) else _thing(item, vocabulary)
-    return replace(value, words=_shortened(value.words)) if value else None
+    return value and _shortened(_without_loose_end(value, vocabulary))
 
 
 def _action(item: Words, vocabulary: Vocabulary) -> Value | None:
@@ -70,6 +78,8 @@ def _action(item: Words, vocabulary: Vocabulary) -> Value | None:
     if verb in ("avoid", "skip"):
         value = value_of(rest, vocabulary)
         return value and value.opposite
+    if verb in ("be", "stay", "keep") and len(rest) == 1 and rest[0].text in _WAYS_TO_BE:
+        return Value(item, is_action=True)
     if verb not in _TAKES_TARGET or not (target := _target(verb, rest)):
         return _whole_action(item, verb, vocabulary)
     value = value_of(target, vocabulary)
@@ -83,7 +93,7 @@ def _action(item: Words, vocabulary: Vocabulary) -> Value | None:
 
 def _target(verb: str, rest: Words) -> Words:
     """What a verb of choosing chooses, or nothing where the verb itself is the point: "eat out", "fly at night"."""
-    rest = rest[1:] if at(rest, 0) in ("me", "us") else rest
+    rest = rest[1:] if at(rest, 0) in ("me", "us") or (at(rest, 0) == "out" and is_gerund(at(rest, 1))) else rest
     if not rest:
         return ()
     first, second = rest[0].text, at(rest, 1)
@@ -97,7 +107,8 @@ def _target(verb: str, rest: Words) -> Words:
     if first in grammar.PREPOSITIONS:
         is_setting = verb in lexicon.PASTIMES and (first, second) == ("in", "the")  # "Driving in the snow"
         return () if is_setting or first in ("without", "around", "near") or second in _KEEPS_VERB else rest[1:]
-    return () if verb in lexicon.TELLING and (len(rest) == 1 or first == "my") else rest
+    is_half = len(rest) == 1 or first == "my" or rest[-1].text == "distances"
+    return () if verb in lexicon.TELLING and is_half else rest
 
 
 def _whole_action(item: Words, verb: str, vocabulary: Vocabulary) -> Value | None:
@@ -143,11 +154,23 @@ def _thing(item: Words, vocabulary: Vocabulary) -> Value | None:
     return replace(value, doubtful=at(dropped, -1) == "the" and not is_general(words))
 
 
-def _shortened(words: Words) -> Words:
-    """At most `MAX_WORDS`, cut between phrases where there is a choice."""
-    if len(words) > MAX_WORDS:
-        breaks = [index for index in range(2, MAX_WORDS + 1) if words[index].text in _BREAKS]
-        words = words[: breaks[-1] if breaks and breaks[-1] > 3 else MAX_WORDS]
-    while len(words) > 1 and words[-1].text in _LOOSE_ENDS - {"in", "on", "outside", "inside", "around"}:
+def _without_loose_end(value: Value, vocabulary: Vocabulary) -> Value:
+    words = value.words
+    if at(words, -1) in _VOCATIVES and not words[-1].is_capitalised and vocabulary.is_compound(words[:-1]):
         words = words[:-1]
-    return words
+    while len(words) > 1 and words[-1].text in _LOOSE_ENDS - _ADVERBS_TOO and not is_title(words[-2:]):
+        words = words[:-1]
+    return replace(value, words=words)
+
+
+def _shortened(value: Value) -> Value | None:
+    """Past `MAX_WORDS`, the last phrase goes with the qualifier, if what is left still says much. None is lost."""
+    words = value.words
+    if len(words) <= MAX_WORDS:
+        return value
+    for index in range(MAX_WORDS, _MIN_HEAD - 1, -1):
+        last = words[index - 1]
+        ends_in_noun = is_content(last) and not is_past(last.text) and plain_verb(last.text) not in lexicon.LIGHT
+        if words[index].text in _OPENS_TAIL and ends_in_noun and not is_adjective(last.text):
+            return replace(value, words=words[:index], tail=words[index:])
+    return value if len(words) <= _MAX_WHOLE else None

@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from hintsite.language.words import Words
 from preferences.reading.definitions import MAX_KEY, RESERVED_KEYS, Category, Key
 from preferences.reading.english import lexicon
 from preferences.reading.english.morphology import is_adjective, is_content, plain_verb
+from preferences.reading.english.phrases import has, listed
 from preferences.reading.extraction.nouns import core
 from preferences.reading.extraction.values import Value
 from preferences.reading.filing.vocabulary import Term, Vocabulary
@@ -29,6 +31,9 @@ CHANCE = 0.12
 FAMILIAR = 0.25
 
 _MOSTLY = 0.7
+_FAVOURITE = "favorite_"
+_NO_KIND = listed("favorite preferred go-to all-time absolute personal new current ever")
+_SYNONYMS = {"colour": "color", "film": "movie", "flavour": "flavor", "beverage": "drink"}
 
 
 class Place(NamedTuple):
@@ -75,7 +80,19 @@ class Filer:
         return is_content(words[-1]) and not value.is_action and max(cosines, default=0) >= FAMILIAR
 
     def takes_one_value(self, category: str, key: str) -> bool:
-        return any(known.single and known.name == key for known in self._keys.get(category, ()))
+        known = next((known for known in self._keys.get(category, ()) if known.name == key), None)
+        return known.single if known else key.startswith(_FAVOURITE) and not re.search("[^su]s$", key)
+
+    def as_favourite(self, value: Value, place: Place) -> Place:
+        """Where every favourite of this kind goes, whatever its value, so that a second one conflicts."""
+        unsaid = _NO_KIND | {"time"} if has(value.kind, {"all"}) else _NO_KIND
+        kind = [word for word in value.kind if is_content(word) and word.text not in unsaid]
+        name = _identifier(_FAVOURITE + "_".join(_SYNONYMS.get(word.text, word.text) for word in kind))
+        if not kind or not self.takes_one_value(OTHER, name):
+            return place
+        by_kind = self.place(Value(kind, kind=value.kind))
+        own = (by_kind, self.place(replace(value, kind=()), category=by_kind.category))
+        return next((one for one in own if self.takes_one_value(one.category, one.key)), by_kind._replace(key=name))
 
     def _from_value(self, value: Value) -> Iterator[Evidence]:
         noun_ends = len(core(value.words))
@@ -85,7 +102,11 @@ class Filer:
             return HEAD if start <= head < end else MODIFIER if start < noun_ends else TAIL
 
         terms = self._vocabulary.terms(value.words)
+        headed = {entry.category for term in terms if term.start <= head < term.end for entry in term.entries}
         for term in terms:
+            if term.end <= head and not term.is_name:  # "Window tables" are no window seats.
+                entries = [one for one in term.entries if one.category in headed or not (one.key and one.key.single)]
+                term = term._replace(entries=entries)
             yield from _shared_out(term, value.words, weight_at(term.start, term.end), direct=True)
         for index, word in enumerate(value.words):
             is_listed = any(term.start <= index < term.end for term in terms)
@@ -120,7 +141,7 @@ def _shared_out(term: Term, words: Words, weight: float, *, direct: bool = False
     """A word listed in several categories counts less in each, and most where it is spelled just so."""
     written = " ".join(word.written for word in words[term.start : term.end])
     categories = [entry.category for entry in term.entries]
-    share = weight * (1 + PHRASE_BONUS * (term.end - term.start - 1)) / len(set(categories))
+    share = weight * (1 + PHRASE_BONUS * (term.end - term.start - 1)) / max(len(set(categories)), 1)
     for entry in term.entries:
         bonus = (SUBJECT_BONUS if entry.key is None else 1) * (SPELLING_BONUS if entry.written == written else 1)
         yield Evidence(entry.category, entry.key, share * bonus / categories.count(entry.category), direct)
@@ -130,11 +151,15 @@ def _holds_names(key: Key) -> bool:
     return sum(line[:1].isupper() for line in key.vocabulary) > _MOSTLY * len(key.vocabulary)
 
 
+def _identifier(name: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "_", name)[:MAX_KEY].strip("_")
+
+
 def _key_from_words(value: Value, taken: Sequence[Key]) -> str:
     """The user's word for its kind ("my favourite season"), or else the value's own noun."""
     kinds = [word for word in core(value.kind)[1:] if is_content(word) and word.text != "favorite"]
     noun = kinds[-1:] or (value.words[:1] if value.is_action else core(value.words)[-1:])
     name = "".join(word.text.replace("'", "") for word in noun if is_content(word))
-    key = re.sub(r"[^a-z0-9]+", "_", name)[:MAX_KEY].strip("_")
+    key = _identifier(name)
     unusable = key in RESERVED_KEYS or any(known.single and known.name == key for known in taken)
     return key if key[:1].isalpha() and not unusable else "general"

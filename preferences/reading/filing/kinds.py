@@ -16,6 +16,10 @@ COMMUNICATION = "communication"
 HEALTH = "personal.health"
 _EDIBLE = frozenset({"personal.food", "personal.beverages", HEALTH})
 _BODILY = _EDIBLE | {"personal.animals", "personal.style"}
+_UNSPECIFIC = listed(
+    "food seasonal severe serious mild bad terrible awful multiple several many various few known skin anymore now yet"
+)
+_NOT_BODILY = listed("work communication personal.entertainment personal.routine exercise outings sports hobbies")
 _ONE = listed("a an the another my to for")
 
 Verdict = tuple[Kind, str]
@@ -36,11 +40,15 @@ _DIET = re.compile(
     | .+\ diet""",
     re.VERBOSE,
 )
+_KEEPS_DIET = re.compile(
+    r"\b(?:(?:is|are|'s|'re) (?:an? )?(?:vegan|vegetarian|pesc[ae]tarian)|(?:can'?t|cannot|doesn'?t) eat)\b"
+)
+_DENIED = re.compile(r"\b(?:not|no|isn'?t|aren'?t|(?:don'?t|doesn'?t) have)\b")
 _RITUAL = re.compile(r"\b(?:halal|kosher|(?:gluten|dairy|nut|lactose).free)\b")
 # Going without one of these is a diet, where going without mushrooms is a taste.
 _STAPLE = re.compile(
     r"""(?:red\ |added\ |refined\ |tree\ )?
-    (?:meat|pork|beef|fish|seafood|shellfish|dairy|lactose|gluten|wheat|egg|nut|peanut|soy|sugar|carb|alcohol|animal)s?
+    (?:meat|pork|beef|fish|seafood|shellfish|dairy|lactose|gluten|wheat|egg|nut|peanut|soy|sugar|carb|alcohol|drink|animal)s?
     (?:\ products)?""",
     re.VERBOSE,
 )
@@ -67,8 +75,11 @@ def kind_of(value: str, polarity: str, category: str, key: str, cue: str) -> Ver
         return "need", "diet"
     if polarity == "avoid" and cue in _ABSTAINING_CUES and _STAPLE.fullmatch(value):
         return "need", "diet"
-    if polarity == "like" and (note := _reason_in(value)) and note != "diet":
-        return "need", note
+    if polarity == "like" and not _DENIED.search(value):  # A fact: "my son is allergic to nuts".
+        if (note := _reason_in(value)) and note != "diet":
+            return "need", note
+        if _KEEPS_DIET.search(value):
+            return "need", "diet"
     if category == COMMUNICATION and (key in _STYLE_KEYS or _REPLIES.search(value)):
         return "style", key if key in _STYLE_KEYS else "tone"
     return TASTE
@@ -80,7 +91,7 @@ def kind_in(mention: Mention, value: Words, statement: Statement) -> Verdict:
     by_cue = cue.kind != "taste" and statement.polarity == cue.polarity
     if statement.polarity == "avoid" and (not by_cue or cue.note == "diet"):
         note = _reason_for(value, mention.sentence)
-        if note and (statement.category in _BODILY or note == "access"):
+        if note and statement.category not in _NOT_BODILY:
             return "need", note
     if by_cue:
         return cue.kind, cue.note or statement.key
@@ -106,27 +117,30 @@ def is_reaction(cue: Cue) -> bool:
 
 
 def is_literal(mention: Mention, value: Value, vocabulary: Vocabulary) -> bool:
-    """False for "I can't eat lunch" or "can't do Tuesdays", which only sound like needs."""
+    """False for "I can't eat lunch" or "I have food allergies", which name nothing to avoid."""
     if not is_reaction(mention.cue):
         return True
-    if _reason_in(value.words[-1].text):  # The reason is no second thing: "can't do gluten, coeliac".
+    if _reason_in(value.words[-1].text) or all(word.text in _UNSPECIFIC for word in value.words):
         return False
     if mention.cue.note == "diet":
         entries = [entry for term in vocabulary.terms(core(value.words)) for entry in term.entries]
         is_edible = any(entry.key and entry.category in _EDIBLE for entry in entries)
         if not has(mention.said, ("eat", "drink", "consume")):
-            return is_edible and not value.qualifier and not value.is_action and not has(mention.after[:1], _ONE)
+            is_occasion = value.qualifier or has(mention.after[:1], _ONE) or has(mention.after, ("you", "already"))
+            return is_edible and not is_occasion and not value.is_action
         return is_edible or not (entries or value.is_description or is_figurative(value.words, vocabulary))
     return not is_figurative(value.words, vocabulary)
 
 
 def is_figurative(value: Words, vocabulary: Vocabulary) -> bool:
     """Whether nobody's body could react to it, as in "allergic to drama". An unknown word may well be a medicine."""
-    categories = {entry.category for term in vocabulary.terms(value) for entry in term.entries}
-    if not categories.isdisjoint(_BODILY):
+    entries = [entry for term in vocabulary.terms(value) for entry in term.entries]
+    if any(entry.category in _BODILY for entry in entries):
         return False
+    if any({entry.category, entry.key and entry.key.name} & _NOT_BODILY for entry in entries):
+        return True
     abstract = _FIGURATIVE | lexicon.TIMES | lexicon.PEOPLE | lexicon.ABSTRACT
-    return bool(categories) or any({word.text, stem(word.text)} & abstract for word in value)
+    return any({word.text, stem(word.text)} & abstract for word in value)
 
 
 def _reason_in(text: str) -> str:

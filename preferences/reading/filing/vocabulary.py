@@ -102,6 +102,12 @@ class Vocabulary:
         last = [entry for term in self.terms(words) if term.end == len(words) for entry in term.entries]
         return any(entry.key and entry.category in subjects for entry in last)
 
+    def is_alike(self, words: Words, kind: Word) -> bool:
+        """Whether the words name one of that kind, and not just the kind again: "teal" and "colour"."""
+        keys = {entry.key for term in self.terms([kind]) for entry in term.entries}
+        entries = [entry for term in self.terms(words) for entry in term.entries]
+        return stem(words[-1].text) != stem(kind.text) and any(entry.key and entry.key in keys for entry in entries)
+
     def names_subject(self, word: Word) -> bool:
         return any(entry.key is None for entry in self._by_spelling.get(_spelling([word]), ()))
 

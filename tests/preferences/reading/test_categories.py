@@ -111,6 +111,33 @@ def test_a_typed_value_is_classified_only_when_sure():
     assert shipped_reader().classify("green tea", "work") == ("work", "tea")
 
 
+@pytest.mark.parametrize("thing", ["window tables", "window desks", "window shopping"])
+def test_a_word_that_only_describes_takes_no_key_of_one_value(thing):
+    assert only(f"I prefer {thing}").category != "travel.airlines"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "place"),
+    [
+        ("my favorite drink is lemonade", "Zorblat is my fave drink", ("personal.beverages", "favorite_drink")),
+        ("my favourite film is Chocolat", "my favorite movie is Alien", ("personal.entertainment", "favorite_movie")),
+        ("my favorite season is autumn", "my favorite season is spring", ("personal.other", "favorite_season")),
+        ("my favorite airline is Delta", "I prefer United", ("travel.airlines", "primary")),
+        ("my favorite seat is the aisle", "I prefer window seats", ("travel.airlines", "seat_preference")),
+    ],
+)
+def test_favourites_of_one_kind_share_a_key_of_one_value(one, other, place):
+    assert {(found.category, found.key) for found in (only(one), only(other))} == {place}
+    assert shipped_reader().takes_one_value(*place)
+
+
+@pytest.mark.parametrize(
+    "message", ["one of my favorite drinks is mead", "my favorite drinks are mead", "my least favorite drink is mead"]
+)
+def test_one_favourite_among_several_leaves_room_for_more(message):
+    assert not shipped_reader().takes_one_value(only(message).category, only(message).key)
+
+
 def test_a_seat_takes_one_value_and_a_dish_many():
     assert shipped_reader().takes_one_value("travel.airlines", "seat_preference")
     assert not shipped_reader().takes_one_value("personal.food", "dishes")

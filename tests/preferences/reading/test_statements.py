@@ -28,6 +28,13 @@ def table(*rows):
     ("Camping isn't for me", "avoid: Camping"),
     ("What I really love is bebop", "like: bebop"),
     ("I take my coffee black", "like: coffee black"),
+    ("I like my coffee black", "like: coffee black"),
+    ("please never put me on Spirit", "avoid: Spirit"),
+    ("I refuse to use ride-sharing", "avoid: ride-sharing"),
+    ("I don't want any pets that shed", "avoid: pets that shed"),
+    ("I hate it when hotels charge resort fees", "avoid: when hotels charge resort fees"),
+    ("I play tennis. I love it", "like: tennis"),
+    ("My van is teal. I love that colour", "like: teal"),
 )
 def test_people_say_it_in_many_ways(message, expected):
     assert gist(message) == expected
@@ -61,6 +68,10 @@ def test_a_standing_instruction_is_a_preference(message, expected):
     ("I don’t like overnight flights", "avoid: overnight flights"),
     ("I can’t stand karaoke", "avoid: karaoke"),
     ("im vegan btw", "like: vegan"),
+    ("i alwyas get oat milk", "like: oat milk"),
+    ("im alergic to eggs", "avoid: eggs"),
+    ("I always prefer window seat yaar", "like: window seat"),
+    ("i love love love mochi alot", "like: mochi"),
     ("I LOVE RAMEN", "like: RAMEN"),
     ("i loooove dumplings lol", "like: dumplings"),
     ("i rly h8 olives tbh", "avoid: olives"),
@@ -134,6 +145,8 @@ def test_one_thing_is_one_preference(message, expected):
     ("I hate driving in the snow", "avoid: driving in the snow"),
     ("I hate going to the barber", "avoid: barber"),
     ("I love LA", "like: LA"),
+    ("I love Doctor Who", "like: Doctor Who"),
+    ("I like westerns a lot", "like: westerns"),
     ("I prefer Node.js", "like: Node.js"),
     ("I like my steak medium rare", "like: steak medium rare"),
     ("I like thrillers, can you find me one?", "like: thrillers"),
@@ -161,6 +174,64 @@ def test_the_value_is_just_the_thing_in_the_users_own_words(message, expected):
 def test_the_qualifier_says_when_or_where(message, value, qualifier):
     found = only(message)
     assert (found.value, found.qualifier) == (value, qualifier)
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "plays or operas that are more than three hours long",
+        "chores that involve ladders or being on the roof",
+        "flights over 3 hours",
+        "hotels that cost more than $200",
+        "hotels that don't have a lift",
+        "cane or bamboo chairs",
+        "old castles or forts",
+        "ferrets as pets",
+        "sweets and drinks containing aspartame",
+    ],
+)
+def test_a_value_keeps_the_words_that_limit_it(phrase):
+    found = only(f"I avoid {phrase}")
+    assert (found.value, found.qualifier) == (phrase, None)
+
+
+@pytest.mark.parametrize(
+    ("message", "value", "qualifier"),
+    [
+        (
+            "I avoid coats made from animal fibres like alpaca, mohair, or down",
+            "coats made from animal fibres",
+            "like alpaca, mohair, or down",
+        ),
+        ("I don't drink coffee unless it's decaf", "coffee", "unless it's decaf"),
+        ("I like tea but only with milk", "tea", "only with milk"),
+    ],
+)
+def test_the_end_of_a_long_phrase_or_a_condition_is_the_qualifier(message, value, qualifier):
+    found = only(message)
+    assert (found.value, found.qualifier) == (value, qualifier)
+
+
+def test_a_phrase_too_long_to_keep_whole_is_not_proposed():
+    assert read("I avoid films that are " + "very long and " * 8 + "dull") == []
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "expected"),
+    [
+        ("window or aisle?", "window, always", [("like", "window", "seat_preference")]),
+        ("Do you usually prefer trains or planes?", "trains", [("like", "trains", "transport")]),
+        ("what's your favourite colour?", "teal", [("like", "teal", "favorite_color")]),
+        ("Any allergies?", "yeah, shellfish", [("avoid", "shellfish", "seafood")]),
+        ("window or aisle?", "window", []),
+        ("window or aisle?", "sushi, always", []),
+        ("window or aisle?", "not always window", []),
+        ("Any allergies?", "nope", []),
+        ("I took the window or the aisle.", "window, always", []),
+    ],
+)
+def test_an_answer_to_the_chats_question_counts_if_it_lasts(question, answer, expected):
+    assert [(found.polarity, found.value, found.key) for found in read(answer, question)] == expected
 
 
 def test_one_thing_under_two_qualifiers_is_two_preferences():
