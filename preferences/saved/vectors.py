@@ -14,6 +14,7 @@ from hintsite.language import encoder
 from hintsite.language.embeddings import Vector, unit
 from preferences.models import Preference
 from preferences.models.content import IMPORTED
+from preferences.reading.filing.relevance import has_content
 
 MAX_ENCODED = 32  # In one call. Other tastes are found by their words until a later call reaches them.
 
@@ -64,9 +65,10 @@ class Meanings:
 
     def nearness(self, message: str) -> Vector:
         """To the message's subject. A long message is read at its start and at its end."""
-        if not self._model or not message.strip():
+        passages = set(filter(has_content, {message[:_PASSAGE], message[-_PASSAGE:]}))
+        if not self._model or not passages:
             return np.zeros(len(self._vectors), np.float32)
-        subjects = [_subject(self._model, passage) for passage in {message[:_PASSAGE], message[-_PASSAGE:]}]
+        subjects = [_subject(self._model, passage) for passage in passages]
         nearness: Vector = np.max([self._vectors @ subject for subject in subjects], axis=0)
         return nearness
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from hintsite.language.words import Word, Words, stem
+from hintsite.language.text import Text
+from hintsite.language.words import Word, Words, split, stem
 from preferences.reading.definitions import Category, Remembered
 from preferences.reading.english.lexicon import ABSTRACT, GREETINGS, STATES, TIMES, VERBS
 from preferences.reading.english.morphology import is_adjective, is_content
@@ -40,6 +41,12 @@ def relevance(words: Words, preferences: Sequence[Remembered], vocabulary: Vocab
     named = {preference.category for preference in preferences}
     topics |= {(slug, None): SAME_SUBJECT for slug in named if stem(slug.rpartition(".")[2]) in telling}
     return [score(preference) for preference in preferences]
+
+
+def has_content(passage: str) -> bool:
+    """False where there are only greetings, small words and marks."""
+    text = Text.of(passage)
+    return any(map(is_content, _without_greetings(split(text, 0, len(text.folded)))))
 
 
 def categories_named(words: Words, categories: Sequence[Category], vocabulary: Vocabulary) -> list[str]:

@@ -18,7 +18,7 @@ SAVINGS, LAWN = "where should I put my savings", "my lawn is full of weeds"
 def funds(chat, encoded):
     """Saved, and never recalled. Another user's recall has done what is done once in a process."""
     chat.as_user("u2").save("I love jazz")
-    recall(chat.as_user("u2"), "hi")
+    recall(chat.as_user("u2"), LAWN)
     saved = chat.save("I prefer index funds")
     encoded.clear()
     return saved
