@@ -15,7 +15,7 @@ from preferences.document.writer import Json, Path, export_document, kept_fields
 from preferences.models import KeptFields, Preference
 from preferences.reading import thing
 from preferences.saved.conflicts import contradicts
-from preferences.saved.save import forget_ended
+from preferences.saved.save import forget_ended, updates
 from preferences.vocabulary import live_reader
 
 _ABSENT = object()
@@ -50,9 +50,10 @@ def _merge_preferences(user: ChatUser, incoming: list[Preference], report: Impor
     fresh: dict[tuple[str, ...], Preference] = {}
     for preference in incoming:
         exact = (preference.category, preference.key, preference.value, preference.polarity, preference.qualifier)
-        if exact in fresh or saved.holds(preference):
+        twin = saved.twin_of(preference)
+        if exact in fresh or (twin and not updates(preference, twin)):
             report.unchanged += 1
-        elif rival := saved.rival_of(preference):
+        elif rival := twin or saved.rival_of(preference):
             path = f"preferences.{preference.category}.{preference.key}"
             report.clashes.append({"path": path, "saved": preference_json(rival), "file": content_json(preference)})
         else:
@@ -65,16 +66,19 @@ class _Saved:
     """Indexed, so that merging two large sets does not compare every pair."""
 
     def __init__(self, preferences: list[Preference]) -> None:
-        self._filed = {_filing(saved) for saved in preferences}
+        self._filed: dict[tuple[str, ...], list[Preference]] = defaultdict(list)
         self._by_thing: dict[str, list[Preference]] = defaultdict(list)
         self._by_key: dict[tuple[str, str], list[Preference]] = defaultdict(list)
         for saved in preferences:
             for name in {thing(saved.value), saved.short_name}:
                 self._by_thing[name].append(saved)
             self._by_key[saved.place].append(saved)
+            self._filed[_filing(saved)].append(saved)
 
-    def holds(self, new: Preference) -> bool:
-        return _filing(new) in self._filed
+    def twin_of(self, new: Preference) -> Preference | None:
+        """Of several that are one thing, one that says the same in every detail."""
+        twins = self._filed[_filing(new)]
+        return next((twin for twin in twins if not updates(new, twin)), twins[0] if twins else None)
 
     def rival_of(self, new: Preference) -> Preference | None:
         neighbours = self._by_key[new.place]

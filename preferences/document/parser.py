@@ -8,15 +8,17 @@ from typing import Any
 from rest_framework import serializers
 
 from hintsite.core.api.errors import first_problem
-from hintsite.core.api.fields import Input, Moment, StoredText, is_storable
+from hintsite.core.api.fields import Input, is_storable
 from hintsite.core.refusals import Refusal, TooLarge
 from hintsite.files import MAX_FILE_BYTES, FileError, encoding_warning, line_of, read_json
 from preferences.api.serializers import time_json
+from preferences.document.fields import Detail, Facts, Header
+from preferences.document.unmarked import Unmarked
 from preferences.document.writer import AVOIDED, DETAILS, Json, Path
-from preferences.models import Kind, Polarity, Preference
+from preferences.models import Polarity, Preference
 from preferences.models.content import IMPORTED
-from preferences.names import MAX_NAME_LENGTH, is_category, is_key, validate_key
-from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
+from preferences.names import is_category, is_key
+from preferences.reading.definitions import MAX_VALUE
 from preferences.saved.save import source
 
 MAX_PREFERENCES = 5000
@@ -26,40 +28,6 @@ _SETTINGS = "research_domains"
 _GROUP_FACTS = ("confidence", "learned_from", "last_updated")
 
 
-class _Sources(serializers.ListField):
-    child = StoredText()
-
-    def to_internal_value(self, data: Any) -> list[Any]:
-        return super().to_internal_value([data] if isinstance(data, str) else data)
-
-
-class _Facts(Input):
-    confidence = serializers.FloatField(required=False, min_value=0, max_value=1)
-    learned_from = _Sources(required=False, source="sources")
-    last_updated = Moment(required=False, source="updated_at")
-
-
-class _Header(Input):
-    last_updated = Moment(required=False, source="updated_at")
-
-
-class _Detail(_Facts):
-    key = StoredText(allow_blank=False)
-    value = StoredText(allow_blank=False, max_length=MAX_VALUE)
-    polarity = serializers.ChoiceField(Polarity.values)
-    qualifier = StoredText(required=False, max_length=MAX_QUALIFIER)
-    kind = serializers.ChoiceField(Kind.values, required=False)
-    note = StoredText(required=False, max_length=MAX_NOTE)
-    expires_at = Moment(required=False, source="ends_at")
-    cue = StoredText(required=False, max_length=MAX_NAME_LENGTH)
-    created_at = Moment(required=False)
-    details_only = serializers.BooleanField(default=False)
-
-    def validate_key(self, key: str) -> str:
-        validate_key(key)
-        return key
-
-
 class _Misplaced(Exception):
     def __init__(self, path: tuple[str | int, ...], cause: str) -> None:
         self.path, self.cause = path, cause
@@ -67,6 +35,7 @@ class _Misplaced(Exception):
 
 @dataclass
 class ParsedFile:
+    now: datetime
     defaults: Json
     preferences: list[Preference] = field(default_factory=list)
     taken: dict[Path, Any] = field(default_factory=dict)  # The fields that gave them, as they stood.
@@ -87,11 +56,23 @@ class ParsedFile:
         if self.undescribed > MAX_PREFERENCES:
             raise _Misplaced(path, f"The file holds more than {MAX_PREFERENCES} preferences.")
         preference = Preference(category=".".join(path[1:]), **self.defaults | facts | values)
+        if preference.ends_at and preference.ends_at <= self.now:
+            self.not_read.append(".".join((*path, preference.key)))
+            return
+        if "kind" not in values:
+            _mark(preference)
         preference.created_at = preference.created_at or preference.updated_at
         self.preferences.append(preference)
         self.copied_characters += 0 if "sources" in values else len(str(preference.sources))
         if self.copied_characters > MAX_FILE_BYTES:
             raise _Misplaced((*path, "learned_from"), "This is too long for so many preferences.")
+
+
+def _mark(preference: Preference) -> None:
+    marks = Unmarked(*(getattr(preference, name) for name in Unmarked._fields)).marks()
+    preference.outside_avoid |= marks["polarity"] != preference.polarity
+    preference.kind, preference.polarity = marks["kind"], marks["polarity"]
+    preference.note = preference.note or marks["note"]
 
 
 def parse_file(data: bytes, now: datetime) -> ParsedFile:
@@ -134,8 +115,10 @@ def _parse_document(document: object, now: datetime) -> ParsedFile:
         raise _Misplaced(("preferences",), "The file needs a preferences object.")
     if str(document.get("version") or 1).partition(".")[0] != "1":
         raise _Misplaced(("version",), "Only version 1 files can be read.")
-    header = _validated(_Header, document, ())
-    parsed = ParsedFile({"confidence": 1.0, "cue": IMPORTED, "sources": [source("import", now)], "updated_at": now})
+    header = _validated(Header, document, ())
+    parsed = ParsedFile(
+        now, {"confidence": 1.0, "cue": IMPORTED, "sources": [source("import", now)], "updated_at": now}
+    )
     parsed.defaults |= header
     for name, value in document.items():
         if name not in _HEADER:
@@ -174,7 +157,7 @@ def _parse_group(parsed: ParsedFile, path: Path, group: Json) -> None:
     if details := _our_details(rest):
         found = _with_details(found, rest.pop(details), (*path, details))
     if found:
-        facts = _validated(_Facts, {name: rest.pop(name, None) for name in _GROUP_FACTS}, path)
+        facts = _validated(Facts, {name: rest.pop(name, None) for name in _GROUP_FACTS}, path)
         for values in found:
             parsed.add(values, facts, path)
     _parse_children(parsed, path, rest)
@@ -217,8 +200,8 @@ def _with_details(visible: list[Json], details: list[Any], path: Path) -> list[J
     shapes = {(values["key"], values["value"], values["polarity"]): values for values in visible}
     found, described = [], set()
     for index, entry in enumerate(details):
-        detail = _validated(_Detail, entry, (*path, index)) | {"described": True}
-        subject = detail["key"], detail["value"], detail["polarity"]
+        detail = _validated(Detail, entry, (*path, index)) | {"described": True}
+        subject = detail["key"], detail["value"], Polarity.LIKE if detail["outside_avoid"] else detail["polarity"]
         if detail.pop("details_only"):
             found.append(detail)
         elif subject in shapes:

@@ -75,8 +75,8 @@ def _grouped(preferences: list[Preference], label: Callable[[Preference], Label]
 
 def _fill(group: Json, members: list[Preference], *, subgroups: set[str]) -> None:
     visible: set[Preference] = set()
-    for (key, polarity), rivals in _grouped(members, lambda member: (member.key, member.polarity)).items():
-        holder = _object_at(group, ["avoid"]) if polarity == Polarity.AVOID else group
+    for (key, under_avoid), rivals in _grouped(members, lambda member: (member.key, _is_under_avoid(member))).items():
+        holder = _object_at(group, ["avoid"]) if under_avoid else group
         is_subgroup = holder is group and f"{rivals[0].category}.{key}" in subgroups
         rest = holder.get(key)
         unread = rest if isinstance(rest, list) else []  # Entries of an imported list that are not preferences.
@@ -85,13 +85,16 @@ def _fill(group: Json, members: list[Preference], *, subgroups: set[str]) -> Non
             values = list(dict.fromkeys(member.value for member in shown))
             holder[key] = values + unread if listed else values[0]
             visible.update(shown)
-    avoids = any(member.polarity == Polarity.AVOID for member in visible)
-    if avoids and list(group["avoid"]) == [AVOIDED]:
+    if any(map(_is_under_avoid, visible)) and list(group["avoid"]) == [AVOIDED]:
         group["avoid"] = group["avoid"][AVOIDED]
     _put(group, "confidence", min(member.confidence for member in members))
     _put(group, "learned_from", list(dict.fromkeys(source for member in members for source in member.sources)))
     _put(group, "last_updated", time_json(max(member.updated_at for member in members)))
     _put(group, DETAILS["details" in group], [_details(member, visible=member in visible) for member in members])
+
+
+def _is_under_avoid(preference: Preference) -> bool:
+    return preference.polarity == Polarity.AVOID and not preference.outside_avoid
 
 
 def _visible(rivals: list[Preference]) -> tuple[list[Preference], bool]:
@@ -111,4 +114,5 @@ def _details(preference: Preference, *, visible: bool) -> Json:
         "last_updated": time_json(preference.updated_at),
     }
     del details["category"]
-    return details if visible else details | {"details_only": True}
+    layout = {"details_only": not visible, "outside_avoid": preference.outside_avoid}
+    return details | {name: True for name, is_so in layout.items() if is_so}

@@ -156,8 +156,8 @@ def test_an_imported_field_in_the_way_of_a_new_preference_is_not_lost(chat, docu
         ({"avoid": "peanuts"}, ["avoid peanuts"], []),
         ({"avoid": ["peanuts", None]}, ["avoid peanuts"], ["avoid[1]"]),
         ({"avoid": {"nuts": ["peanuts", 3], "floors": 3}}, ["avoid peanuts"], ["avoid.nuts[1]", "avoid.floors"]),
-        ({"allergies": ["peanuts", "shellfish", ""]}, ["like peanuts", "like shellfish"], ["allergies[2]"]),
-        ({"allergies": ["peanuts", {"name": "soy"}, "x" * 201]}, ["like peanuts"], ["allergies[1, 2]"]),
+        ({"allergies": ["peanuts", "shellfish", ""]}, ["avoid peanuts", "avoid shellfish"], ["allergies[2]"]),
+        ({"allergies": ["peanuts", {"name": "soy"}, "x" * 201]}, ["avoid peanuts"], ["allergies[1, 2]"]),
         ({"allergies": [" "], "avoid": [], "kid's": "peanuts"}, [], ["allergies", "avoid", "kid's"]),
     ],
 )

@@ -1,6 +1,7 @@
 """Any export of one user imports again."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 from django.db import transaction
@@ -17,7 +18,16 @@ from preferences.models import Preference
 from tests.preferences.document.test_import_export import one_group, run
 
 # Few names, so that keys, categories and kept fields often want the same one.
-NAMES = ["travel", "airlines", "seat_preference", "avoided", "research_domains", "context_keys", "東京 1-b"]
+NAMES = [
+    "travel",
+    "airlines",
+    "seat_preference",
+    "avoided",
+    "research_domains",
+    "context_keys",
+    "allergies",
+    "東京 1-b",
+]
 ODD_NAMES = ["avoid", "details", "details (exported)", "travel (imported)", "a.b", ""]
 texts = st.sampled_from(["aisle", "Aisle ", "a\r\n```", "🏨\u2028", "é" * 200])
 leaves = texts | st.sampled_from([None, True, 0, 1.5, 10**30, "", " ", "a\0b", "x" * 201, {}])
@@ -39,6 +49,13 @@ confirmed = st.fixed_dictionaries(
         "qualifier": st.sampled_from(["", "mornings"]),
     }
 )
+details = st.fixed_dictionaries(
+    {
+        "kind": st.sampled_from(["taste", "need", "style"]),
+        "note": st.sampled_from(["", "allergy"]),
+        "ends_at": st.sampled_from([None, datetime(2026, 3, 1, tzinfo=UTC)]),
+    }
+)
 
 
 def imported(user, document):
@@ -46,19 +63,21 @@ def imported(user, document):
 
 
 def contents(user):
-    return sorted(json.dumps([preference.content(), preference.sources]) for preference in user.preferences.all())
+    return sorted(
+        json.dumps([preference.content(), preference.sources], default=str) for preference in user.preferences.all()
+    )
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck))
-@given(st.lists(files, max_size=3), st.lists(confirmed, max_size=4))
+@given(st.lists(files, max_size=3), st.lists(st.tuples(confirmed, details), max_size=4))
 def test_whatever_was_imported_and_confirmed_comes_through_an_export_whole(db, clock, documents, statements):
     with transaction.atomic():
         user, copy = (ChatUser.objects.create(external_id=name) for name in ("original", "copy"))
         for document in documents:
             imported(user, document)
         facts = {"confidence": 0.8, "cue": "like", "created_at": timezone.now(), "updated_at": timezone.now()}
-        for statement in statements:
-            Preference.objects.get_or_create(user=user, **statement, defaults=facts)
+        for statement, detail in statements:
+            Preference.objects.get_or_create(user=user, **statement, defaults=facts | detail)
         export = export_document(user)
         assert imported(copy, export).clashes == []
         assert (contents(copy), export_document(copy)) == (contents(user), export)

@@ -1,0 +1,45 @@
+"""What a preferences.json may say about itself, a group and one preference."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from hintsite.core.api.fields import Input, Moment, StoredText
+from preferences.models import Kind, Polarity
+from preferences.names import MAX_NAME_LENGTH, validate_key
+from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
+
+
+class _Sources(serializers.ListField):
+    child = StoredText()
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        return super().to_internal_value([data] if isinstance(data, str) else data)
+
+
+class Facts(Input):
+    confidence = serializers.FloatField(required=False, min_value=0, max_value=1)
+    learned_from = _Sources(required=False, source="sources")
+    last_updated = Moment(required=False, source="updated_at")
+
+
+class Header(Input):
+    last_updated = Moment(required=False, source="updated_at")
+
+
+class Detail(Facts):
+    key = StoredText(allow_blank=False)
+    value = StoredText(allow_blank=False, max_length=MAX_VALUE)
+    polarity = serializers.ChoiceField(Polarity.values)
+    qualifier = StoredText(required=False, max_length=MAX_QUALIFIER)
+    kind = serializers.ChoiceField(Kind.values, required=False)
+    note = StoredText(required=False, max_length=MAX_NOTE)
+    expires_at = Moment(required=False, source="ends_at")
+    cue = StoredText(required=False, max_length=MAX_NAME_LENGTH)
+    created_at = Moment(required=False)
+    details_only = serializers.BooleanField(default=False)
+    outside_avoid = serializers.BooleanField(default=False)
+
+    def validate_key(self, key: str) -> str:
+        validate_key(key)
+        return key
