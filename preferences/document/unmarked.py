@@ -46,7 +46,7 @@ class Unmarked(NamedTuple):
         if _NOTHING.fullmatch(self.value.strip()):
             return TASTE
         said = self.key.replace("_", " ") if self.value.casefold() in ("yes", "true") else self.value
-        verdict = kind_of(said, self.polarity, self.category, self.key, self.cue)
+        verdict = kind_of(said, self.polarity, self.category.casefold(), self.key.casefold(), self.cue)
         return ("need", "diet") if verdict == TASTE and _DIETS.search(f"{self.category}.{self.key}") else verdict
 
     def _kind_of_what_one_cannot_have(self) -> Verdict:

@@ -42,7 +42,8 @@ def with_details(**detail):
 def test_a_files_own_names_give_the_kind_and_it_comes_back_as_it_went_in(chat, sections, expected):
     chat.import_file(document := {"preferences": sections})
     assert marks(chat) == [expected]
-    assert holds(export := chat.export(), document)
+    export = chat.export()
+    assert holds(export, document)
     assert chat.import_file(document).unchanged == 1
     (copy := chat.as_user("copy")).import_file(export)
     assert (marks(copy), copy.export()) == ([expected], export)
