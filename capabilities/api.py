@@ -23,6 +23,7 @@ class EventInput(UserInput):
     capability = StoredText(required=False, max_length=255, help_text="A hint's slug.")
     hint_id = ExternalId(required=False, help_text="The id of a hint that this user was shown.")
     message_id = ExternalId(required=False, help_text="For `undelivered`: the message whose bubbles were dropped.")
+    question_id = ExternalId(required=False, help_text="With `message_id`: only its question was dropped.")
     event_id = ExternalId(required=False, help_text="Unique per user. A retry counts once.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -35,7 +36,7 @@ class EventInput(UserInput):
 
 
 def report_from(values: Mapping[str, Any], *, at: datetime) -> ReportedEvent:
-    names = {name: values.get(name, "") for name in ("capability", "hint_id", "message_id", "event_id")}
+    names = {name: values.get(name, "") for name in ("capability", "hint_id", "message_id", "question_id", "event_id")}
     return ReportedEvent(kind=Kind(values["type"]), at=at, **names)
 
 

@@ -7,7 +7,8 @@ from hintsite.core.server import health
 from hintsite.privacy.api import UserDataView
 from hintsite.staff.bench import bench
 from hintsite.staff.home.views import home
-from hintsite.turns.api import DetectView, EventView, HintCheckView, TurnView
+from hintsite.turns.api import EventView, HintCheckView, TurnView
+from hintsite.turns.proposal_api import DetectView, ProposalsView
 from metrics.api.views import MetricsView
 from preferences.api import proposals, saved
 
@@ -17,7 +18,7 @@ api_v1 = [
     *route("hints/check", HintCheckView),
     *route("hints/events", EventView),
     *route("preferences/detect", DetectView),
-    *route("proposals", proposals.ProposalListView),
+    *route("proposals", ProposalsView),
     *route("proposals/<str:id>", proposals.ProposalView),
     *route("proposals/<str:id>/confirm", proposals.ConfirmView),
     *route("proposals/<str:id>/decline", proposals.DeclineView),

@@ -1,6 +1,6 @@
 """What is held about one user's preferences, so that deciding what to do with it takes no query."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -14,22 +14,15 @@ from preferences.models import Status
 class Memory:
     """Loaded once, under the user's lock. A change shows here at once, and reaches the database in `record`."""
 
-    def __init__(self, user: ChatUser, now: datetime, rules: Rules) -> None:
-        self.user, self.now = user, now
+    def __init__(self, user: ChatUser, now: datetime, rules: Rules, fingerprints: Collection[str] = ()) -> None:
+        """`refused` holds the proposals with these fingerprints that the user declined, or left unanswered."""
+        self.user, self.now, self.rules = user, now, rules
         self.saved = list(user.preferences.holding(now))
-        ignored_since = now - timedelta(days=rules.ignored_days)
-        proposals = user.proposals.filter(
-            Q(status=Status.PENDING, expires_at__gt=now)
-            | Q(status=Status.DECLINED, answered_at__gt=now - timedelta(days=rules.declined_days))
-            | Q(answered_at=None, asked_at__gt=ignored_since)
-        )
+        is_declined = Q(status=Status.DECLINED, answered_at__gt=now - timedelta(days=rules.declined_days))
+        is_refused = Q(fingerprint__in=fingerprints) & (is_declined | Q(answered_at=None, asked_at__isnull=False))
+        proposals = user.proposals.filter(Q(status=Status.PENDING, expires_at__gt=now) | is_refused)
         self.pending = [one for one in proposals if one.status == Status.PENDING and one.expires_at > now]
-        self.declined = {one.fingerprint for one in proposals if one.status == Status.DECLINED}
-        self.ignored = {
-            one.fingerprint
-            for one in proposals
-            if not one.answered_at and one.asked_at and one.asked_at > ignored_since
-        }
+        self.refused = [one for one in proposals if one.asked_at or one.status == Status.DECLINED]
         self.is_quiet = user.was_sensitive_within(rules.quiet_period, now)
         self._writes: dict[Callable[[], object], None] = {}
 
@@ -43,7 +36,7 @@ class Memory:
 
 
 @contextmanager
-def memory_of(locked_user: ChatUser, now: datetime) -> Iterator[Memory]:
-    memory = Memory(locked_user, now, live_policy.get().rules)
+def memory_of(locked_user: ChatUser, now: datetime, fingerprints: Collection[str] = ()) -> Iterator[Memory]:
+    memory = Memory(locked_user, now, live_policy.get().rules, fingerprints)
     yield memory
     memory.record()

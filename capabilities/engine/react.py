@@ -24,6 +24,7 @@ class ReportedEvent:
     capability: str = ""
     hint_id: str = ""
     message_id: str = ""
+    question_id: str = ""
     event_id: str = ""
 
 

@@ -36,7 +36,12 @@ class Message:
     dry_run: bool = False
     before_a_hint: bool = False  # A hint is on topic, so distress is worth a closer look.
     now: datetime = field(default_factory=lambda: timezone.now())
+    is_live: bool = False  # False in a replay, where no time passes during a turn.
     policy: Policy = field(default_factory=live_policy.get)
+
+    def clock(self) -> datetime:
+        """The time as the turn goes on. `now` is when the message arrived."""
+        return timezone.now() if self.is_live else self.now
 
     @property
     def rules(self) -> Rules:

@@ -12,9 +12,16 @@ from capabilities.api import EventInput, HintDecisionSerializer, decision_json, 
 from hintsite.core.api.parsers import json_object_in
 from hintsite.core.api.schema import EXAMPLE_USER, NOT_FOUND, Json, operation
 from hintsite.core.api.views import BusyView
-from hintsite.turns.engine import check_for_hint, detect, take_report, take_turn
-from hintsite.turns.serializers import MessageInput, TurnInput, TurnSerializer, message_from, turn_json
-from preferences.api.serializers import ProposalSerializer, example_proposal, proposal_json
+from hintsite.turns.engine import check_for_hint, take_report, take_turn
+from hintsite.turns.serializers import (
+    EXAMPLE_QUESTION,
+    MessageInput,
+    TurnInput,
+    TurnSerializer,
+    message_from,
+    turn_json,
+)
+from preferences.api.serializers import example_proposal
 from preferences.saved.recall import prompt_block, recall
 
 _TRIP = EXAMPLE_USER | {"message": "planning a vacation to italy"}
@@ -36,6 +43,7 @@ _SHOWN: Json = {
     "candidates": [{"capability": "trip_planner", "reason": "shown"}],
 }
 _SILENCE: Json = {"hint": None, "reason": "no_match", "candidates": []}
+_NO_QUESTION = {"question_id": None, "asked_at": None}
 _PROPOSAL = example_proposal()
 _QUESTION = f"{_PROPOSAL['prompt']}\n\n[Yes] [No] [Edit]"
 
@@ -48,11 +56,12 @@ class TurnView(BusyView):
         bodies={"A hint": _TRIP, "A question": _SEAT, "Every field": _EVERY_FIELD},
         answer=TurnSerializer,
         answers={
-            "A hint": {"bubbles": [_HINT], "handled": False, "asks": False, **_SHOWN, "proposals": []},
+            "A hint": {"bubbles": [_HINT], "handled": False, "asks": False, **_NO_QUESTION, **_SHOWN, "proposals": []},
             "A question": {
                 "bubbles": [_QUESTION],
                 "handled": False,
                 "asks": True,
+                **EXAMPLE_QUESTION,
                 **_SILENCE,
                 "proposals": [_PROPOSAL],
             },
@@ -103,20 +112,3 @@ class EventView(APIView):
         """Report what followed a hint: use, dismissal, complaint, non-delivery, or opting out and in."""
         values = EventInput.parse(request.data)
         return Response({"recorded": take_report(values["user_id"], report_from(values, at=timezone.now()))})
-
-
-class DetectView(APIView):
-    @operation(
-        "detect_preferences",
-        tag="Proposals",
-        body=MessageInput,
-        bodies={"A preference": _SEAT},
-        answer=inline_serializer(
-            "Detected", {"proposals": ProposalSerializer(many=True, help_text="In message order, 10 at most.")}
-        ),
-        answers={"A preference": {"proposals": [_PROPOSAL]}},
-    )
-    def post(self, request: Request) -> Response:
-        """Propose the lasting preferences that a message states. No preference is saved."""
-        message = message_from(MessageInput.parse(request.data))
-        return Response({"proposals": [proposal_json(found, dry_run=message.dry_run) for found in detect(message)]})

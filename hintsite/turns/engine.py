@@ -10,14 +10,12 @@ from capabilities.models import Kind, Reason
 from hintsite.core.db.locking import locked_user
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser, Receipt, UserKey
-from hintsite.turns import feedback
-from hintsite.turns.receipts import Receipts, Route, is_expected, keep_receipt
-from preferences.conversation.dialogue import Dialogue, withdraw_question
+from hintsite.turns import feedback, retries
+from hintsite.turns.receipts import Lookout, Receipts, Route, look_out
+from preferences.conversation.dialogue import Dialogue
+from preferences.conversation.question import Arrival, withdraw
 from preferences.conversation.replies import Reply
 from preferences.conversation.utterance import Utterance
-from preferences.memory import memory_of
-from preferences.proposals.preview import Preview, previews
-from preferences.proposals.propose import propose_for_buttons, statements_in
 
 
 @dataclass(frozen=True)
@@ -45,8 +43,12 @@ class _Reading:
 
     @property
     def is_about_hints(self) -> bool:
-        # Distress first: judging it may encode the message, which must not wait until the lock is held.
         return self.message.sensitive or bool(self.candidates) or self.message.feedback in feedback.ON_HINTS
+
+    @property
+    def has_subject(self) -> bool:
+        # Hints first: judging distress may encode the message, which must not wait until the lock is held.
+        return self.is_about_hints or self.is_about_preferences
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,9 @@ class _State:
     user: ChatUser
     standing: Standing
     dialogue: Dialogue | None
+    receipts: Receipts
+    decision: Decision | None  # These two are what still stands of an earlier try.
+    reply: Reply | None
 
 
 def take_turn(message: Message) -> Turn:
@@ -67,15 +72,15 @@ def check_for_hint(message: Message) -> Decision:
 
 def _answer(message: Message, route: Route) -> Turn:
     reading = _read(message, route)
-    if not _concerns_user(reading):
+    lookout = _look_out(reading)
+    if not reading.has_subject and not lookout.is_expected:  # Most messages end here, with no lock.
         return Turn(Decision.of(message, []))
     with locked_user(message.user, dry_run=message.dry_run) as user:
-        receipts = Receipts.load(message, route)
-        if receipts.first_try:
-            return Turn(_recorded_decision(reading, user, receipts), _repeat(reading, user, receipts.first_try))
-        state = _load(reading, user)
+        state = _load(reading, user, lookout.arrival)
+        if state.decision and state.reply:
+            return Turn(state.decision, feedback.acknowledged(message, state.reply) if reading.said else state.reply)
         reasons, reply = _decide(reading, state)
-        return _record(reading, state, reasons, reply, receipts)
+        return _record(reading, state, reasons, reply)
 
 
 def _read(message: Message, route: Route) -> _Reading:
@@ -85,90 +90,74 @@ def _read(message: Message, route: Route) -> _Reading:
     return _Reading(message, route, candidates, said)
 
 
-def _concerns_user(reading: _Reading) -> bool:
-    """Most messages do not, and end here with no lock."""
-    if reading.is_about_hints or reading.is_about_preferences:
-        return True
-    return reading.said is not None and is_expected(reading.message, could_answer=reading.said.could_answer)
+def _look_out(reading: _Reading) -> Lookout:
+    said = reading.said
+    if said is None or (reading.has_subject and not said.answer):
+        return Lookout(None, came_before=False)
+    return look_out(reading.message, leaves_note=said.could_answer and not reading.has_subject)
 
 
-def _load(reading: _Reading, user: ChatUser) -> _State:
-    standing = Standing.load(user) if reading.candidates else Standing(user)
-    if reading.said is None:
-        return _State(user, standing, None)
-    return _State(user, standing, Dialogue.load(user, reading.said, only_if_open=not reading.is_about_preferences))
+def _load(reading: _Reading, user: ChatUser, arrival: Arrival | None) -> _State:
+    message, receipts = reading.message, Receipts.load(reading.message, reading.route)
+    decision = retries.standing_decision(message, user, reading.candidates, receipts)
+    reply = retries.standing_reply(user, receipts, reading.route)
+    standing = Standing.load(user) if reading.candidates and not decision else Standing(user)
+    dialogue = None
+    if reading.said and not reply:
+        arrival = retries.first_arrival(receipts) or arrival
+        dialogue = Dialogue.load(user, reading.said, arrival, only_if_open=not reading.is_about_preferences)
+    return _State(user, standing, dialogue, receipts, decision, reply)
 
 
 def _decide(reading: _Reading, state: _State) -> tuple[list[Reason], Reply]:
     message, dialogue = reading.message, state.dialogue
-    feedback.switch(message, state.user, dialogue.conversation if dialogue else None)
+    if not state.receipts.first_try:
+        feedback.switch(message, state.user, dialogue.conversation if dialogue else None)
     if dialogue and message.feedback in feedback.ON_QUESTIONS:
         reply, is_taken = Reply(), message.says_one_thing
     else:
-        reply = dialogue.respond() if dialogue else Reply()
+        reply = state.reply or retries.completed(dialogue.respond() if dialogue else Reply(), state.receipts)
         is_taken = reply.asks or reply.handled
     reasons = decide(message, reading.candidates, state.standing, asks=is_taken)
     return reasons, feedback.acknowledged(message, reply) if reading.said else reply
 
 
-def _record(reading: _Reading, state: _State, reasons: list[Reason], reply: Reply, receipts: Receipts) -> Turn:
-    message, user = reading.message, state.user
-    if receipts.hinted_at:  # It came by /hints/check first, so only the conversation is new.
-        decision = _recorded_decision(reading, user, receipts)
-    else:
-        _start_quiet_period(message, user)
-        feedback.record(message, user, reading.candidates)
+def _record(reading: _Reading, state: _State, reasons: list[Reason], reply: Reply) -> Turn:
+    message, user, receipts = reading.message, state.user, state.receipts
+    if not (decision := state.decision):
+        if receipts.hinted:
+            retries.supersede(message, user, receipts.hinted)
+        else:
+            start_quiet_period(message, user)
+            feedback.record(message, user, reading.candidates)
         decision = record_decision(message, state.standing, reading.candidates, reasons)
-        if receipts.undelivered and decision.showing:
+        if receipts.is_overtaken and decision.showing:
             give_back(decision.showing)
     if state.dialogue:
-        state.dialogue.record()
-    receipt = keep_receipt(message, reading.route, reply)
-    if receipts.undelivered and reply.asks:
-        withdraw_question(user, receipt)
+        reply = state.dialogue.record(reply)
+    if not state.reply:
+        receipts.keep(message, reading.route, reply)
+        receipts.close_report()
+    if receipts.is_overtaken and reply.asks:
+        withdraw(user, message.message_id)
     return Turn(decision, reply)
 
 
-def _recorded_decision(reading: _Reading, user: ChatUser, receipts: Receipts) -> Decision:
-    if receipts.hinted_at is None:
-        return Decision.of(reading.message, [])
-    return Decision.recorded(reading.message, user, reading.candidates, at=receipts.hinted_at)
-
-
-def _repeat(reading: _Reading, user: ChatUser, first_try: Receipt) -> Reply:
-    reply = Reply(first_try.bubbles, previews(user, first_try.proposal_ids), first_try.handled, first_try.asks)
-    return feedback.acknowledged(reading.message, reply) if reading.said else reply
-
-
-def _start_quiet_period(message: Message, user: ChatUser) -> None:
+def start_quiet_period(message: Message, user: ChatUser) -> None:
     if message.starts_quiet_period:
         user.sensitive_at = message.now
         user.save(update_fields=["sensitive_at"])
 
 
-def detect(message: Message) -> list[Preview]:
-    """Proposals alone, for a chat that asks with buttons of its own."""
-    statements = statements_in(message)
-    if not message.sensitive and not statements:
-        return []
-    with locked_user(message.user, dry_run=message.dry_run) as user:
-        if first_try := Receipts.load(message, Route.DETECT).first_try:
-            return previews(user, first_try.proposal_ids)
-        with memory_of(user, message.now) as memory:
-            proposed = propose_for_buttons(memory, message, statements)
-        _start_quiet_period(message, user)
-        keep_receipt(message, Route.DETECT, Reply(proposals=proposed))
-    return proposed
-
-
 def take_report(key: UserKey, report: ReportedEvent) -> bool:
     """Record what the chat server reports. Returns False for a retry."""
+    is_about_message = report.kind == Kind.UNDELIVERED and bool(report.message_id)
+    is_question_alone = is_about_message and bool(report.question_id) and not report.hint_id
     with locked_user(key) as user:
-        event = record_report(user, report)
+        event = None if is_question_alone else record_report(user, report)
         # Even where the event is a repeat: an earlier report by hint_id leaves the question open.
-        if report.kind == Kind.UNDELIVERED and report.message_id:
+        if is_about_message:
             of_message = key._asdict() | {"message_id": report.message_id}
             Receipt.objects.get_or_create(**of_message, route=Route.UNDELIVERED, defaults={"created_at": report.at})
-            if turn := Receipt.objects.filter(**of_message, route=Route.TURN).first():
-                withdraw_question(user, turn)
+            return withdraw(user, report.message_id) or event is not None
     return event is not None

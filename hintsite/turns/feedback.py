@@ -10,17 +10,13 @@ from hintsite.core.models import ChatUser
 from hintsite.language.feedback import Feedback
 from preferences.conversation.replies import Reply
 from preferences.models import Conversation
+from preferences.voice import live_voice
 
 ON_HINTS = (Feedback.COMPLAINT, Feedback.OPT_OUT, Feedback.OPT_IN)
 ON_QUESTIONS = (Feedback.STOP_ASKING, Feedback.RESUME_ASKING)
 
+_ACKNOWLEDGED = (Feedback.OPT_OUT, Feedback.OPT_IN, *ON_QUESTIONS)
 _OPTING = {Feedback.OPT_OUT: Kind.OPTED_OUT, Feedback.OPT_IN: Kind.OPTED_IN}
-_ACKNOWLEDGEMENTS = {
-    Feedback.OPT_OUT: "Okay, no more tips. Say 'tips on' if you want them back.",
-    Feedback.OPT_IN: "Okay, tips are back on.",
-    Feedback.STOP_ASKING: "Okay, I'll stop asking. Say 'remember that…' whenever you want me to keep something.",
-    Feedback.RESUME_ASKING: "Okay, I'll ask again when I notice a preference.",
-}
 
 
 def switch(message: Message, user: ChatUser, conversation: Conversation | None) -> None:
@@ -32,8 +28,9 @@ def switch(message: Message, user: ChatUser, conversation: Conversation | None) 
 
 
 def acknowledged(message: Message, reply: Reply) -> Reply:
-    bubble = _ACKNOWLEDGEMENTS.get(message.feedback) if message.feedback and not message.sensitive else None
-    if bubble is None or bubble in reply.bubbles:
+    if message.feedback not in _ACKNOWLEDGED or message.sensitive:
+        return reply
+    if (bubble := live_voice.get().say(str(message.feedback))) in reply.bubbles:
         return reply
     handled = reply.handled if reply.bubbles else message.says_one_thing
     return replace(reply, bubbles=[bubble, *reply.bubbles], handled=handled)

@@ -1,41 +1,41 @@
 """What makes a retry safe.
 
 A message with an id leaves a receipt if it changed anything, or would have with a question open. A message that finds
-its receipt is a retry: it gets the same answer and changes nothing.
+its receipt is a retry: it gets the same answer and changes nothing, unless that answer never reached the user.
 """
 
 from dataclasses import dataclass
-from datetime import datetime
+from typing import NamedTuple
 
 from django.db import connection
+from django.utils.crypto import salted_hmac
 
 from hintsite.core.db import fast_rows, outage
 from hintsite.core.message import Message
 from hintsite.core.models import Receipt
+from preferences.conversation.question import Arrival
 from preferences.conversation.replies import Reply
 
 Route = Receipt.Route
 
 # One message may come by several routes. It is a retry only where all that the route does has been done.
-_FIRST_TRIES = {
-    Route.TURN: (Route.TURN, Route.STRAY),
-    Route.CHECK: (Route.TURN, Route.CHECK),
-    Route.DETECT: (Route.DETECT,),
-}
+_FIRST_TRIES = {Route.CHECK: (Route.TURN, Route.CHECK)}
 _OF_MESSAGE = "FROM preferences_receipt WHERE external_id = %s AND playground = %s AND message_id = %s"
 
 # One of these runs for every message, and building it with the ORM would cost more than the rest of a quiet turn.
 # PostgreSQL plans it anew each time, and plans these subqueries sooner than a join.
-_IS_EXPECTED = f"""
-    EXISTS (SELECT 1 {_OF_MESSAGE}) OR EXISTS (
-        SELECT 1 FROM preferences_conversation WHERE stage <> 'idle'
-        AND user_id = (SELECT id FROM core_chatuser WHERE external_id = %s AND playground = %s)
+_CAME_BEFORE = f"EXISTS (SELECT 1 {_OF_MESSAGE} AND digest IN (%s, ''))"
+_OPEN_QUESTION = """(
+    SELECT question_id FROM preferences_conversation WHERE stage <> 'idle'
+    AND user_id = (SELECT id FROM core_chatuser WHERE external_id = %s AND playground = %s)
+)"""
+_NOTE_ARRIVAL = f"""
+    INSERT INTO preferences_receipt (
+        external_id, playground, message_id, digest, created_at, question_id,
+        route, proposal_ids, bubbles, quotes, handled, asks
     )
-"""
-_NOTE_UNLESS_EXPECTED = f"""
-    INSERT INTO preferences_receipt
-        (external_id, playground, message_id, created_at, route, proposal_ids, bubbles, quotes, handled, asks)
-    SELECT %s, %s, %s, %s, 'stray', '[]', '[]', '[]', false, false WHERE NOT ({_IS_EXPECTED}) ON CONFLICT DO NOTHING
+    SELECT %s, %s, %s, %s, %s, {_OPEN_QUESTION}, 'stray', '[]', '[]', '[]', false, false WHERE NOT {_CAME_BEFORE}
+    ON CONFLICT DO NOTHING RETURNING question_id
 """
 
 
@@ -44,48 +44,79 @@ class Receipts:
     """What is already known of one message."""
 
     first_try: Receipt | None = None
-    hinted_at: datetime | None = None  # When its hint was decided, by either route.
-    undelivered: bool = False  # The chat server gave up waiting, and its report overtook the message.
+    hinted: Receipt | None = None  # Of the route that decided its hint.
+    stray: Receipt | None = None
+    report: Receipt | None = None  # The chat server's word that the answer was not delivered.
+    is_overtaken: bool = False  # By that report: the chat server gave up waiting before the message got here.
 
     @classmethod
     def load(cls, message: Message, route: Route) -> "Receipts":
         if not message.message_id:
             return cls()
         rows = fast_rows.fetch(Receipt, f"SELECT {{columns}} {_OF_MESSAGE}", [*message.user, message.message_id])
-        by_route = {row.route: row for row in rows}
-        first_try = next((by_route[same] for same in _FIRST_TRIES[route] if same in by_route), None)
+        own = [row for row in rows if row.digest in ("", _digest(message))]
+        by_route = {row.route: row for row in own}
+        first_try = next((by_route[same] for same in _FIRST_TRIES.get(route, [route]) if same in by_route), None)
+        report = by_route.get(Route.UNDELIVERED)
+        is_earlier = report and (message.sent_at or report.created_at) <= report.created_at and own == rows
         hinted = by_route.get(Route.CHECK) or by_route.get(Route.TURN)
-        return cls(first_try, hinted.created_at if hinted else None, undelivered=Route.UNDELIVERED in by_route)
+        return cls(first_try, hinted, by_route.get(Route.STRAY), report, bool(is_earlier and not first_try))
 
+    @property
+    def lost_question(self) -> bool:
+        return bool(self.first_try and self.first_try.asks and self.report)
 
-def keep_receipt(message: Message, route: Route, reply: Reply) -> Receipt:
-    """The hint needs no copy, since its events hold it."""
-    receipt = Receipt(
-        **message.user._asdict(),
-        message_id=message.message_id,
-        route=route,
-        proposal_ids=[preview.proposal.pk for preview in reply.proposals],
-        bubbles=reply.bubbles,
-        quotes=[str(quoted.uuid) for quoted in reply.quotes],
-        handled=reply.handled,
-        asks=reply.asks,
-        created_at=message.now,
-    )
-    if message.message_id:
+    def keep(self, message: Message, route: Route, reply: Reply) -> None:
+        """The hint needs no copy, since its events hold it."""
+        if not message.message_id:
+            return
+        noted = self.stray if route == Route.TURN else None
+        receipt = self.first_try or noted or Receipt(**message.user._asdict(), message_id=message.message_id)
+        receipt.route, receipt.digest = route, _digest(message)
+        receipt.proposal_ids = [preview.proposal.pk for preview in reply.proposals]
+        receipt.bubbles, receipt.quotes = reply.bubbles, [str(quoted.uuid) for quoted in reply.quotes]
+        receipt.handled, receipt.asks = reply.handled, reply.asks
+        receipt.question_id, receipt.asked_at = reply.question_id, reply.asked_at
+        receipt.created_at = receipt.created_at if self.first_try else message.now
         fast_rows.save(receipt)
-    return receipt
+
+    def close_report(self) -> None:
+        """The new answer is taken to be delivered, until another report says otherwise."""
+        if self.report and not self.is_overtaken:
+            self.report.delete()
 
 
-def is_expected(message: Message, *, could_answer: bool) -> bool:
-    """Whether a question is open, or the message came before. It takes one statement and no lock.
+class Lookout(NamedTuple):
+    """What is seen before the user's lock is taken."""
 
-    If not, an answer leaves its receipt in that same statement, or its late retry could answer a newer question.
+    arrival: Arrival | None
+    came_before: bool
+
+    @property
+    def is_expected(self) -> bool:
+        return self.came_before or bool(self.arrival and self.arrival.question_id is not None)
+
+
+def look_out(message: Message, *, leaves_note: bool) -> Lookout:
+    """Which question is open, and whether the message came before. It takes one statement and no lock.
+
+    An answer leaves a note of that question in the same statement, or its late retry could answer a newer one.
     """
-    identity = (*message.user, message.message_id)
+    identity = (*message.user, message.message_id, _digest(message))
     with outage.guard(), connection.cursor() as cursor:
-        if could_answer and message.message_id and not message.dry_run:
+        if leaves_note and message.message_id and not message.dry_run:
             now = connection.ops.adapt_datetimefield_value(message.now)
-            cursor.execute(_NOTE_UNLESS_EXPECTED, [*identity, now, *identity, *message.user])
-            return not cursor.rowcount
-        cursor.execute(f"SELECT {_IS_EXPECTED}", [*identity, *message.user])
-        return bool(cursor.fetchone()[0])
+            cursor.execute(_NOTE_ARRIVAL, [*identity, now, *message.user, *identity])
+            noted = cursor.fetchall()
+            return Lookout(Arrival(noted[0][0]) if noted else None, came_before=not noted)
+        cursor.execute(f"SELECT {_OPEN_QUESTION}, {_CAME_BEFORE}", [*message.user, *identity])
+        question_id, came_before = cursor.fetchone()
+        return Lookout(Arrival(question_id), bool(came_before))
+
+
+def _digest(message: Message) -> str:
+    """Tells a retry from other text under the same id. It is keyed, so a guess at the text cannot be checked."""
+    if not message.message_id:
+        return ""
+    subject = f"{message.user.external_id}\n{message.message_id}\n{message.text.written}"
+    return salted_hmac("turns.receipt", subject, algorithm="sha256").hexdigest()[:16]

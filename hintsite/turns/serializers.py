@@ -7,14 +7,16 @@ from rest_framework import serializers
 
 from capabilities.api import HintDecisionSerializer, decision_json
 from hintsite.core.api.fields import AnyText, ExternalId, Input, Moment, RecentMessages, Scalar, UserInput
-from hintsite.core.api.schema import Json
+from hintsite.core.api.schema import Json, Output
 from hintsite.core.message import MAX_MESSAGE_LENGTH, Message
 from hintsite.language.text import Text
 from hintsite.turns.engine import Turn
 from preferences.api.serializers import ProposalSerializer, proposal_json
+from preferences.conversation.replies import Reply
 
 MAX_SERVICES = 1000
 MAX_ATTRIBUTES = 50
+EXAMPLE_QUESTION = {"question_id": "5e0c2b7a-41d9-4a86-b3f2-9d1e7c6a0f58", "asked_at": "2026-01-09T10:30:00.004120Z"}
 
 
 class ConnectedServices(serializers.DictField):
@@ -72,6 +74,7 @@ def message_from(values: Mapping[str, Any], **overrides: Any) -> Message:
         "attributes": values.get("attributes", {}) | locale,
         "sent_at": values.get("sent_at"),
         "question_id": values.get("question_id", ""),
+        "is_live": "now" not in overrides,
         "dry_run": values.get("dry_run", False),
     }
     return Message(**fields | overrides)
@@ -81,7 +84,22 @@ class TurnInput(MessageInput):
     recall = serializers.BooleanField(required=False, help_text="Also return `prompt`, as /preferences/recall does.")
 
 
-class TurnSerializer(HintDecisionSerializer):
+class QuestionSerializer(Output):
+    question_id = serializers.CharField(
+        required=False, allow_null=True, help_text="Comes with a question. Send it back with a button's answer."
+    )
+    asked_at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="When the question was made. An answer's `sent_at` is not earlier."
+    )
+
+
+def question_json(reply: Reply, *, dry_run: bool) -> Json:
+    if dry_run or not reply.asked_at:
+        return {"question_id": None, "asked_at": None}
+    return {"question_id": reply.question_id, "asked_at": reply.asked_at.isoformat().replace("+00:00", "Z")}
+
+
+class TurnSerializer(HintDecisionSerializer, QuestionSerializer):
     bubbles = serializers.ListField(child=serializers.CharField(), help_text="Send these after your own reply.")
     handled = serializers.BooleanField(help_text="The bubbles answer the user, so you need not write a reply.")
     asks = serializers.BooleanField(
@@ -97,6 +115,7 @@ def turn_json(turn: Turn, *, dry_run: bool) -> Json:
         "bubbles": turn.bubbles,
         "handled": turn.reply.handled,
         "asks": turn.reply.asks,
+        **question_json(turn.reply, dry_run=dry_run),
         **decision_json(turn.decision, dry_run=dry_run),
         "proposals": [proposal_json(preview, dry_run=dry_run) for preview in turn.reply.proposals],
     }

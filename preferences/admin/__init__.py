@@ -1,3 +1,3 @@
-from preferences.admin import categories, cues, saved
+from preferences.admin import categories, cues, saved, voice
 
-__all__ = ["categories", "cues", "saved"]
+__all__ = ["categories", "cues", "saved", "voice"]

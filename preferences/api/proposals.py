@@ -19,10 +19,12 @@ from preferences.api.serializers import (
     preference_json,
     proposal_json,
 )
+from preferences.conversation.question import retire_buttons
 from preferences.memory import memory_of
 from preferences.models import Proposal
 from preferences.proposals import confirm
-from preferences.proposals.preview import DECLINED, Preview, saved_reply
+from preferences.proposals.preview import Preview, saved_reply
+from preferences.voice import STANDARD, live_voice
 
 
 class AcknowledgementSerializer(Output):
@@ -69,7 +71,8 @@ class ProposalView(APIView):
             locked(Proposal, id, changes.pop("user_id")) as proposal,
             memory_of(proposal.user, timezone.now()) as memory,
         ):
-            confirm.edit(memory, proposal, changes)
+            if confirm.edit(memory, proposal, changes):
+                retire_buttons(proposal)
         return Response(proposal_json(Preview.of(proposal, memory.saved)))
 
 
@@ -81,7 +84,7 @@ class ConfirmView(APIView):
         body=ConfirmInput,
         bodies={"Yes": EXAMPLE_USER, "Replace what conflicts": EXAMPLE_USER | {"resolution": "replace"}},
         answer=ConfirmationSerializer,
-        answers={"Saved": {"preference": EXAMPLE_PREFERENCE, "message": saved_reply(EXAMPLE_ROW)}},
+        answers={"Saved": {"preference": EXAMPLE_PREFERENCE, "message": saved_reply(EXAMPLE_ROW, STANDARD)}},
         refusals=NOT_FOUND | CONFLICT,
     )
     def post(self, request: Request, id: str) -> Response:
@@ -89,7 +92,9 @@ class ConfirmView(APIView):
         values = ConfirmInput.parse(request.data)
         with locked(Proposal, id, values["user_id"]) as proposal, memory_of(proposal.user, timezone.now()) as memory:
             preference = confirm.confirm(memory, proposal, values.get("resolution"))
-        return Response({"preference": preference_json(preference), "message": saved_reply(preference)})
+        return Response(
+            {"preference": preference_json(preference), "message": saved_reply(preference, live_voice.get())}
+        )
 
 
 class DeclineView(APIView):
@@ -100,7 +105,7 @@ class DeclineView(APIView):
         body=UserInput,
         bodies={"No": EXAMPLE_USER},
         answer=AcknowledgementSerializer,
-        answers={"Declined": {"message": DECLINED}},
+        answers={"Declined": {"message": STANDARD.say("declined")}},
         refusals=NOT_FOUND | CONFLICT,
     )
     def post(self, request: Request, id: str) -> Response:
@@ -110,4 +115,4 @@ class DeclineView(APIView):
             memory_of(proposal.user, timezone.now()) as memory,
         ):
             confirm.decline(memory, proposal)
-        return Response({"message": DECLINED})
+        return Response({"message": live_voice.get().say("declined")})

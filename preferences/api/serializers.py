@@ -8,6 +8,7 @@ from rest_framework.fields import BooleanField, CharField, ChoiceField, DateTime
 from hintsite.core.api.schema import ErrorSerializer, Json, Output, refusal
 from preferences.models import Kind, Polarity, Preference, PreferenceChange, Proposal, Status
 from preferences.proposals.preview import Preview
+from preferences.voice import STANDARD
 
 
 def time_json(moment: datetime) -> str:
@@ -118,4 +119,4 @@ CONFLICT = {
 
 def example_proposal(**changes: str) -> Json:
     proposal = Proposal(uuid="7c1d6a52-93be-4f0e-8a34-6b2e0c9d7f45", **EXAMPLE_ROW.content() | changes)
-    return proposal_json(Preview(proposal, conflicts=[], new_category=False))
+    return proposal_json(Preview(proposal, conflicts=[], new_category=False, voice=STANDARD))

@@ -2,136 +2,127 @@
 
 import re
 from dataclasses import replace
-from datetime import timedelta
-from functools import partial
 
-from rest_framework.exceptions import ValidationError
-
-from hintsite.core.api.errors import first_problem
 from hintsite.core.db import fast_rows
-from hintsite.core.models import ChatUser, Receipt
+from hintsite.core.models import ChatUser
 from preferences.conversation import replies
-from preferences.conversation.answers import Answer, read_choice, says_forget_it
-from preferences.conversation.edits import names_only_a_field, read_change
+from preferences.conversation.answering import take_answer
+from preferences.conversation.asking import Asker
+from preferences.conversation.question import Arrival, Question, Visibility
 from preferences.conversation.replies import Reply
-from preferences.conversation.requests import Forget, ListSaved, ShowAgain, about
-from preferences.conversation.revising import revised_fields
+from preferences.conversation.requests import Forget, KeepSecret, ListSaved, ShowAgain, Undo, about
 from preferences.conversation.utterance import Utterance
 from preferences.memory import Memory
-from preferences.models import Conversation, Preference, Proposal, Stage, Status
-from preferences.models.content import EDITABLE_FIELDS
-from preferences.proposals import confirm
-from preferences.proposals.edit import Edits
-from preferences.proposals.preview import DECLINED, Preview, saved_reply
-from preferences.proposals.propose import already_saved, propose
-from preferences.reading import Statement
-from preferences.saved.save import Resolution, forget
+from preferences.models import Conversation, Kind, Preference, Proposal, Stage
+from preferences.proposals.fingerprints import fingerprints_of
+from preferences.proposals.propose import already_saved, restates
+from preferences.reading import thing
+from preferences.saved.conflicts import conflicts_of
 
 _CONVERSATION = "SELECT {columns} FROM preferences_conversation WHERE user_id = %s"
-_RESOLUTIONS = {Answer.REPLACE: Resolution.REPLACE, Answer.KEEP_BOTH: Resolution.KEEP_BOTH}
 _GOES_ON = re.compile(r"[.!?;\n]\s+\w|\b(?:when|and|so|then) (?:you|u|please|book|find|tell|show|get|what|can)\b")
 
 
 class Dialogue:
     """`load` reads all that it needs, `respond` works in memory, and `record` writes."""
 
-    def __init__(self, said: Utterance, conversation: Conversation, memory: Memory) -> None:
-        self.said, self.conversation, self.memory = said, conversation, memory
-        self.message, self.now = said.message, said.message.now
-        pending = {proposal.pk: proposal for proposal in memory.pending}
-        self._proposals = [pending[pk] for pk in conversation.proposal_ids if pk in pending]
-        # Only the very next message can answer, so the question closes now unless we ask again.
-        self._open_stage = conversation.stage if self._is_in_time() else Stage.IDLE
-        conversation.stage = Stage.IDLE
+    def __init__(self, said: Utterance, conversation: Conversation, memory: Memory, arrival: Arrival | None) -> None:
+        self.said, self.message, self.conversation, self.memory = said, said.message, conversation, memory
+        self.question = Question(conversation, said.message, arrival)
+        self.asker = Asker(said.message, conversation, self.question, memory)
+        self.voice = self.asker.voice
 
     @classmethod
-    def load(cls, user: ChatUser, said: Utterance, *, only_if_open: bool) -> "Dialogue | None":
+    def load(
+        cls, user: ChatUser, said: Utterance, arrival: Arrival | None = None, *, only_if_open: bool = False
+    ) -> "Dialogue | None":
         (conversation,) = fast_rows.fetch(Conversation, _CONVERSATION, [user.pk]) or [Conversation(user=user)]
         if only_if_open and conversation.stage == Stage.IDLE:
             return None
-        return cls(said, conversation, Memory(user, said.message.now, said.message.rules))
+        fingerprints = fingerprints_of(user, [*said.statements, *said.replacements])
+        return cls(said, conversation, Memory(user, said.message.now, said.message.rules, fingerprints), arrival)
 
     def respond(self) -> Reply:
-        if self.message.sensitive:
-            return Reply()
-        return self._take_answer() or self._serve_request() or self._start_question()
+        return replace(self._reply() or Reply(), passed_over=self.asker.passed_over)
 
-    def record(self) -> None:
+    def put_proposal(self) -> Reply:
+        """Ask what the chat's LLM proposes. It waits behind a question that the same message has drawn."""
+        asker, message_id = self.asker, self.message.message_id
+        is_same_turn = bool(message_id) and message_id == self.conversation.message_id
+        if asker.current and restates(self.said.statements, [asker.current]):
+            return asker.ask_again(handled=False) or Reply()
+        if not (
+            proposals := asker.propose(self.said.statements, is_start=not (is_same_turn and self.question.is_open))
+        ):
+            self.question.keep()
+            return Reply(passed_over=asker.passed_over)
+        if is_same_turn and self.question.is_open:
+            asker.queue += [proposal for proposal in proposals if proposal not in asker.queue]
+            if reply := asker.ask_again(handled=False):
+                return reply
+        asker.put_first(proposals)
+        return asker.ask() or Reply()
+
+    def record(self, reply: Reply) -> Reply:
+        """Returns the reply with its question's id and time."""
         self.memory.record()
-        fast_rows.save(self.conversation)
+        self.question.stamp()
+        fast_rows.save(conversation := self.conversation)
+        return (
+            replace(reply, question_id=conversation.question_id, asked_at=conversation.asked_at)
+            if reply.asks
+            else reply
+        )
 
-    def _is_in_time(self) -> bool:
-        """A message that arrived before the question was asked cannot be its answer."""
-        asked_at, window = self.conversation.asked_at, timedelta(minutes=self.message.rules.answer_minutes)
-        return asked_at is not None and asked_at <= self.now <= asked_at + window
+    def _reply(self) -> Reply | None:
+        said, question = self.said, self.question
+        if self.message.sensitive:
+            return self._take_statements()  # Only a request to remember is left in them.
+        if self.message.question_id and not self._can_be_answered():
+            question.keep()
+            return replace(Reply.saying(self.voice.say("question_closed")), handled=said.is_only_an_answer)
+        if not (answered := take_answer(said, self.asker)):
+            return self._take_subject()
+        if answered.asks:
+            return answered
+        following = (self._serve_request() or self._take_statements()) if said.goes_on else None
+        if not (following and following.asks):
+            following = following.then(self.asker.ask()) if following else self.asker.ask()
+        return replace(answered.then(following), handled=not said.goes_on)
 
-    # Answers
+    def _can_be_answered(self) -> bool:
+        return self.question.is_named and bool(self.asker.current or self.question.stage == Stage.FORGETTING)
 
-    def _take_answer(self) -> Reply | None:
-        if self._open_stage == Stage.FORGETTING:
-            return self._answer_forgetting()
-        queue = self._queue() if self._open_stage != Stage.IDLE else []
-        if not queue or queue[0].proposal.pk != self.conversation.proposal_ids[0]:
-            return None  # Nothing is open, or it was answered by a button.
-        answer, editing = self.said.answer, self._open_stage == Stage.EDITING
-        if not answer and not editing:
-            answer = read_choice(self.message.text, queue[0].proposal, queue[0].conflicts)
-        if answer == Answer.NO:
-            confirm.decline(self.memory, queue[0].proposal)
-            return Reply.saying(DECLINED).then(self._ask())
-        if answer == Answer.EDIT or (editing and names_only_a_field(self.message.text)):
-            self._await(Stage.EDITING)
-            question = replies.WHAT_TO_CHANGE if answer else replies.WHAT_INSTEAD
-            return replace(Reply.saying(question, asks=True), proposals=queue)
-        if answer:
-            return self._ask_again() if editing else self._consent(queue[0], answer)
-        changes = self._changes(queue[0].proposal, editing=editing)
-        return self._change(queue[0].proposal, changes) if changes else None
-
-    def _consent(self, preview: Preview, answer: Answer) -> Reply:
-        resolution = _RESOLUTIONS.get(answer)
-        saw_these_conflicts = [conflict.pk for conflict in preview.conflicts] == self.conversation.preference_ids
-        if not saw_these_conflicts or bool(preview.conflicts) != bool(resolution):
-            return self._ask_again()
-        preference = confirm.confirm(self.memory, preview.proposal, resolution)
-        return Reply.saying(saved_reply(preference), quotes=[preference]).then(self._ask())
-
-    def _changes(self, proposal: Proposal, *, editing: bool) -> dict[str, str]:
-        if editing and self.said.statements:
-            return {name: getattr(self.said.statements[0], name) or "" for name in EDITABLE_FIELDS}
-        editing = editing and not self.said.request and not self.message.feedback
-        said = read_change(self.message.text, editing=editing)
-        if "alternative" in said and self.said.has_subject:
-            return {}  # "Actually forget my tea preference"
-        return revised_fields(proposal, said, self.memory.saved, editing=editing)
-
-    def _change(self, proposal: Proposal, changes: dict[str, str]) -> Reply:
-        try:
-            confirm.edit(self.memory, proposal, Edits.parse(changes))
-        except ValidationError as error:
-            self._await(Stage.EDITING)
-            cause = first_problem(error.detail)[1]
-            return Reply.saying(f"I can't use that. {cause} {replies.WHAT_TO_CHANGE}", asks=True)
-        return self._ask_again()
-
-    def _answer_forgetting(self) -> Reply | None:
-        if says_forget_it(self.message.text):
-            listed = set(self.conversation.preference_ids)
-            doomed = [preference for preference in self.memory.saved if preference.pk in listed]
-            self.memory.write_later(partial(forget, self.memory.user, doomed))
-            return Reply.saying(replies.FORGOTTEN)
-        return Reply.saying(replies.NOT_FORGOTTEN) if self.said.answer == Answer.NO else None
+    def _take_subject(self) -> Reply | None:
+        """For a message that answers nothing. It decides what becomes of the open question."""
+        question, current = self.question, self.asker.current
+        reply = self._serve_request() or self._take_statements()
+        if reply and reply.asks:
+            return reply
+        if question.was_dropped and not (reply or self.message.feedback or self.memory.is_quiet):
+            return self.asker.ask_again(handled=False)
+        if question.was_dropped or question.was_crossed:
+            question.keep()
+        elif self.said.is_filler or (current and restates(self.said.statements, [current])):
+            question.keep(Visibility.BURIED)
+        return reply
 
     # Requests
 
     def _serve_request(self) -> Reply | None:
+        saved = self.memory.saved
         match self.said.request:
-            case ListSaved(subject) if subject:
-                return replies.summary(about(subject, self.memory.saved), if_none=replies.NOTHING_LIKE_THAT)
-            case ListSaved():
-                return replies.summary(self.memory.saved)
-            case ShowAgain() if not self.memory.is_quiet and self._proposals:
-                return self._ask_again()
+            case ListSaved(subject):
+                if found := about(subject, saved) if subject else saved:
+                    return replies.listing(self.voice, "summary", found)
+                return Reply.saying(self.voice.say("nothing_like_that" if subject else "nothing_saved"))
+            case ShowAgain():
+                return self.asker.ask(handled=True)
+            case KeepSecret():
+                return Reply.saying(self.voice.say("secret"))
+            case Undo() as request if latest := request.among(saved, self.message.now):
+                self.question.is_answered = False
+                return self.asker.ask_to_forget(latest, handled=True)
             case Forget() as request:
                 return self._offer_to_forget(request)
         return None
@@ -140,67 +131,42 @@ class Dialogue:
         if request.loose and self.said.statements:  # "forget that I like tea"
             request = Forget(self.said.statements[0].value)
         if not (doomed := request.among(self.memory.saved)):
-            return None if request.may_be_for_chat else Reply.saying(replies.NOTHING_LIKE_THAT)
-        self.conversation.preference_ids = [preference.pk for preference in doomed]
-        self._await(Stage.FORGETTING)
-        return replies.forget_question(doomed)
+            return None if request.may_be_for_chat else Reply.saying(self.voice.say("nothing_like_that"))
+        self.asker.put_first([])
+        return self.asker.ask_to_forget(doomed, handled=True)
 
-    # Questions
+    # Statements, and changes of mind
 
-    def _start_question(self) -> Reply:
-        conversation, memory = self.conversation, self.memory
-        starts = [start for start in conversation.recent_starts if start > (self.now - timedelta(days=1)).timestamp()]
-        may_ask = not conversation.questions_off and not 0 < self.message.rules.daily_questions <= len(starts)
-        statements = [statement for statement in self.said.statements if may_ask or statement.requested]
-        proposals = propose(memory, self.message, statements, refused=memory.declined | memory.ignored)
-        if not proposals:
-            return self._say_if_known([statement for statement in statements if statement.requested])
-        if not any(statement.requested for statement in statements):
-            conversation.recent_starts = [*starts, self.now.timestamp()]
-        self._proposals = proposals
-        return self._ask()
+    def _take_statements(self) -> Reply | None:
+        said, asker = self.said, self.asker
+        may_ask = said.is_requested or not (self.memory.is_quiet or self.conversation.questions_off)
+        outdated = said.outdates(self.memory.saved) if may_ask else []
+        # What takes the place of a saved preference is asked about as surely as a "remember that".
+        is_due = bool(outdated) or said.is_requested
+        replacements = [replace(new, requested=is_due) for new in said.replacements if is_due or not new.new_category]
+        # Someone who no longer uses a wheelchair does not now avoid one.
+        ended = {thing(old.value) for old in outdated if old.kind != Kind.TASTE}
+        stated = [one for one in said.statements if one.kind == "need" or thing(one.value) not in ended]
+        proposals = asker.propose([*replacements, *stated])
+        if not proposals and not outdated:
+            return self._say_if_known()
+        asker.put_first(proposals)
+        outdated = self._hand_over(outdated, proposals) if said.changes else []
+        return asker.ask_to_forget(outdated, handled=False) if outdated else asker.ask()
 
-    def _say_if_known(self, requested: list[Statement]) -> Reply:
-        known = already_saved(self.memory, self.message, requested)
-        if not known or self.memory.is_quiet:
-            return Reply()
+    def _hand_over(self, outdated: list[Preference], proposals: list[Proposal]) -> list[Preference]:
+        """Let each new preference replace what it succeeds, and return what is left to forget."""
+        for proposal in proposals:
+            conflicts = conflicts_of(proposal, self.memory.saved)
+            is_successor = any(restates([new], [proposal]) for new in self.said.replacements)
+            replaced = [*conflicts, *outdated] if is_successor else [old for old in outdated if old in conflicts]
+            proposal.replaces = sorted({old.pk for old in replaced})
+            outdated = [old for old in outdated if old not in replaced]
+        return outdated
+
+    def _say_if_known(self) -> Reply | None:
+        if not (known := already_saved(self.memory, [one for one in self.said.statements if one.requested])):
+            return None
         # The chat still answers the rest of "remember that I like tea. what's the weather?".
-        return replace(replies.already_saved(known), handled=not _GOES_ON.search(self.message.text.folded))
-
-    def _ask(self) -> Reply:
-        """Ask about the first proposal that is still pending, if there is one."""
-        if not (queue := self._queue()):
-            return Reply()
-        proposal, conflicts = queue[0].proposal, queue[0].conflicts
-        proposal.asked_at, proposal.shown = self.now, True
-        self.memory.write_later(proposal.save)
-        self.memory.write_later(partial(self._note_ids, [preview.proposal for preview in queue], conflicts))
-        self._await(Stage.CONFIRMING)
-        return Reply([queue[0].bubble], queue, asks=True, quotes=[proposal, *conflicts])
-
-    def _note_ids(self, proposals: list[Proposal], conflicts: list[Preference]) -> None:
-        """A new row has no id until it is written."""
-        self.conversation.proposal_ids = [proposal.pk for proposal in proposals]
-        self.conversation.preference_ids = [conflict.pk for conflict in conflicts]
-
-    def _ask_again(self) -> Reply:
-        return replace(self._ask(), handled=True)
-
-    def _await(self, stage: Stage) -> None:
-        conversation = self.conversation
-        conversation.stage, conversation.asked_at, conversation.message_id = stage, self.now, self.message.message_id
-
-    def _queue(self) -> list[Preview]:
-        return [Preview.of(one, self.memory.saved) for one in self._proposals if one.status == Status.PENDING]
-
-
-def withdraw_question(user: ChatUser, turn: Receipt) -> None:
-    """The turn's bubbles never reached the user, so nothing answers them and they were not ignored."""
-    unseen = user.proposals.filter(pk__in=turn.proposal_ids[:1], asked_at=turn.created_at, answered_at=None)
-    unseen.filter(edited=False).update(shown=False)
-    unseen.update(asked_at=None)
-    if conversation := Conversation.objects.filter(user=user).first():
-        conversation.recent_starts = [at for at in conversation.recent_starts if at != turn.created_at.timestamp()]
-        if conversation.message_id == turn.message_id:
-            conversation.stage = Stage.IDLE
-        conversation.save()
+        goes_on = _GOES_ON.search(self.message.text.folded)
+        return replace(replies.listing(self.voice, "already_saved", known), handled=not goes_on)

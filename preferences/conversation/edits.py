@@ -2,12 +2,15 @@
 
 import re
 
+from django.utils import timezone
+
 from hintsite.language.text import Text
+from preferences.reading import read_end
 
 MAX_CHANGE_LENGTH = 300
 MAX_BARE_WORDS = 8
 
-_LEAD = r"(?:(?:yes|yeah|no|nope|ok|okay|actually|but|please|edit|can you|could you)[ ,:]+){0,3}"
+_LEAD = r"(?:(?:yes|yeah|no|nope|ok|okay|actually|but|and|please|edit|can you|could you)[ ,:]+){0,3}"
 _TAIL = r"(?:,? (?:instead|please|pls))*[ .!?]*"
 _PUT_IT = r"(?:put|file|save|move) (?:it|that|this)"
 _OPENINGS = {
@@ -34,6 +37,14 @@ _FIELD_ALONE = re.compile(
     rf"(?:category|value|preference|qualifier|time(?: of day)?|wording|confidence)(?: is wrong)?{_TAIL}"
 )
 _SWAP = re.compile(rf"{_LEAD}(?:change|swap|switch|replace) (?!my )(?P<old>.+?) (?:to|for|with) (?P<words>.+?){_TAIL}")
+_ALWAYS = r"(?:all day(?: long)?|any ?time(?: of day)?|always|all the time|whenever|every day|for good|forever)"
+_ANY_TIME = re.compile(rf"{_LEAD}(?:(?:make it|change (?:it |the time )?to|it'?s) )?{_ALWAYS}{_TAIL}")
+_DROP = re.compile(
+    rf"{_LEAD}(?:remove|drop|delete|lose|take out|leave out|get rid of|without|not (?:just|only)) "
+    rf"(?P<words>.+?)(?: (?:part|bit|thing))?{_TAIL}"
+)
+_UNTIL = re.compile(rf"{_LEAD}(?:(?:make it|it'?s|only|just) )*(?P<words>(?:until|till?|through|for) .+?){_TAIL}")
+_NEED = re.compile(rf"{_LEAD}(?:it'?s|it is|that'?s) an? (?P<words>allergy|intolerance){_TAIL}")
 _ALTERNATIVE = re.compile(
     r"(?=(?:\w+,? )?actually\b|.* instead\b)(?!.*\bno (?!actually)\w)"  # "Actually no tea" offers nothing.
     rf"{_LEAD}(?:it'?s )?(?P<words>[^?,]+?)(?:,? (?:instead|please|pls))*[ .!]*"
@@ -53,7 +64,7 @@ def read_change(text: Text, *, editing: bool) -> dict[str, str]:
     """The user's words by what they say of them. After "edit", words on their own count too."""
     if len(text.folded) > MAX_CHANGE_LENGTH:
         return {}
-    if changes := _stated_changes(text):
+    if changes := _change_of_details(text.folded, editing=editing) or _stated_changes(text):
         return changes
     if editing:
         for field, pattern in _LABELLED.items():
@@ -66,6 +77,18 @@ def read_change(text: Text, *, editing: bool) -> dict[str, str]:
     found = _ALTERNATIVE.fullmatch(text.folded)
     if found and _could_be_a_thing(found["words"]) and not _SENTENCE.search(found["words"]):
         return {"alternative": _own_words(text, found)}
+    return {}
+
+
+def _change_of_details(folded: str, *, editing: bool) -> dict[str, str]:
+    """When it holds, until when, and why."""
+    if _ANY_TIME.fullmatch(folded) and (editing or re.search("make it|change", folded)):
+        return {"any_time": folded}
+    if (found := _UNTIL.fullmatch(folded)) and read_end(found["words"], timezone.now()):
+        return {"end": found["words"]}
+    for role, pattern in (("drop", _DROP), ("need", _NEED)):
+        if found := pattern.fullmatch(folded):
+            return {role: found["words"]}
     return {}
 
 

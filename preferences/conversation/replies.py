@@ -1,19 +1,15 @@
 """What a turn says about preferences."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 
-from preferences.models import Preference, Proposal
-from preferences.proposals.preview import Preview, with_options
+from preferences.models import Content, Preference, Proposal
+from preferences.proposals.preview import Preview
+from preferences.proposals.propose import WhyNot
+from preferences.voice import Voice
 
 MAX_LISTED = 30
-
-WHAT_TO_CHANGE = "What would you like to change?"
-WHAT_INSTEAD = "What should it be? Say 'make it…' for the preference, 'put it under…' for the category, or 'only on…'."
-NOTHING_SAVED = "I haven't saved any preferences for you."
-NOTHING_LIKE_THAT = "I have nothing like that saved."
-FORGOTTEN = "✓ Forgotten."
-NOT_FORGOTTEN = "Okay, nothing was forgotten."
 
 
 @dataclass(frozen=True)
@@ -21,8 +17,9 @@ class Reply:
     """Bubbles, and what the chat server must know about them.
 
     handled: The chat server need not answer.
-    asks: The last bubble waits for the user's answer.
+    asks: The last bubble waits for the user's answer. It has `options`, and once recorded, an id and a time.
     quotes: Whose words the bubbles hold, so that a kept copy is wiped along with them.
+    passed_over: Each thing that the message stated and that drew no question, with the cause.
     """
 
     bubbles: list[str] = field(default_factory=list)
@@ -30,33 +27,36 @@ class Reply:
     handled: bool = False
     asks: bool = False
     quotes: list[Preference | Proposal] = field(default_factory=list)
+    options: list[str] = field(default_factory=list)
+    question_id: str | None = None
+    asked_at: datetime | None = None
+    passed_over: dict[str, WhyNot] = field(default_factory=dict)
 
     @classmethod
-    def saying(cls, bubble: str, *, asks: bool = False, quotes: Iterable[Preference] = ()) -> "Reply":
+    def saying(cls, bubble: str, *, asks: bool = False, quotes: Iterable[Preference | Proposal] = ()) -> "Reply":
         return cls([bubble], handled=True, asks=asks, quotes=list(quotes))
 
-    def then(self, following: "Reply") -> "Reply":
-        quotes = self.quotes + following.quotes
-        return Reply(self.bubbles + following.bubbles, following.proposals, self.handled, following.asks, quotes)
+    def then(self, following: "Reply | None") -> "Reply":
+        if following is None:
+            return self
+        bubbles, quotes = self.bubbles + following.bubbles, self.quotes + following.quotes
+        return replace(following, bubbles=bubbles, quotes=quotes, handled=self.handled)
 
 
-def summary(saved: list[Preference], *, if_none: str = NOTHING_SAVED) -> Reply:
-    bubble = f"Here's what I remember:\n\n{_listed(saved)}" if saved else if_none
-    return Reply.saying(bubble, quotes=saved[:MAX_LISTED])
+def listing(voice: Voice, line: str, members: Sequence[Preference | Proposal]) -> Reply:
+    entries = [_entry(voice, member) for member in members[:MAX_LISTED]]
+    if len(members) > MAX_LISTED:
+        entries.append(voice.say("list_end", count=len(members) - MAX_LISTED))
+    return Reply.saying(voice.say(line, list="\n".join(entries), count=len(members)), quotes=members[:MAX_LISTED])
 
 
-def already_saved(saved: list[Preference]) -> Reply:
-    return Reply.saying(f"I already remember that:\n\n{_listed(saved)}", quotes=saved)
+def forget_question(voice: Voice, doomed: list[Preference]) -> Reply:
+    reply, options = (
+        listing(voice, "forget_several_question" if doomed[1:] else "forget_question", doomed),
+        ["yes", "no"],
+    )
+    return replace(reply, bubbles=[voice.with_options(reply.bubbles[0], options)], asks=True, options=options)
 
 
-def forget_question(doomed: list[Preference]) -> Reply:
-    these = "this preference" if len(doomed) == 1 else f"these {len(doomed)} preferences"
-    bubble = with_options(f"Should I forget {these}?\n\n{_listed(doomed)}", ["yes", "no"])
-    return Reply.saying(bubble, asks=True, quotes=doomed[:MAX_LISTED])
-
-
-def _listed(preferences: list[Preference]) -> str:
-    bullets = [f"• {preference.describe()} ({preference.category})" for preference in preferences[:MAX_LISTED]]
-    if len(preferences) > MAX_LISTED:
-        bullets.append(f"…and {len(preferences) - MAX_LISTED} more")
-    return "\n".join(bullets)
+def _entry(voice: Voice, member: Content) -> str:
+    return voice.say("list_entry", preference=member.describe(), category=member.category)

@@ -1,16 +1,23 @@
 """Which fields of a proposal the words of a change are about."""
 
-from preferences.models import Preference, Proposal
+import re
+from datetime import datetime
+from typing import Any
+
+from preferences.models import Kind, Polarity, Preference, Proposal
 from preferences.names import as_category
-from preferences.reading import holds_secret, split_occasion, thing
+from preferences.reading import holds_secret, read_end, split_occasion, thing
 from preferences.vocabulary import live_reader
+
+_NAMES_QUALIFIER = re.compile(r"\b(?:time(?: of day)?|qualifier|condition)$")
+_NAMES_END = re.compile(r"\b(?:date|end|until|expiry|time limit)$")
 
 
 def revised_fields(
-    proposal: Proposal, said: dict[str, str], saved: list[Preference], *, editing: bool
-) -> dict[str, str]:
+    proposal: Proposal, said: dict[str, str], saved: list[Preference], *, editing: bool, now: datetime
+) -> dict[str, Any]:
     """From what `read_change` found. Empty if the words turn out not to be about this proposal."""
-    fields: dict[str, str] = {}
+    fields = _details(proposal, said, now)
     categories = sorted(live_reader.get().slugs | {preference.category for preference in saved})
     for role, words in said.items():
         match role:
@@ -31,6 +38,19 @@ def revised_fields(
             case "new":
                 fields |= _swapped(proposal, said["old"], words)
     return fields
+
+
+def _details(proposal: Proposal, said: dict[str, str], now: datetime) -> dict[str, Any]:
+    match said:
+        case {"any_time": words}:
+            return {"qualifier": ""} | ({"expires_at": ""} if re.search("always|for good|forever", words) else {})
+        case {"drop": words}:
+            return _without(proposal, words)
+        case {"end": words}:
+            return {"expires_at": read_end(words, now)}
+        case {"need": words} if proposal.polarity == Polarity.AVOID:
+            return {"kind": Kind.NEED, "note": words}
+    return {}
 
 
 def _value_or_occasion(proposal: Proposal, words: str) -> dict[str, str]:
@@ -62,6 +82,17 @@ def _swapped(proposal: Proposal, old: str, new: str) -> dict[str, str]:
     if named <= set(proposal.occasion.split()):
         return {"qualifier": _occasion(new)}
     return {}
+
+
+def _without(proposal: Proposal, words: str) -> dict[str, str]:
+    """For "remove the morning part", where those words must be in the preview, or name a part of it."""
+    named = set(thing(words).split())
+    if proposal.qualifier and (named <= set(proposal.occasion.split()) or _NAMES_QUALIFIER.search(words)):
+        return {"qualifier": ""}
+    if proposal.ends_at and _NAMES_END.search(words):
+        return {"expires_at": ""}
+    kept = [word for word in proposal.value.split() if thing(word) not in named]
+    return {"value": " ".join(kept)} if kept and named <= set(thing(proposal.value).split()) else {}
 
 
 def _occasion(words: str) -> str:

@@ -1,11 +1,14 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hintsite.core.message import Message
-from preferences.conversation.answers import Answer, read_answer
+from preferences.conversation.answers import Answer, AnswerReader, is_filler
+from preferences.conversation.changes import Change, read_changes
 from preferences.conversation.edits import read_change
 from preferences.conversation.requests import Request, read_request
+from preferences.models import Preference
 from preferences.proposals.propose import statements_in
 from preferences.reading import Statement
+from preferences.voice import live_voice
 
 
 @dataclass(frozen=True)
@@ -14,12 +17,23 @@ class Utterance:
 
     message: Message
     statements: list[Statement]
-    answer: Answer | None
-    request: Request | None
+    changes: list[Change] = field(default_factory=list)
+    request: Request | None = None
+    answer: Answer | None = None
+    opens_with_yes: bool = False
+    goes_on: bool = False  # "Yes, and find me a flight": an answer, and then something for the chat.
 
     @classmethod
     def of(cls, message: Message) -> "Utterance":
-        return cls(message, statements_in(message), read_answer(message.text), read_request(message.text))
+        answers, text = AnswerReader.of(live_voice.get()), message.text
+        answer = answers.read(text)
+        opening = None if answer else answers.read_opening_yes(text)
+        goes_on = bool(opening and opening.changes_subject)
+        if opening and goes_on:
+            answer, text = Answer.YES, opening.rest
+        changes = [] if message.sensitive else read_changes(text, message.now)
+        statements = [one for one in statements_in(message) if not any(change.denies(one) for change in changes)]
+        return cls(message, statements, changes, read_request(text), answer, bool(opening), goes_on)
 
     @property
     def could_answer(self) -> bool:
@@ -27,6 +41,29 @@ class Utterance:
         return bool(self.answer or read_change(self.message.text, editing=False))
 
     @property
+    def is_only_an_answer(self) -> bool:
+        return self.could_answer and not self.goes_on
+
+    @property
+    def agrees_to_forget(self) -> bool:
+        return self.goes_on or AnswerReader.of(live_voice.get()).agrees_to_forget(self.message.text)
+
+    @property
+    def is_filler(self) -> bool:
+        return is_filler(self.message.text)
+
+    @property
     def has_subject(self) -> bool:
         """Whether it concerns preferences even with no question open."""
-        return bool(self.statements or self.request)
+        return bool(self.statements or self.changes or self.request or self.message.question_id)
+
+    @property
+    def is_requested(self) -> bool:
+        return any(one.requested for one in self.statements) or any(change.requested for change in self.changes)
+
+    @property
+    def replacements(self) -> list[Statement]:
+        return [change.new for change in self.changes if change.new]
+
+    def outdates(self, saved: list[Preference]) -> list[Preference]:
+        return [preference for preference in saved if any(change.ends(preference) for change in self.changes)]

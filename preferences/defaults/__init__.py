@@ -1,4 +1,4 @@
-"""The cues, categories and keys that ship with the product."""
+"""The cues, categories, keys and replies that ship with the product."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Any
 
 from hintsite.core.install.defaults import read_toml, ship
 from preferences import models
+from preferences.models.voice import LINES
 from preferences.reading import Category, Cue, Form, Key
 
 _FOLDER = Path(__file__).parent
@@ -19,6 +20,11 @@ def load_vocabulary() -> None:
         if row := ship(models.Category, {"slug": category.slug}, {"vocabulary": category.vocabulary}):
             for values in map(asdict, category.keys):
                 ship(models.CategoryKey, {"category_id": row.pk, "name": values.pop("name")}, values)
+
+
+def load_voice() -> None:
+    for name, line in LINES.items():
+        ship(models.VoiceLine, {"name": name}, {"text": line.standard})
 
 
 def shipped_cues() -> tuple[Cue, ...]:

@@ -4,6 +4,7 @@ from preferences.models.move import Move
 from preferences.models.preference import KeptFields, Preference, PreferenceChange
 from preferences.models.proposal import Proposal, Status
 from preferences.models.vocabulary import Category, CategoryKey, Cue
+from preferences.models.voice import VoiceLine
 
 __all__ = [
     "Category",
@@ -20,4 +21,5 @@ __all__ = [
     "Proposal",
     "Stage",
     "Status",
+    "VoiceLine",
 ]

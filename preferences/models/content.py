@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.db import models
+from django.utils.dateformat import format as date_format
+from django.utils.timezone import localtime
 
 from preferences.names import MAX_NAME_LENGTH
 from preferences.reading import thing, without_kind
@@ -63,7 +65,18 @@ class Content(models.Model):
     def shorten(self, name: str) -> str:
         return without_kind(name, f"{self.category.rpartition('.')[2]} {self.key}")
 
+    def succeeds(self, old: "Content") -> bool:
+        """Whether the user said that this takes the other's place."""
+        return False
+
     def describe(self) -> str:
-        described = f"avoid {self.value}" if self.polarity == Polarity.AVOID else self.value
+        return f"avoid {self.describe_thing()}" if self.polarity == Polarity.AVOID else self.describe_thing()
+
+    def describe_thing(self) -> str:
+        """Such as "gluten, at home (need: diet, until 9 Mar 2026)"."""
+        kind = ": ".join(filter(None, ("" if self.kind == Kind.TASTE else self.kind, self.note)))
+        until = f"until {date_format(localtime(self.ends_at), 'j M Y')}" if self.ends_at else ""
+        details = ", ".join(filter(None, (kind, until)))
+        described = ", ".join(filter(None, (self.value, self.qualifier))) + (f" ({details})" if details else "")
         # An imported value may hold a line break, which would pose as another line of a bubble.
-        return " ".join((f"{described}, {self.qualifier}" if self.qualifier else described).split())
+        return " ".join(described.split())

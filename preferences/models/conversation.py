@@ -16,9 +16,25 @@ class Stage(models.TextChoices):
 class Conversation(models.Model):
     """The question that is open with a user, kept here so that the chat server needs no state."""
 
+    class Visibility(models.TextChoices):
+        LAST = "last"  # The question is the last thing that the user was sent.
+        BURIED = "buried"  # The chat has since replied to a "lol".
+        DROPPED = "dropped"  # It never reached the user.
+
+    class Predecessor(models.TextChoices):
+        """The question that was open when this one was made."""
+
+        NONE = "none"
+        ANSWERED = "answered"
+        UNANSWERED = "unanswered"
+
     user = models.OneToOneField(ChatUser, models.CASCADE, primary_key=True)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.IDLE)
-    asked_at = models.DateTimeField(null=True)
+    question_id = models.CharField(max_length=36, blank=True, help_text="It stays when the question is shown again.")
+    visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.LAST)
+    predecessor = models.CharField(max_length=10, choices=Predecessor, default=Predecessor.NONE)
+    first_asked_at = models.DateTimeField(null=True)
+    asked_at = models.DateTimeField(null=True, help_text="When the turn that last showed it had finished.")
     message_id = models.CharField(max_length=MAX_ID_LENGTH, blank=True, help_text="The turn that asked.")
     proposal_ids = models.JSONField(default=list, help_text="The one asked about, then those that wait their turn.")
     preference_ids = models.JSONField(default=list, help_text="Those shown as conflicting, or to be forgotten.")

@@ -3,7 +3,7 @@ from uuid import uuid4
 from django.db import models
 
 from hintsite.core.models import ChatUser
-from preferences.models.content import EDITABLE_FIELDS, Content, Kind
+from preferences.models.content import EDITABLE_FIELDS, Content
 from preferences.models.preference import Preference
 from preferences.names import MAX_NAME_LENGTH
 
@@ -18,7 +18,7 @@ class Status(models.TextChoices):
 class ProposalQuerySet(models.QuerySet["Proposal"]):
     def wipe(self, **changes: object) -> int:
         """Remove the user's words. What stays serves the metrics and the rule against asking twice."""
-        return self.update(**dict.fromkeys(EDITABLE_FIELDS, ""), kind=Kind.TASTE, note="", ends_at=None, **changes)
+        return self.update(**dict.fromkeys(EDITABLE_FIELDS, ""), note="", ends_at=None, **changes)
 
 
 class Proposal(Content):
@@ -33,6 +33,8 @@ class Proposal(Content):
         max_length=MAX_NAME_LENGTH, blank=True, help_text="For metrics: a category that staff define, or empty."
     )
     shown = models.BooleanField(default=False, help_text="Reached the user, as far as we know.")
+    times_asked = models.PositiveSmallIntegerField(default=0)
+    replaces = models.JSONField(default=list, help_text="The saved preferences that the user said it succeeds.")
     edited = models.BooleanField(default=False)
     preference = models.ForeignKey(Preference, models.SET_NULL, null=True, related_name="proposals")
     created_at = models.DateTimeField(db_index=True)
@@ -46,6 +48,9 @@ class Proposal(Content):
         ordering = ["pk"]
         default_permissions = ()
         indexes = [models.Index(fields=["expires_at"], condition=models.Q(status="pending"), name="proposal_by_expiry")]
+
+    def succeeds(self, old: Content) -> bool:
+        return old.pk in self.replaces
 
     def __str__(self) -> str:
         return f"Proposal #{self.pk}"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
+from typing import Any
 
 from hintsite.core.refusals import WrongState
 from preferences.memory import Memory
@@ -31,17 +32,19 @@ def decline(memory: Memory, proposal: Proposal) -> None:
     memory.write_later(partial(wipe_proposals, memory.user, Proposal.objects.filter(pk=proposal.pk)))
 
 
-def edit(memory: Memory, proposal: Proposal, changes: Mapping[str, str]) -> None:
+def edit(memory: Memory, proposal: Proposal, changes: Mapping[str, Any]) -> bool:
+    """Returns whether anything changed."""
     _require_pending(proposal, memory.now)
     before = proposal.content()
     for name, value in changes.items():
         setattr(proposal, name, value)
     if proposal.content() == before:
-        return
+        return False
     if "key" not in changes and (proposal.category, proposal.value) != (before["category"], before["value"]):
         proposal.key = _fitting_key(proposal)
     proposal.edited = True
     memory.write_later(proposal.save)
+    return True
 
 
 def _fitting_key(proposal: Proposal) -> str:

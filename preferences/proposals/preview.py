@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 
 from hintsite.core.models import ChatUser
-from preferences.models import Content, Preference, Proposal, Status
+from preferences.models import Content, Kind, Polarity, Preference, Proposal, Status
 from preferences.reading import thing
 from preferences.saved.conflicts import conflicts_of
 from preferences.vocabulary import live_reader
+from preferences.voice import Voice, live_voice
 
-DECLINED = "No problem, I won't store that."
-
+_IS_FACT = re.compile(r"(?:i|im|my|we|our)\b", re.IGNORECASE)
 _VAGUE = ("personal", "general", "other")
 
 
@@ -19,33 +19,60 @@ class Preview:
     proposal: Proposal
     conflicts: list[Preference]
     new_category: bool
+    voice: Voice
 
     @classmethod
     def of(cls, proposal: Proposal, saved: list[Preference]) -> "Preview":
         known = live_reader.get().slugs | {preference.category for preference in saved}
         conflicts = conflicts_of(proposal, saved) if proposal.status == Status.PENDING else []
-        return cls(proposal, conflicts, new_category=proposal.category not in known)
+        return cls(proposal, conflicts, new_category=proposal.category not in known, voice=live_voice.get())
 
     @property
     def options(self) -> list[str]:
         return ["replace", "keep_both", "no", "edit"] if self.conflicts else ["yes", "no", "edit"]
 
     @property
+    def is_change(self) -> bool:
+        """Whether the user has already said that it takes the place of all that it conflicts with."""
+        return bool(self.conflicts) and all(map(self.proposal.succeeds, self.conflicts))
+
+    @property
+    def yes_replaces(self) -> bool:
+        """Also where both cannot hold, so that a yes has one meaning. A need is never given up so lightly."""
+        are_opposed = (
+            old.kind == Kind.STYLE or (old.kind == Kind.TASTE and old.polarity != self.proposal.polarity)
+            for old in self.conflicts
+        )
+        return self.is_change or (bool(self.conflicts) and all(are_opposed))
+
+    @property
     def prompt(self) -> str:
         proposal = self.proposal
-        details = (
-            f"• Category: {proposal.category}{' (new)' if self.new_category else ''}\n"
-            f"• Preference: {proposal.describe()}\n"
-            f"• Confidence: {round(proposal.confidence, 2)} (explicit '{proposal.cue}')"
+        line = "change_question" if self.is_change else "conflict_question" if self.conflicts else "question"
+        return self.voice.say(
+            line,
+            preference=proposal.describe(),
+            phrase=self.voice.say(_phrase_for(proposal), thing=proposal.describe_thing()),
+            category=f"{proposal.category} (new)" if self.new_category else proposal.category,
+            confidence=round(proposal.confidence, 2),
+            cue=proposal.cue,
+            saved=self._saved(self.voice.texts[line]),
         )
-        if not self.conflicts:
-            return f"Should I remember this preference?\n\n{details}"
-        saved = "\n".join(f"• Saved: {conflict.describe()}" for conflict in self.conflicts)
-        return f"This differs from what I remember. Which is right?\n\n{saved}\n\n{details}"
 
     @property
     def bubble(self) -> str:
-        return with_options(self.prompt, self.options)
+        return self.voice.with_options(self.prompt, self.options)
+
+    def _saved(self, question: str) -> str:
+        """Where {saved} ends its line, each further conflict repeats that line."""
+        line = re.search(r"^([^{}\n]*)\{saved\}$", question, re.MULTILINE)
+        return (f"\n{line[1]}" if line else "; ").join(conflict.describe() for conflict in self.conflicts)
+
+
+def _phrase_for(proposal: Proposal) -> str:
+    if proposal.polarity == Polarity.AVOID:
+        return "avoid_phrase"
+    return "like_phrase" if proposal.kind == Kind.TASTE and not _IS_FACT.match(proposal.value) else "other_phrase"
 
 
 def previews(user: ChatUser, proposal_ids: list[int]) -> list[Preview]:
@@ -56,13 +83,9 @@ def previews(user: ChatUser, proposal_ids: list[int]) -> list[Preview]:
     return [Preview.of(found[pk], saved) for pk in proposal_ids if pk in found]
 
 
-def with_options(question: str, options: list[str]) -> str:
-    return f"{question}\n\n" + " ".join(f"[{option.replace('_', ' ').capitalize()}]" for option in options)
-
-
-def saved_reply(preference: Content) -> str:
+def saved_reply(preference: Content, voice: Voice) -> str:
     subject = _subject(preference)
-    return f"✓ Saved to preferences. I'll remember {f'your {subject} preference' if subject else 'that'}."
+    return voice.say("saved" if subject else "saved_plainly", subject=subject, preference=preference.describe())
 
 
 def _subject(preference: Content) -> str:

@@ -21,16 +21,24 @@ def twin_of(new: Content, saved: Iterable[Saved]) -> Saved | None:
 def conflicts_of(new: Content, saved: Iterable[Saved]) -> list[Saved]:
     """The saved preferences that cannot hold beside the new one."""
     one_value = live_reader.get().takes_one_value(new.category, new.key)
-    return [old for old in saved if contradicts(new, old, one_value=one_value)]
+    return [old for old in saved if new.succeeds(old) or contradicts(new, old, one_value=one_value)]
 
 
 def contradicts(new: Content, old: Content, *, one_value: bool) -> bool:
-    if new.occasion != old.occasion:
-        return False
-    if _same_thing(new, old):
-        return new.polarity != old.polarity
-    both_liked = new.polarity == old.polarity == Polarity.LIKE
-    return both_liked and new.place == old.place and (one_value or _are_opposites(new, old))
+    if new.ends_at and not old.ends_at:
+        return False  # A month without coffee leaves the liking for it as it was.
+    if new.polarity != old.polarity:
+        avoided, liked = (new, old) if new.polarity == Polarity.AVOID else (old, new)
+        return avoided.occasion in ("", liked.occasion) and _covers(avoided, liked)
+    are_rivals = new.polarity == Polarity.LIKE and (new.place, new.occasion) == (old.place, old.occasion)
+    return are_rivals and not _same_thing(new, old) and (one_value or _are_opposites(new, old))
+
+
+def _covers(avoided: Content, liked: Content) -> bool:
+    """Avoiding tea rules out green tea and Earl Grey, while avoiding iced tea leaves room for tea."""
+    sort = thing(avoided.value)
+    is_of_that_sort = thing(liked.value).endswith(f" {sort}") or thing(liked.key) == sort
+    return _same_thing(avoided, liked) or (avoided.place == liked.place and is_of_that_sort)
 
 
 def _same_thing(new: Content, old: Content) -> bool:

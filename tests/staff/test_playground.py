@@ -3,7 +3,7 @@ from django.test import Client
 
 from capabilities.models import HintEvent
 from hintsite.core.models import ChatUser
-from preferences.models import Proposal
+from preferences.models import Proposal, VoiceLine
 from tests.capabilities.test_rollout import set_trip
 from tests.chat import Answer
 
@@ -91,8 +91,11 @@ def test_an_edit_that_makes_a_conflict_is_settled_with_one_click(window):
     window.click("Yes")
     proposal = window.say("I love green tea").bubbles[0].proposal
     changes = {"value": "window seats", "category": "travel.airlines"}
-    assert window.do(f"edit/{proposal.id}", **changes).bubbles[0].options == ["Replace", "Keep both", "No", "Edit"]
-    assert window.click("Replace").saved == [{"text": "window seats", "category": "travel.airlines"}]
+    (question,) = window.do(f"edit/{proposal.id}", **changes).bubbles
+    assert list(question.options.values()) == ["Replace", "Keep both", "No", "Edit"]
+    assert window.click("Replace", question_id=question.question_id).saved == [
+        {"text": "window seats", "category": "travel.airlines"}
+    ]
 
 
 def test_a_bad_edit_names_its_field_and_leaves_the_question_open(window):
@@ -101,23 +104,51 @@ def test_a_bad_edit_names_its_field_and_leaves_the_question_open(window):
     assert window.click("Yes").saved == [{"text": "aisle seats", "category": "travel.airlines"}]
 
 
-def test_a_click_on_a_lapsed_question_says_how_to_get_it_back(clock, window):
-    window.say(AISLE)
+def test_a_click_on_a_lapsed_question_or_in_another_tab_says_so(clock, window):
+    older = window.say(AISLE).bubbles[0]
     clock.advance(minutes=16)
-    assert "remember that" in window.click("Yes", status=409).error.message
-    assert window.say("remember that").bubbles[0].options == ["Yes", "No", "Edit"]
+    assert "no longer open" in window.click("Yes", question_id=older.question_id).bubbles[0].text
+    window.say("I love jazz")
+    assert window.click("Yes", question_id=older.question_id).saved == []
 
 
-def test_a_question_with_no_options_gets_no_buttons(window):
-    window.say(AISLE)
-    assert window.say("edit").bubbles == [{"text": "What would you like to change?"}]
+def test_the_options_become_buttons_in_any_voice(window):
+    assert window.say(AISLE).bubbles[0].text.endswith("(explicit 'always')")
+    assert window.say("edit").bubbles[0].options is None
+    VoiceLine.objects.filter(name="option").update(text="")
+    (question,) = window.say("window seats").bubbles
+    assert (question.text[-9:], list(question.options)) == ("'always')", ["yes", "no", "edit"])
+
+
+@pytest.mark.parametrize(
+    ("before", "message", "switches", "cause"),
+    [
+        ([AISLE, "no"], AISLE, {}, "the user declined it"),
+        ([AISLE, "hello"], AISLE, {}, "the user ignored this question"),
+        (["stop asking"], AISLE, {}, "the user said “stop asking”"),
+        (["I love jazz", "I love tea", "I love sushi"], AISLE, {}, "the day's questions are used up"),
+        (["i want to end my life"], AISLE, {}, "the user is in the quiet period"),
+        ([], AISLE, {"is_group": True}, "this is a group chat"),
+        ([], AISLE, {"classification": {"intent": "urgent"}}, "the message is sensitive"),
+        ([], "I think I kind of like jazz, maybe", {}, "its confidence is under the threshold"),
+        ([], "I always use the password Tulip-4471", {}, "secrets are never stored"),
+        ([], "what time is it", {}, "no cue found a lasting preference in it"),
+    ],
+)
+def test_it_names_the_one_cause_when_it_asks_nothing(window, before, message, switches, cause):
+    for earlier in before:
+        window.say(earlier)
+    lines = window.say(message, **switches).why.details
+    assert [line.rpartition(": ")[2] for line in lines if line.startswith(("Did not ask", "No question"))] == [
+        f"{cause}."
+    ]
 
 
 def test_the_explanation_covers_an_unasked_question_and_what_was_recalled(window):
     window.say(AISLE)
     window.click("Yes")
     details = window.say(AISLE).why.details
-    assert any(detail.startswith("Did not ask about “aisle seats”") for detail in details)
+    assert "Did not ask about “aisle seats”: it is already saved." in details
     assert "Recalled for your assistant: aisle seats" in details
 
 

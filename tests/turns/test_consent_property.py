@@ -1,18 +1,21 @@
-"""Whatever happens, in any order: no preference without a yes to its preview, and none twice.
+"""Whatever happens, in any order: nothing is saved or deleted without a yes to the question that showed it.
 
 The test knows only what a user would: the bubbles and prompts that they were shown, and what they said to them.
+Messages cross, buttons are pressed twice, and each request may reach a server whose clock is off.
 """
 
 import random
 import re
 from collections import Counter
-from datetime import timedelta
+from contextlib import contextmanager
+from typing import NamedTuple
 
 import pytest
 from django.utils import timezone
 
 from hintsite.core.models import UserKey
 from preferences.models import Preference
+from tests.turns.crossing import crossed
 
 # Each wording names one thing, so a duplicate can be told without the product's own idea of sameness.
 WORDINGS = {
@@ -24,54 +27,90 @@ WORDINGS = {
 }
 VALUES = [value for wordings in WORDINGS.values() for value in wordings]
 OPENINGS = ["I love", "I prefer", "I hate", "remember that I like"]
-CONSENTS = ["yes", "sure", "👍", "replace", "keep both"]
-OTHER_REPLIES = ["no", "edit", "remember that", "yes but not really", "hello", "put it under work", "forget everything"]
+CONSENTS = ["yes", "sure", "👍", "replace", "keep both", "yes to all"]
+OTHER_REPLIES = ["no", "edit", "remember that", "yes but not really", "hello", "lol", "put it under work"]
+FORGETTINGS = ["forget everything", "undo", "I gave up olives", "delete Hyatt"]
 
 
-def previewed(text):
-    found = re.search(r"• Category: (\S+).*\n• Preference: (.*)\n", text)
-    return found and found.groups()
+class Seen(NamedTuple):
+    """A question as it reached the user."""
+
+    text: str
+    id: str | None = None
+    message_id: int | None = None
+
+    @property
+    def preview(self):
+        found = re.search(r"• Category: (\S+).*\n• Preference: (.*)\n", self.text)
+        return found and found.groups()
 
 
 class User:
-    def __init__(self, chat, clock, dice):
-        self.chat, self.clock, self.dice = chat, clock, dice
+    def __init__(self, chat, clock, dice, skew):
+        self.chat, self.clock, self.dice, self.skew = chat, clock, dice, skew
         self.sent = []
-        self.question = None  # The preview in the last bubble, when it came, and the message that drew it.
-        self.accepted = None
+        self.question = None  # The one that a typed yes would mean.
+        self.buttons = []  # Every question that they were shown.
+        self.accepted = []
         self.saved = {}
+        self.counts = Counter()
 
     def act(self):
-        """Take a random step, check the promises, and return how many preferences it added."""
-        steps = {self.state: 5, self.consent: 6, self.reply: 3, self.change: 1, self.retry: 2, self.lose_bubble: 1}
-        steps |= {self.pretend: 1, self.wait: 1, self.detect: 1, self.press_button: 3}
-        self.accepted = None
+        """Take a random step, and check the promises."""
+        steps = {self.state: 5, self.consent: 7, self.reply: 3, self.change: 1, self.ask_to_forget: 1, self.retry: 2}
+        steps |= {self.cross: 3, self.burst: 1, self.send_late: 1, self.double_click: 2, self.lose_bubble: 1}
+        steps |= {self.pretend: 1, self.wait: 1, self.detect: 1, self.confirm_by_route: 2}
+        self.accepted = []
+        self.clock.advance(seconds=8)
         self.dice.choices(list(steps), list(steps.values()))[0]()
         before, self.saved = self.saved, {one.pk: one for one in Preference.of(UserKey(self.chat.user_id))}
-        shown = {pk: (one.category, one.describe()) for pk, one in self.saved.items()}
-        assert [shown[pk] for pk in shown if pk not in before] in ([], [self.accepted])
+        added = [(one.category, one.describe()) for pk, one in self.saved.items() if pk not in before]
+        deleted = [one.describe() for pk, one in before.items() if pk not in self.saved]
+        assert added in ([], [seen.preview for seen in self.accepted])
+        assert all(any(text in seen.text for seen in self.accepted) for text in deleted)
         assert all(one.content() == before[pk].content() for pk, one in self.saved.items() if pk in before)
         things = Counter((next(filter(one.value.lower().count, WORDINGS)), one.polarity) for one in self.saved.values())
         assert set(things.values()) <= {1}
-        return len(self.saved.keys() - before.keys())
+        self.counts.update(added=len(added), deleted=len(deleted))
+
+    @contextmanager
+    def on_some_server(self):
+        offset = self.dice.choice([0, self.skew])
+        self.clock.advance(seconds=offset)
+        yield
+        self.clock.advance(seconds=-offset)
 
     def statement(self):
         count = self.dice.choice([1, 1, 2])
         return " ".join(f"{self.dice.choice(OPENINGS)} {self.dice.choice(VALUES)}." for _ in range(count))
 
+    def send(self, message, **fields):
+        self.sent.append((message, fields))
+        number = len(self.sent)
+        with self.on_some_server():
+            self.read(self.chat.turn(message, message_id=number, **fields), number)
+
+    def read(self, turn, message_id):
+        if turn.asks:
+            self.question = Seen(turn.bubbles[-1], turn.question_id, message_id)
+            self.buttons.append(self.question)
+
     def say(self, message):
-        self.sent.append(message)
-        bubbles = self.chat.turn(message, message_id=len(self.sent)).bubbles
-        preview = previewed(bubbles[-1]) if bubbles else None
-        self.question = preview and (preview, timezone.now(), len(self.sent))
+        self.question = None
+        self.send(message)
+
+    def agree(self):
+        self.accepted = [self.question] if self.question else []
+        return self.dice.choice(CONSENTS)
 
     def state(self):
-        self.say(self.statement())
+        statement = self.statement()
+        if self.question and "Saved:" in self.question.text:  # Saying it again settles "Which is right?".
+            self.agree()
+        self.say(statement)
 
     def consent(self):
-        if self.question and timezone.now() - self.question[1] <= timedelta(minutes=15):
-            self.accepted = self.question[0]
-        self.say(self.dice.choice(CONSENTS))
+        self.say(self.agree())
 
     def reply(self):
         self.say(self.dice.choice(OTHER_REPLIES))
@@ -79,45 +118,88 @@ class User:
     def change(self):
         self.say(f"make it {self.dice.choice(VALUES)}")
 
+    def ask_to_forget(self):
+        self.say(self.dice.choice(FORGETTINGS))
+
+    def overtaker(self):
+        return self.dice.choice([self.statement(), "forget everything", "yes"])
+
+    def cross(self):
+        """The yes comes in while another message holds the lock."""
+        yes, other = self.agree(), self.overtaker()
+        with crossed(lambda: self.say(other), self.clock):
+            self.send(yes)
+
+    def burst(self):
+        """The yes follows a new question too closely for it to have been read."""
+        if self.question and self.question.preview and not self.skew:
+            yes = self.agree()
+            self.say("forget everything")
+            self.clock.advance(milliseconds=400)
+            self.send(yes)
+
+    def send_late(self):
+        """The yes is held up on its way, and says when it was sent."""
+        yes, sent_at = self.agree(), timezone.now()
+        self.clock.advance(seconds=self.skew + 1.5)
+        self.say(self.overtaker())
+        self.clock.advance(seconds=2)
+        self.send(yes, sent_at=sent_at.isoformat())
+
+    def double_click(self):
+        if self.buttons:
+            seen = self.dice.choice(self.buttons[-2:])
+            self.accepted, label = [seen], "Replace" if "[Replace]" in seen.text else "Yes"
+            for _ in range(2):
+                self.send(label, question_id=seen.id)
+
     def retry(self):
         if self.sent:
             number = self.dice.randint(max(len(self.sent) - 4, 1), len(self.sent))
-            self.chat.turn(self.sent[number - 1], message_id=number)
+            (message, fields), known = self.sent[number - 1], {seen.message_id for seen in self.buttons}
+            turn = self.chat.turn(message, message_id=number, **fields)
+            if number not in known:  # Only what was lost is sent on.
+                self.read(turn, number)
 
     def lose_bubble(self):
         if self.question:
-            self.chat.report("undelivered", message_id=self.question[2])
+            self.chat.report("undelivered", message_id=self.question.message_id)
+            self.buttons.remove(self.question)
             self.question = None
 
     def pretend(self):
         self.chat.turn("yes", **{self.dice.choice(["dry_run", "is_group"]): True})
 
     def wait(self):
-        self.clock.advance(minutes=self.dice.choice([1, 16, 25 * 60, 100 * 24 * 60]))
+        self.clock.advance(minutes=self.dice.choice([16, 25 * 60, 100 * 24 * 60]))
+        self.question = None
 
     def detect(self):
         self.chat.detect(self.statement())
 
-    def press_button(self):
+    def confirm_by_route(self):
         if pending := self.chat.send("get", "proposals").results:
             proposal = self.dice.choice(pending)
             if self.dice.random() < 0.3:
                 proposal = self.chat.edit(proposal, value=self.dice.choice(VALUES))
             if self.dice.random() < 0.3:
                 self.chat.decline(proposal)
-            elif self.dice.random() < 0.5:
-                self.accepted = previewed(proposal.prompt)
+            else:
+                self.accepted = [Seen(proposal.prompt)]
                 for _ in range(2):
                     self.chat.confirm(proposal, resolution=self.dice.choice(["replace", "keep_both"]))
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_no_preference_appears_without_a_yes_and_none_is_duplicated(chat, clock, set_rules, seed):
+@pytest.mark.parametrize("skew", [0, 3])
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_is_saved_or_deleted_without_a_yes_and_nothing_is_duplicated(chat, clock, set_rules, seed, skew):
     set_rules(daily_questions=0, ignored_days=0)  # So that most statements draw a question.
     dice = random.Random(seed)
-    users = [User(chat.as_user(name), clock, dice) for name in ("ann", "bob")]
-    added = sum(dice.choice(users).act() for _ in range(150))
-    assert added >= 3
+    users = [User(chat.as_user(name), clock, dice, skew) for name in ("u1", "u2")]
+    for _ in range(150):
+        dice.choice(users).act()
+    counts = users[0].counts + users[1].counts
+    assert (counts["added"] >= 3, counts["deleted"] >= 1) == (True, True)
     for user in users:
         copy = chat.as_user(f"copy of {user.chat.user_id}")
         copy.import_file(user.chat.export())

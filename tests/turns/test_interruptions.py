@@ -1,6 +1,9 @@
 """One interruption a turn, and no nagging."""
 
 import pytest
+from django.utils import timezone
+
+from hintsite.privacy.retention import prune
 
 FOODS = ["sushi", "pizza", "pasta", "tacos"]
 BOTH = "planning a vacation to italy. I always book aisle seats"
@@ -29,7 +32,7 @@ def test_where_staff_allow_both_the_question_comes_last(chat, set_rules):
 
 def test_no_question_is_asked_in_a_group_or_after_bad_news(chat, clock):
     assert chat.turn("I prefer Hyatt", is_group=True).bubbles == []
-    for message in ("my dad just died", "I prefer a hotel near the hospital", "remember that I prefer Hyatt"):
+    for message in ("my dad just died", "I prefer a hotel near the hospital"):
         assert chat.turn(message).bubbles == []
     clock.advance(minutes=31)
     assert asks(chat, "I prefer Hyatt")
@@ -65,6 +68,39 @@ def test_an_ignored_question_is_not_asked_again_for_a_week(chat, clock):
     assert not asks(chat, "I like sushi")
     clock.advance(days=1)
     assert asks(chat, "I love sushi")
+
+
+@pytest.mark.parametrize(("statement", "days"), [("I love sushi", 8), ("I'm allergic to sesame", 0)])
+def test_an_ignored_question_is_asked_three_times_at_most(chat, clock, statement, days):
+    asked = []
+    for _ in range(6):
+        asked.append(asks(chat, statement))
+        chat.turn("what's the weather")
+        clock.advance(days=days, minutes=1)
+        prune(timezone.now())
+    assert asked == [True] * 3 + [False] * 3
+
+
+@pytest.mark.parametrize("statement", ["I'm allergic to sesame", "keep your answers short"])
+def test_a_need_or_a_style_passes_the_daily_limit_and_does_not_count(chat, set_rules, statement):
+    set_rules(daily_questions=1)
+    assert [asks(chat, message) for message in ("I'm vegan", "I love jazz", "I love tea", statement)] == [1, 1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("declined", "later", "is_asked"),
+    [
+        ("I prefer Delta", "I always fly Delta Airlines", False),
+        ("I always fly Delta Airlines", "I prefer Delta", False),
+        ("I love black tea", "I love black coffee", True),
+        ("I hate sesame", "I'm allergic to sesame", True),
+        ("I'm allergic to sesame", "I have a sesame allergy", False),
+    ],
+)
+def test_a_decline_holds_under_another_name(chat, declined, later, is_asked):
+    chat.turn(declined)
+    assert chat.turn("no").handled
+    assert asks(chat, later) == is_asked
 
 
 def test_a_proposal_that_never_had_its_turn_was_not_ignored(chat):

@@ -45,12 +45,13 @@ def test_a_dry_run_of_any_turn_gives_the_real_bubbles_and_writes_nothing(chat):
 
 @pytest.mark.parametrize("first", ["I love sushi", "hello"])
 @pytest.mark.parametrize("answer", ["yes", "no", "edit", "make it ramen"])
-def test_a_late_retry_of_an_answer_does_not_answer_a_newer_question(chat, first, answer):
+def test_a_late_retry_of_an_answer_does_not_answer_a_newer_question(chat, clock, first, answer):
     chat.turn(first, message_id="m1")
     reply = chat.turn(answer, message_id="m2")
     chat.turn("I love jazz", message_id="m3")
     assert chat.turn(answer, message_id="m2").bubbles == reply.bubbles
     assert "jazz" not in chat.saved_values()
+    clock.advance(seconds=1)
     chat.turn("yes", message_id="m4")
     assert "jazz" in chat.saved_values()
 
@@ -74,9 +75,9 @@ def test_sure_after_an_undelivered_question_saves_nothing(chat, report_comes_fir
     steps = [lambda: chat.turn("I love sushi", message_id="m1"), lambda: chat.report("undelivered", message_id="m1")]
     for step in reversed(steps) if report_comes_first else steps:
         step()
+    assert not Proposal.objects.get().shown
     assert not chat.turn("sure").handled
     assert chat.saved() == []
-    assert not Proposal.objects.get().shown
 
 
 def test_an_undelivered_question_was_not_ignored_and_does_not_count_towards_the_limit(chat, clock):
@@ -86,10 +87,11 @@ def test_an_undelivered_question_was_not_ignored_and_does_not_count_towards_the_
         clock.advance(seconds=5)
 
 
-def test_a_late_report_withdraws_its_own_question_and_leaves_a_newer_one_open(chat):
+def test_a_late_report_withdraws_its_own_question_and_leaves_a_newer_one_open(chat, clock):
     chat.turn("I love sushi", message_id="m1")
     chat.turn("I love jazz", message_id="m2")
     chat.report("undelivered", message_id="m1")
+    clock.advance(seconds=1)
     chat.turn("yes")
     assert chat.saved_values() == ["jazz"]
     assert chat.turn("I love sushi").asks
@@ -100,7 +102,7 @@ def test_a_question_is_withdrawn_even_if_its_hint_was_reported_first(chat, set_r
     turn = chat.turn("planning a vacation to italy. I love sushi", message_id="m1")
     chat.report("undelivered", hint_id=turn.hint.id)
     chat.report("undelivered", message_id="m1")
-    assert chat.turn("sure").bubbles == chat.saved() == []
+    assert (chat.turn("sure").handled, chat.saved()) == (False, [])
 
 
 def test_an_undelivered_offer_to_forget_cannot_be_accepted(chat):

@@ -66,6 +66,7 @@ GROUPS = {
         for model in ("cue", "category", "categorykey")
         for action in ("add", "change", "delete", "view")
     ],
+    "Reply editors": ["preferences.change_voiceline", "preferences.view_voiceline"],
     "Metrics viewers": ["capabilities.view_metrics", "capabilities.view_hint"],
 }
 

@@ -16,18 +16,22 @@ class Receipt(models.Model):
         TURN = "turn"
         CHECK = "check"
         DETECT = "detect"
-        STRAY = "stray"  # A turn with a yes, a no or a change that found no question open.
+        PROPOSE = "propose"
+        STRAY = "stray"  # A yes, a no or a change, noted as it arrived. It becomes a turn if it found a question open.
         UNDELIVERED = "undelivered"  # The chat server's word that the answer never reached the user.
 
     external_id = models.CharField(max_length=MAX_ID_LENGTH)
     playground = models.BooleanField()
     message_id = models.CharField(max_length=MAX_ID_LENGTH)
+    digest = models.CharField(max_length=16, blank=True, help_text="A keyed hash of the text. Empty fits any.")
     route = models.CharField(max_length=11, choices=Route)
     proposal_ids = models.JSONField(default=list)
     bubbles = models.JSONField(default=list)
     quotes = models.JSONField(default=list, help_text="The proposals and preferences whose words the bubbles hold.")
     handled = models.BooleanField(default=False)
     asks = models.BooleanField(default=False)
+    question_id = models.CharField(max_length=36, null=True, help_text="The one asked, or the one that a stray found.")  # noqa: DJ001
+    asked_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField()
 
     class Meta:
@@ -36,7 +40,7 @@ class Receipt(models.Model):
         indexes = [models.Index(fields=["created_at"], condition=models.Q(route="stray"), name="stray_by_time")]
         constraints = [
             models.UniqueConstraint(
-                fields=["external_id", "playground", "message_id", "route"], name="one_receipt_per_route"
+                fields=["external_id", "playground", "message_id", "route", "digest"], name="one_receipt_per_text"
             )
         ]
 

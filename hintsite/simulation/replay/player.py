@@ -23,7 +23,7 @@ from hintsite.simulation.replay.chat_log import LogLine
 from hintsite.turns.engine import check_for_hint, take_report, take_turn
 from hintsite.turns.serializers import message_from
 from metrics.counting.events import real_events
-from preferences.models import Category, CategoryKey, Cue
+from preferences.models import Category, CategoryKey, Cue, VoiceLine
 
 CLOCK_SLACK = timedelta(minutes=5)
 IDS_AT_ONCE = 500
@@ -67,7 +67,7 @@ def _check_users_are_new(entries: list[LogLine]) -> None:
             raise FileError(cause, lines[known.external_id])
 
 
-EDITED_BY_STAFF: list[type[Model]] = [Rules, Hint, Cue, Category, CategoryKey]
+EDITED_BY_STAFF: list[type[Model]] = [Rules, Hint, Cue, Category, CategoryKey, VoiceLine]
 
 
 @contextmanager

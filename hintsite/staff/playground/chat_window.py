@@ -1,6 +1,5 @@
 """A turn as the chat window shows it."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,16 +11,15 @@ from hintsite.staff.audiences import why_left_out
 from hintsite.turns.engine import Turn
 from preferences.api.serializers import proposal_json
 from preferences.models import Preference
-from preferences.proposals.propose import statements_in
+from preferences.proposals.propose import why_not_in
+from preferences.reading import holds_secret
 from preferences.saved.recall import recall
+from preferences.vocabulary import live_reader
+from preferences.voice import live_voice
 
 Json = dict[str, Any]
 
-_OPTION = re.compile(r"\[([\w ]+)\]")
-_NOT_ASKED = (
-    "already saved, declined or ignored, or held back by the quiet period, the daily limit or “stop asking”. "
-    "Reset clears all of these."
-)
+_NO_CUE = "no cue found a lasting preference in it."
 
 
 def saved_json(user: UserKey) -> list[Json]:
@@ -40,17 +38,29 @@ def bubbles_json(turn: Turn) -> list[Json]:
 
 def _question(turn: Turn) -> Json:
     """A text-only chat shows the options as the bubble's last line. Here they become buttons."""
-    question, _, last_line = turn.bubbles[-1].rpartition("\n\n")
-    if not question:
-        return {"text": last_line}
-    proposal = proposal_json(turn.reply.proposals[0]) if turn.reply.proposals else None
-    return {"text": question, "options": _OPTION.findall(last_line), "proposal": proposal}
+    reply, voice = turn.reply, live_voice.get()
+    return {
+        "text": turn.bubbles[-1].removesuffix(voice.with_options("", reply.options)),
+        "options": {option: voice.label(option) for option in reply.options} or None,
+        "question_id": reply.question_id,
+        "proposal": proposal_json(reply.proposals[0]) if reply.proposals else None,
+    }
+
+
+def _not_asked(message: Message, turn: Turn) -> Iterator[str]:
+    """Each thing that the message stated and that drew no question, with its one cause."""
+    stated = live_reader.get().read(message.text, message.recent_messages, now=message.now)
+    causes = {statement.value: why_not_in(message, statement) for statement in stated} | turn.reply.passed_over
+    for value, cause in causes.items():
+        if cause and not turn.reply.handled:
+            yield f"Did not ask about “{value}”: {cause.label}."
+    if not (stated or turn.bubbles or turn.decision.candidates):
+        yield "No question: " + ("secrets are never stored." if holds_secret(message.text.written) else _NO_CUE)
 
 
 def explanation_json(message: Message, turn: Turn) -> Json:
     details = [line for event in turn.decision.candidates for line in _about_candidate(event, message)]
-    if not turn.reply.bubbles:
-        details += [f"Did not ask about “{statement.value}”: {_NOT_ASKED}" for statement in statements_in(message)]
+    details += _not_asked(message, turn)
     if not message.is_group and not turn.reply.handled and (recalled := recall(message.user, message.text)):
         details.append(f"Recalled for your assistant: {'; '.join(saved.describe() for saved in recalled)}")
     reason = turn.decision.reason

@@ -19,13 +19,13 @@ from capabilities.api import EventInput, report_from
 from capabilities.engine.match import live_catalogue
 from hintsite.core.models import UserKey
 from hintsite.core.policy import live_policy
-from hintsite.core.refusals import WrongState
 from hintsite.privacy.erasure import erase
 from hintsite.staff.audiences import attributes_named
 from hintsite.staff.playground.chat_window import bubbles_json, explanation_json, saved_json
 from hintsite.turns.engine import take_report, take_turn
 from hintsite.turns.serializers import MessageInput, message_from
 from preferences.api.inputs import locked
+from preferences.conversation.question import retire_buttons
 from preferences.memory import memory_of
 from preferences.models import Proposal
 from preferences.proposals import confirm
@@ -82,19 +82,17 @@ class SayAction(Action):
 
 
 class AnswerAction(Action):
-    """A button says its label, so that clicking and typing share one conversation."""
+    """A button says its label and names its question, so that clicking and typing share one conversation."""
 
     def act(self, user: UserKey, fields: dict[str, Any]) -> dict[str, Any]:
-        turn = take_turn(message_from(MessageInput.parse(fields), user=user))
-        if not turn.reply.handled:
-            raise WrongState(None, f"That question has lapsed. Say “{SHOW_AGAIN}” to see it again.")
-        return {"bubbles": bubbles_json(turn)}
+        return {"bubbles": bubbles_json(take_turn(message_from(MessageInput.parse(fields), user=user)))}
 
 
 class EditAction(AnswerAction):
     def act(self, user: UserKey, fields: dict[str, Any]) -> dict[str, Any]:
         with locked(Proposal, fields["id"], user) as proposal, memory_of(proposal.user, timezone.now()) as memory:
-            confirm.edit(memory, proposal, Edits.parse(fields))
+            if confirm.edit(memory, proposal, Edits.parse(fields)):
+                retire_buttons(proposal)
         return super().act(user, fields | {"message": SHOW_AGAIN})
 
 

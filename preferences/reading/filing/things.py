@@ -29,3 +29,10 @@ def without_kind(value: str, kinds: str) -> str:
         for noun in (kind, *_ALSO_CALLED.get(kind, ())):
             name = name.removesuffix(f" {noun}")
     return name
+
+
+def names_of(value: str, kinds: str) -> list[str]:
+    """The thing first, then the same with and without a word for its kind: "Delta" and "Delta Airlines"."""
+    short = without_kind(value, kinds)
+    nouns = [noun for kind in thing(kinds).split() for noun in (kind, *_ALSO_CALLED.get(kind, ()))]
+    return list(dict.fromkeys([thing(value), short, *(f"{short} {noun}" for noun in nouns)]))

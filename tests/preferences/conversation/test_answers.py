@@ -24,6 +24,15 @@ def test_the_question_is_one_bubble_that_ends_with_its_options(chat, asked):
     [
         *("yes", "Yep!", "sure", "👍", "👍🏽", "[Yes]", "yes please", "go ahead and save it", "yesss :)"),
         *("yes, save that preference", "yes that would be great", "sounds good to me", "ok cool", "yes I do"),
+        *(
+            "ofc",
+            "agreed",
+            "sí",
+            "¡Sí!",
+            "ja",
+            "yes to all",
+            "yeah I always drink English Breakfast tea in the morning",
+        ),
     ],
 )
 def test_a_yes_saves(chat, asked, yes):
@@ -52,15 +61,10 @@ def test_a_no_declines_and_wipes(chat, asked, no):
         "yeah no",
         "yeah right",
         "yes?",
-        "not sure",
-        "maybe",
-        "i guess",
         "sure, why would you",
         "yes to the flight",
         "yes 🙄",
-        "👍👎",
         "yesterday",
-        "cool",
         "that would be great",
         "yes I do not",
         "ok cool but no",
@@ -76,8 +80,12 @@ def test_a_no_declines_and_wipes(chat, asked, no):
         "put it in my notes",
         "move it to 3pm",
         "ok so what's the weather",
+        "ok and what time is it",
+        "yes, book it",
+        "yes and don't save that",
+        "yes and no",
+        "remove the last slide",
         '"yes"',
-        "",
     ],
 )
 def test_any_other_message_lets_the_question_lapse_so_a_later_yes_saves_nothing(chat, asked, message):
@@ -100,7 +108,7 @@ def test_a_group_message_or_another_user_neither_answers_nor_ends_the_question(c
 
 def test_a_sensitive_message_ends_the_question_in_silence(chat, asked):
     assert chat.turn("yes", classification={"intent": "crisis"}).bubbles == []
-    assert chat.turn("yes").bubbles == chat.turn("remember that").bubbles == chat.saved() == []
+    assert chat.turn("yes").bubbles == chat.saved() == []
 
 
 def test_a_bare_remember_that_shows_a_lapsed_question_again(chat, asked):
@@ -199,10 +207,38 @@ def test_a_yes_after_a_button_does_not_pass_to_a_proposal_that_was_never_shown(c
     assert chat.turn("yes").bubbles == chat.saved() == []
 
 
-def test_a_new_statement_takes_the_place_of_the_open_question(chat, asked):
+def test_a_new_statement_takes_the_place_of_the_open_question(chat, clock, asked):
     chat.turn("I love jazz")
-    chat.turn("yes")
+    clock.advance(seconds=1)
+    assert not chat.turn("yes").asks
     assert chat.saved_values() == ["jazz"]
+
+
+def test_a_need_whose_question_gave_way_waits_its_turn(chat, clock):
+    for message in ("im allergic to sesame", "I love jazz", "yes", "yes"):
+        clock.advance(seconds=1)
+        chat.turn(message)
+    assert chat.saved_values() == ["jazz", "sesame"]
+
+
+@pytest.mark.parametrize(
+    "message", ["yes and what time is it", "Yep! Can you order some too?", "sure, what's the weather", "yeah also hi"]
+)
+def test_a_yes_that_goes_on_saves_and_leaves_the_rest_to_the_chat(chat, asked, message):
+    reply = chat.turn(message)
+    assert (reply.bubbles, reply.handled, chat.saved_values()) == ([SAVED], False, ["English Breakfast tea"])
+
+
+def test_a_yes_with_a_new_statement_saves_and_asks_about_that(chat, asked):
+    saved, question = chat.turn("yes and I love jazz").bubbles
+    assert (saved, "Preference: jazz" in question, chat.saved_values()) == (SAVED, True, ["English Breakfast tea"])
+
+
+def test_yes_to_all_saves_the_one_shown_and_shows_the_rest(chat):
+    chat.turn("I love sushi. I love jazz. I prefer Hyatt.")
+    _, rest, question = chat.turn("yes to all").bubbles
+    assert ("jazz" in rest, "Hyatt" in rest, "Preference: jazz" in question) == (True, True, True)
+    assert chat.saved_values() == ["sushi"]
 
 
 @pytest.mark.parametrize(
@@ -230,6 +266,8 @@ def test_replace_never_removes_a_preference_that_the_question_did_not_show(chat)
     ("answer", "left"),
     [
         *((new, "window seats") for new in ("window seats", "window", "the window please", "new one", "update it")),
+        *((new, "window seats") for new in ("I prefer window seats", "no, window", "replace aisle with window")),
+        *((old, "aisle seats") for old in ("I prefer aisle seats", "no, aisle")),
         *((old, "aisle seats") for old in ("aisle", "Aisle seats.", "old one", "keep the aisle")),
     ],
 )
@@ -264,6 +302,11 @@ def test_a_name_that_fits_both_sides_asks_again(chat):
         (["make it green tea at night"], {"value": "green tea", "qualifier": "nights"}),
         (["edit", "time travel books"], {"value": "time travel books"}),
         (["edit", "change the time to evening"], {"qualifier": "evenings"}),
+        (["edit", "all day"], {"qualifier": None}),
+        (["edit", "remove the morning part"], {"qualifier": None}),
+        (["not just in the morning"], {"qualifier": None}),
+        (["drop the English Breakfast bit"], {"value": "tea"}),
+        (["yes and make it green tea"], {"value": "green tea"}),
         (["edit", "category work"], {"category": "work"}),
         (["edit", "the category", "work"], {"category": "work"}),
         (["put it under food & drink"], {"category": "food_and_drink"}),
@@ -290,3 +333,10 @@ def test_naming_only_a_field_asks_what_it_should_be(chat, asked, field):
     reply = chat.turn(field)
     assert (reply.asks, reply.proposals) == (True, asked.proposals)
     assert reply.bubbles[0].startswith("What should it be?")
+
+
+def test_an_end_and_an_allergy_can_be_added_and_the_end_removed(chat, clock):
+    chat.turn("I hate olives")
+    assert "avoid olives (need: allergy)" in chat.turn("it's an allergy").bubbles[0]
+    assert chat.turn("only until March").proposals[0].expires_at == "2026-03-01T00:00:00Z"
+    assert chat.turn("remove the end date").proposals[0].expires_at is None

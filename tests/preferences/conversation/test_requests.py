@@ -12,7 +12,11 @@ def _saved(chat):
 
 
 @pytest.mark.parametrize(
-    "question", ["what do you know about me", "What do u remember about me?", "show my prefs", "what have you saved"]
+    "question",
+    [
+        *("what do you know about me", "What do u remember about me?", "show my prefs", "what have you saved"),
+        *("what do you remember", "what have you learned about me", "so what's in your memory?"),
+    ],
 )
 def test_what_do_you_know_about_me_lists_what_is_saved(chat, question):
     reply = chat.turn(question)
@@ -100,6 +104,6 @@ def test_a_request_to_remember_a_verdict_asks(chat, verdict):
 
 
 @pytest.mark.parametrize("statement", ["I prefer Hyatt", "I love jazz"])
-def test_a_request_to_remember_draws_nothing_in_the_quiet_period(chat, statement):
-    chat.turn("hello", classification={"intent": "crisis"})
-    assert chat.turn(f"remember that {statement}").bubbles == []
+def test_a_request_to_remember_is_answered_in_the_quiet_period_but_not_in_a_crisis(chat, statement):
+    assert chat.turn(f"remember that {statement}", classification={"intent": "crisis"}).bubbles == []
+    assert statement.split()[-1] in chat.turn(f"remember that {statement}").bubbles[0]

@@ -105,7 +105,8 @@ def test_a_double_negative_is_no_avoidance(chat, message):
 )
 def test_a_secret_is_stored_nowhere(chat, message, secret):
     assert chat.detect(message, message_id="m1") == []
-    assert chat.turn(message, message_id="m2").bubbles == []
+    refusal = ["That looks like a password or a card number, which I never store."]
+    assert chat.turn(message, message_id="m2").bubbles == (refusal if message.startswith("remember") else [])
     assert tables_holding(secret) == []
 
 

@@ -84,14 +84,15 @@ function explanation({ reason, summary, details }) {
   return element("div", "why", verdict, ...details.map((detail) => element("p", "", detail)));
 }
 
-function bubble({ text, hint_id, options, proposal }) {
+function bubble({ text, hint_id, options, question_id, proposal }) {
   const node = element("div", "bubble theirs", text);
   if (hint_id) {
     node.classList.add("hint");
     node.append(buttons(Object.keys(REACTIONS), (label) => react(node, hint_id, REACTIONS[label])));
   } else if (options) {
     node.classList.add("question");
-    node.append(buttons(options, (label) => (label === "Edit" ? edit(node, proposal) : reply(node, label))));
+    const press = (label) => (label === options.edit ? edit(node, proposal) : reply(node, label, question_id));
+    node.append(buttons(Object.values(options), press));
   }
   return node;
 }
@@ -109,8 +110,8 @@ function showAnswer(label, answer) {
   input.focus({ preventScroll: true });
 }
 
-function reply(node, label) {
-  whileOpen(node, async () => showAnswer(label, await post("answer", { message: label })));
+function reply(node, label, question_id) {
+  whileOpen(node, async () => showAnswer(label, await post("answer", { message: label, question_id })));
 }
 
 function react(node, hint_id, type) {

@@ -1,0 +1,135 @@
+"""Changes of mind, such as "I gave up coffee" or "I eat fish now". What they end depends on what is saved."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from hintsite.language.text import Text
+from preferences.conversation.requests import is_named
+from preferences.models import Kind, Preference
+from preferences.reading import Polarity, Statement, thing
+from preferences.vocabulary import live_reader
+
+MAX_CHANGE_LENGTH = 400
+
+# Most messages have none of these, and are spared the rest.
+_SIGN = re.compile(
+    r"\b(?:stop\w*|quit|g[ai]ven? up|cut|off|over|done|any ?more|longer|not|don'?t|now|again|nowadays|days|back"
+    r"|started|actually|switch\w*|chang\w*|update|moved|went|\w*grew|\w*grown|ditched|dropped)\b"
+)
+_SOMEONE_ELSES = re.compile(r'"|:\s|\b(?:if|said|says|pretend|imagine|translate|suppose)\b')
+_CLAUSE = re.compile(r"(?:(?! (?:but|and|so|because|cuz|since|cause) (?:i|im|now)\b| - )[^.,;!?\n])+\??")
+_LEAD = (
+    r"\W*(?:(?:actually|btw|fyi|oh|so|well|ok|also|and|but|yeah|nah|no|lol|wait|hey|honestly|tbh|please|pls|turns out"
+    r"|just so (?:you|u) know|by the way|(?:can|could) (?:you|u)|remember(?: that)?) )*"
+)
+_TAIL = (
+    r"(?: (?:lol|haha|lmao|btw|tbh|tho|though|actually|please|pls|now|recently|lately|completely|altogether|entirely"
+    r"|for good|at all|after all|any ?more|this (?:week|month|year)|last \w+|(?:\w+ ){1,3}ago))*[^\w?]*"
+)
+_REALLY = r"(?:(?:actually|finally|just|recently|totally|completely|officially|really|even|also) )*"
+_I = rf"(?:i(?:'?ve| have)? {_REALLY})"
+_I_AM = rf"(?:i(?:'?m| am) {_REALLY})"
+_USE = (
+    r"(?:(?:eat|drink|fly|watch|play|read|wear|order|buy|book|do|enjoy|want|need|prefer|be)(?:ing)?"
+    r"|(?:us|tak|hav|rid|driv|lik|lov)(?:e|ing)|get(?:ting)?|(?:listen|go)(?:ing)? to"
+    r"|(?:stay|shop)(?:p?ing)? (?:at|in))"
+)
+_OLD = rf"(?:{_USE} (?:with )?)?(?!(?:for|at|in|on|by|to) )(?P<old>.+?)"
+_ANY_MORE = r"(?: any ?more| any longer)"
+_NOW = r"(?:now|again|these days|nowadays)"
+
+
+def _clause(*wordings: str) -> list[re.Pattern[str]]:
+    return [re.compile(f"{_LEAD}(?:{wording}){_TAIL}") for wording in wordings]
+
+
+_ENDINGS: dict[Polarity, list[re.Pattern[str]]] = {
+    "avoid": _clause(
+        rf"{_I}(?:can |do )?{_USE} (?P<old>.+?) {_NOW}",
+        rf"(?:{_NOW}|actually|turns out) {_I}(?:can |do )?{_USE} (?P<old>.+?)",
+        rf"(?:{_I}?started|{_I_AM}back (?:on|to)) {_OLD}(?: again)?",
+        rf"{_I_AM}(?:{_USE}|(?:fine|ok|okay) with) (?P<old>.+?) (?:again|these days|nowadays)",
+        rf"(?:{_I}(?:don'?t|do not|no longer) mind|{_I_AM}(?:fine|ok|okay) with) (?P<old>.+?)",
+        rf"(?P<old>.+?) (?:is|are) (?:fine|ok|okay) {_NOW}",
+        rf"{_I}?(?:outgr[eo]wn?|gr[eo]wn? out of) (?P<old>.+?)",
+    ),
+    "like": _clause(
+        rf"(?:{_I}?(?:stopped|g[ai]ven? up(?: on)?|ditched)|{_I}(?:quit|dropped|cut out|went off|gone off)) {_OLD}",
+        rf"{_I_AM}(?:off|over|done with|done|quitting|giving up|no longer into|not into) {_OLD}",
+        rf"{_I}?(?:don'?t|do not|can'?t|cannot|never) {_REALLY}{_OLD}{_ANY_MORE}",
+        rf"{_I}no longer {_OLD}",
+        rf"(?:{_I_AM}no longer|{_I_AM}?not(?=.*{_ANY_MORE})) (?:into |a fan of )?{_OLD}",
+        r"(?:(?:you|u) can )?(?:stop|quit|don'?t|do not|no need to) "
+        r"(?:call(?:ing)? me|(?:answer|reply|respond|speak|writ|talk)\w* (?:to me )?in) (?P<old>.+?)",
+    ),
+}
+_SWITCHES = _clause(
+    rf"{_I}?(?:switched|changed|moved|went|gone)(?: over)? from {_OLD} to (?:{_USE} )?(?P<new>.+?)",
+    rf"{_I}?switched(?: over| back)? to (?:{_USE} )?(?P<new>.+?)(?: (?:from|instead of) {_OLD})?",
+    rf"(?:{_NOW} )?{_I}{_USE} (?P<new>.+?)(?: {_NOW})? instead of (?P<old>.+?)",
+    r"(?:change|update|switch) my (?P<favourite>favou?rite [\w ]+?) (?:from (?P<old>.+?) )?to (?P<new>.+?)",
+    r"(?:change|update|switch) my (?P<about>[\w ]+?) (?:preference|pref) (?:from (?P<old>.+?) )?to (?P<new>.+?)",
+)
+# Read without its negation, such a clause states the very preference that it ends.
+_NEGATIONS = _clause(
+    rf"(?P<before>i(?:'?m| am)) {_REALLY}(?:not|no longer) {_REALLY}(?P<after>.+?)",
+    rf"(?P<before>i) {_REALLY}(?:no longer|(?:don'?t|do not)(?=.*{_ANY_MORE}| {_REALLY}(?:have|hate|need) ))"
+    r" (?P<after>.+?)",
+)
+_DIETS_WITHOUT = {"meat": ("vegetarian", "vegan", "pescatarian"), "fish": ("vegetarian", "vegan"), "dairy": ("vegan",)}
+
+
+@dataclass(frozen=True)
+class Change:
+    """`old` names what has ended, which was liked or avoided. `new` takes its place."""
+
+    old: str
+    was: Polarity = "like"
+    new: Statement | None = None
+    requested: bool = False
+
+    def ends(self, saved: Preference) -> bool:
+        if self.was == "avoid" and saved.kind == Kind.NEED and thing(saved.value) in _DIETS_WITHOUT.get(self.old, ()):
+            return True
+        return saved.polarity == self.was and is_named(saved, self.old)
+
+    def denies(self, statement: Statement) -> bool:
+        """Whether the reader took a part of this clause for a preference, or found the same new one."""
+        found = thing(statement.value), statement.polarity
+        return found == (thing(self.old), self.was) or bool(self.new and found == (thing(self.new.value), "like"))
+
+
+def read_changes(text: Text, now: datetime) -> list[Change]:
+    folded = text.folded
+    if len(folded) > MAX_CHANGE_LENGTH or not _SIGN.search(folded) or _SOMEONE_ELSES.search(folded):
+        return []
+    requested = bool(re.search(r"\bremember\b|\b(?:change|update|switch) my\b", folded))
+    clauses = (Text(text.written[slice(*clause.span())], clause[0]) for clause in _CLAUSE.finditer(folded))
+    return [replace(change, requested=requested) for clause in clauses for change in _changes_in(clause, now)]
+
+
+def _changes_in(clause: Text, now: datetime) -> list[Change]:
+    if found := _first(_SWITCHES, clause):
+        return _switch(found, clause, now)
+    changes = []
+    if found := _first(_NEGATIONS, clause):
+        ended = live_reader.get().read(Text.of(f"{found['before']} {found['after']}"), now=now)
+        changes += [Change(statement.value, statement.polarity) for statement in ended]
+    for was, wordings in _ENDINGS.items():
+        if found := _first(wordings, clause):
+            changes += [Change(old, was) for old in re.split(" (?:and|or) ", found["old"])]
+    return changes
+
+
+def _switch(found: re.Match[str], clause: Text, now: datetime) -> list[Change]:
+    """The reader files the new thing, as if the user had simply stated it."""
+    named, words = found.groupdict(), clause.written[slice(*found.span("new"))]
+    stated = f"my {named['favourite']} is {words}" if named.get("favourite") else f"I prefer {words}"
+    statements = live_reader.get().read(Text.of(stated), [named.get("about") or named["old"] or ""], now=now)
+    new = replace(statements[0], cue="switched") if statements else None
+    return [Change(named["old"] or named.get("about") or "", new=new)]
+
+
+def _first(wordings: list[re.Pattern[str]], clause: Text) -> re.Match[str] | None:
+    return next(filter(None, (wording.fullmatch(clause.folded) for wording in wordings)), None)

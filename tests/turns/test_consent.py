@@ -1,0 +1,245 @@
+"""An answer belongs to one question."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from hintsite.core.models import Receipt
+from preferences.models import Proposal
+from tests.capabilities.test_decide import TRIP
+from tests.database import everything_stored, tables_holding
+from tests.turns.crossing import crossed
+
+CLOSED = "That question is no longer open, so nothing was changed."
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+@pytest.mark.parametrize("ids", [{}, {"message_id": "m9"}])
+@pytest.mark.parametrize("skew", [0, -3, 3])
+@pytest.mark.parametrize("other", ["forget everything", "I love sushi", "make it blues"])
+def test_a_yes_that_crosses_a_new_question_only_shows_it_again(chat, clock, other, skew, ids):
+    chat.save("I prefer Hyatt")
+    chat.turn("I love jazz")
+    clock.advance(seconds=20)
+    questions = []
+
+    def overtake():
+        clock.advance(seconds=skew)
+        questions.append(chat.turn(other))
+        clock.advance(seconds=-skew)
+
+    with crossed(overtake, clock):
+        reply = chat.turn("yes", **ids)
+    assert chat.saved_values() == ["Hyatt"]
+    assert (reply.bubbles, reply.question_id, reply.handled) == (questions[0].bubbles, questions[0].question_id, True)
+    clock.advance(seconds=5)
+    chat.turn("yes")
+    assert chat.saved_values() != ["Hyatt"]
+
+
+def test_two_yeses_together_save_only_the_first_of_a_queue(chat, clock):
+    chat.turn("I love sushi. I love jazz.")
+    with crossed(lambda: chat.turn("yes", message_id="a"), clock):
+        second = chat.turn("yes", message_id="b")
+    assert (chat.saved_values(), "jazz" in second.bubbles[0]) == (["sushi"], True)
+
+
+def test_a_side_that_is_named_before_the_question_was_made_settles_nothing(chat, clock):
+    chat.save("I always book aisle seats")
+    with crossed(lambda: chat.turn("I prefer window seats"), clock):
+        chat.turn("I prefer window seats")
+    assert chat.saved_values() == ["aisle seats"]
+
+
+@pytest.mark.parametrize(("milliseconds", "left"), [(0, ["Hyatt"]), (999, ["Hyatt"]), (1000, [])])
+def test_a_question_in_the_place_of_an_unanswered_one_takes_a_second_to_read(chat, clock, milliseconds, left):
+    chat.save("I prefer Hyatt")
+    chat.turn("I love jazz")
+    chat.turn("forget everything")
+    clock.advance(milliseconds=milliseconds)
+    assert [chat.turn("yes").asks, chat.turn("yes").asks] == [bool(left)] * 2
+    assert chat.saved_values() == left
+
+
+def test_a_script_that_waits_for_each_reply_needs_no_pause(chat):
+    for message in ("I love sushi. I love jazz.", "yes", "make it blues", "yes", "forget sushi", "yes"):
+        chat.turn(message)
+    assert chat.saved_values() == ["blues"]
+
+
+@pytest.mark.parametrize("message", ["yes", "no", "edit", "what's the weather", "what do you remember"])
+def test_a_message_sent_before_the_question_does_not_answer_it_and_leaves_it_open(chat, clock, message):
+    chat.turn("I love sushi")
+    early = timezone.now() - timedelta(milliseconds=1)
+    clock.advance(seconds=5)
+    chat.turn(message, sent_at=early.isoformat())
+    assert chat.saved() == []
+    chat.turn("yes", sent_at=timezone.now().isoformat())
+    assert chat.saved_values() == ["sushi"]
+
+
+@pytest.mark.parametrize("sends_time", [False, True])
+def test_a_yes_counts_when_the_server_that_asked_runs_ahead(chat, clock, sends_time):
+    chat.turn("I love sushi")
+    clock.advance(seconds=-3)
+    chat.turn("yes", sent_at=timezone.now().isoformat() if sends_time else None)
+    assert chat.saved_values() == ["sushi"]
+
+
+def test_a_question_has_an_id_and_a_time_and_other_turns_have_neither(chat):
+    chat.save("I prefer Hyatt")
+    turns = [chat.turn(message) for message in ("I love sushi", "edit", "ramen", "forget everything", "no", TRIP)]
+    assert len({turn.question_id for turn in turns[:4]} - {None}) == 4
+    assert [turn.asked_at for turn in turns] == ["2026-01-09T10:30:00Z"] * 4 + [None] * 2
+    assert turns[4].question_id is turns[5].question_id is None
+
+
+def test_a_double_click_saves_only_the_question_under_it(chat):
+    first = chat.turn("I love sushi. I love jazz.")
+    clicks = [chat.turn("Yes", question_id=first.question_id) for _ in range(2)]
+    assert (clicks[1].bubbles, clicks[1].handled, chat.saved_values()) == ([CLOSED], True, ["sushi"])
+    chat.turn("Yes", question_id=clicks[0].question_id)
+    assert chat.saved_values() == ["sushi", "jazz"]
+
+
+@pytest.mark.parametrize("between", ["I love jazz", "make it ramen", "what's the weather", "no", "forget everything"])
+def test_a_button_under_an_older_question_changes_nothing(chat, clock, between):
+    chat.save("I prefer Hyatt")
+    older = chat.turn("I love sushi")
+    chat.turn(between)
+    clock.advance(seconds=5)
+    before = everything_stored()
+    assert chat.turn("Yes", question_id=older.question_id).bubbles == [CLOSED]
+    assert everything_stored() == before
+
+
+def test_a_button_under_a_proposal_that_was_since_edited_by_its_route_changes_nothing(chat):
+    question = chat.turn("I love sushi")
+    chat.edit(question.proposals[0], value="ramen")
+    assert (chat.turn("Yes", question_id=question.question_id).bubbles, chat.saved()) == ([CLOSED], [])
+
+
+@pytest.mark.parametrize("before", [["I love jazz", "I love sushi"], ["I love sushi", "lol"]])
+def test_a_button_needs_no_pause_and_outlasts_a_lol(chat, before):
+    question = [turn for turn in map(chat.turn, before) if turn.asks][-1]
+    chat.turn("Yes", question_id=question.question_id)
+    assert chat.saved_values() == ["sushi"]
+
+
+@pytest.mark.parametrize("filler", ["lol", "hahaha", "hmm", "😂", "wait what", "one sec", "not sure", "cool", ""])
+def test_a_yes_after_a_filler_may_be_for_the_chat_so_the_question_is_shown_again(chat, filler):
+    question = chat.turn("I love sushi")
+    assert chat.turn(filler).bubbles == []
+    again = chat.turn("yes")
+    assert (again.bubbles, again.handled, chat.saved()) == (question.bubbles, False, [])
+    chat.turn("yes")
+    assert chat.saved_values() == ["sushi"]
+
+
+def test_a_no_after_a_filler_declines_nothing(chat):
+    for message in ("I love sushi", "lol"):
+        chat.turn(message)
+    assert (chat.turn("no").bubbles, Proposal.objects.get().status) == ([], "pending")
+
+
+@pytest.mark.parametrize("asking", ["I love sushi", "forget everything"])
+@pytest.mark.parametrize("following", ["yes", "tomorrow at five"])
+def test_a_dropped_question_is_asked_at_the_next_turn(chat, asking, following):
+    chat.save("I prefer Hyatt")
+    dropped = chat.turn(asking, message_id="m1")
+    chat.report("undelivered", message_id="m1")
+    again = chat.turn(following)
+    assert (again.bubbles, again.handled, chat.saved_values()) == (dropped.bubbles, False, ["Hyatt"])
+    chat.turn("yes")
+    assert chat.saved_values() != ["Hyatt"]
+
+
+def test_a_question_that_is_always_dropped_is_given_up_after_the_answering_time(chat, clock):
+    asked = []
+    for number, message in enumerate(["I love sushi", "hello", "hello", "hello"]):
+        asked.append(chat.turn(message, message_id=number).asks)
+        chat.report("undelivered", message_id=number)
+        clock.advance(minutes=6)
+    assert asked == [True, True, True, False]
+
+
+def test_dropping_only_the_question_leaves_the_hints_cooldown(chat, set_rules):
+    set_rules(yield_to_questions=False)
+    turn = chat.turn(f"{TRIP}. I love sushi", message_id="m1")
+    reports = [chat.report("undelivered", message_id="m1", question_id=turn.question_id) for _ in range(2)]
+    assert [report.recorded for report in reports] == [True, False]
+    following = chat.turn(TRIP)
+    assert (following.reason, following.bubbles) == ("cooldown", turn.bubbles[1:])
+
+
+@pytest.mark.parametrize("route", ["say", "turn"])
+@pytest.mark.parametrize("by", ["message_id", "hint_id"])
+def test_a_retry_after_undelivered_starts_a_cooldown_and_counts_once(chat, clock, route, by):
+    send = getattr(chat, route)
+    first = send(TRIP, message_id="m1")
+    chat.report("undelivered", **{by: "m1" if by == "message_id" else first.hint.id})
+    second = send(TRIP, message_id="m1")
+    assert second.hint.id != first.hint.id
+    assert send(TRIP, message_id="m1") == second
+    assert send(TRIP).reason == "cooldown"
+    clock.advance(seconds=1)
+    total = chat.send("get", "metrics").total
+    assert (total.relevant_messages, total.hints_shown) == (2, 1)
+
+
+def test_a_retry_after_undelivered_asks_a_question_that_can_be_answered(chat):
+    first = chat.turn("I love sushi. I love jazz.", message_id="m1")
+    chat.report("undelivered", message_id="m1")
+    assert chat.turn("I love sushi. I love jazz.", message_id="m1").bubbles == first.bubbles
+    saved = chat.turn("yes", message_id="m2")
+    chat.report("undelivered", message_id="m2")
+    again = chat.turn("yes", message_id="m2")
+    assert (again.bubbles, again.handled, chat.saved_values()) == (saved.bubbles, True, ["sushi"])
+    chat.turn("yes", message_id="m3")
+    assert chat.saved_values() == ["sushi", "jazz"]
+
+
+def test_a_message_sent_after_its_report_is_a_retry_and_not_the_lost_one(chat, clock):
+    chat.report("undelivered", message_id="m1")
+    clock.advance(seconds=1)
+    chat.turn("I love sushi", message_id="m1", sent_at=timezone.now().isoformat())
+    chat.turn("yes")
+    assert chat.saved_values() == ["sushi"]
+
+
+@pytest.mark.parametrize("first", [TRIP, "ok", "I love jazz"])
+def test_a_used_id_with_other_text_is_a_new_message(chat, clock, first):
+    reply = chat.turn(first, message_id="m1")
+    clock.advance(seconds=5)
+    assert chat.turn("no more tips", message_id="m1").handled
+    assert chat.turn(first, message_id="m1") == reply
+    assert chat.turn("i want to end my life", message_id="m1").reason == "sensitive"
+    assert not chat.turn("I prefer Hyatt").asks
+
+
+def test_a_receipt_holds_no_text_and_differs_for_each_user(chat):
+    for user in ("u1", "u2"):
+        chat.as_user(user).turn("okay then go ahead", message_id="m1")
+        chat.as_user(user).turn(TRIP, message_id="m2")
+    assert tables_holding(TRIP) == []
+    assert len({receipt.digest for receipt in Receipt.objects.all()}) == Receipt.objects.count() > 1
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("sent_at", "yesterday"),
+        ("sent_at", []),
+        ("question_id", {}),
+        ("locale", 5),
+        ("attributes", {"plan": ["pro"]}),
+        ("attributes", dict.fromkeys(map(str, range(51)), 1)),
+    ],
+)
+def test_a_bad_field_is_named_and_changes_nothing(chat, field, value):
+    chat.turn("I love sushi")
+    before = everything_stored()
+    assert chat.turn("yes", status=400, **{field: value}).error.field.startswith(field)
+    assert everything_stored() == before
