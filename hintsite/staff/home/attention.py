@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.urls import reverse
-from django.utils.text import Truncator
+from django.utils.text import Truncator, capfirst
 
 from capabilities.engine.match import live_catalogue
 from capabilities.models import Hint
@@ -70,7 +70,7 @@ def _broken_rules(rules: Rules) -> Iterator[Task]:
 def _broken_hints() -> Iterator[Task]:
     broken = live_catalogue.get().broken
     for hint in Hint.objects.filter(slug__in=broken):
-        yield _repair(hint, f"The hint {hint} is off until it is repaired.", f"The cause: {broken[hint.slug]}.")
+        yield _repair(hint, f"The hint {hint} is off until it is repaired.", capfirst(broken[hint.slug]))
 
 
 def _broken_vocabulary(model: type[Cue | Category | CategoryKey]) -> Iterator[Task]:
