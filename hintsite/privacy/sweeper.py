@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from datetime import datetime
 
 from django.db import DatabaseError, InterfaceError, connection
@@ -33,8 +32,7 @@ def _sweep_for_ever() -> None:
     while True:
         try:
             sweep(now := timezone.now())
-            if not moves.carry_out(seconds=SWEEP_SECONDS):
-                continue
+            moves.carry_out(seconds=SWEEP_SECONDS)
             if prepared_on != (today := timezone.localdate(now - rollups.IN_FLIGHT)):
                 prepare_dashboard(now)
                 prepared_on = today
@@ -42,4 +40,5 @@ def _sweep_for_ever() -> None:
             logger.warning("Housekeeping waits for the next sweep: %s", type(error).__name__)
         finally:
             connection.close()
-        time.sleep(SWEEP_SECONDS)
+        moves.unfinished.wait(SWEEP_SECONDS)
+        moves.unfinished.clear()

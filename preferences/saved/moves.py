@@ -1,5 +1,6 @@
 """Users' rows follow a renamed category or key, one user's lock at a time. What is interrupted is taken up again."""
 
+import threading
 from datetime import timedelta
 from time import monotonic, sleep
 
@@ -17,6 +18,8 @@ from preferences.vocabulary import live_reader
 SETTLING = timedelta(seconds=10)
 BREATH_SECONDS = 0.002  # Lets a waiting message have SQLite's one write lock.
 
+unfinished = threading.Event()  # Wakes the sweeper.
+
 
 def carry_out(*, seconds: float) -> bool:
     """Returns whether every row has followed. Moves go in order, since one may take the name that another left."""
@@ -28,6 +31,7 @@ def carry_out(*, seconds: float) -> bool:
         is_last_pass = move != moves[-1] or timezone.now() - move.created_at > SETTLING or _is_name_reused(move)
         for owner in _owners(move):
             if monotonic() > deadline:
+                unfinished.set()
                 return False
             with locked_user_if_known(owner) as user:
                 if not Move.objects.filter(pk=move.pk).exists():  # Another worker finished it.

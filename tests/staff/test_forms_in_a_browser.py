@@ -55,6 +55,19 @@ def test_a_hint_is_added_and_changed_once_and_can_be_edited_after_back(admin_pag
     assert len(rows(page, history)) == 3
 
 
+def test_of_one_form_that_arrives_several_times_at_once_one_is_saved(admin_page, server):
+    admin_page.goto(f"{server.url}{KEYS}add/")
+    admin_page.fill("#id_name", "staging")
+    answers = admin_page.locator("#apikey_form").evaluate(
+        """form => Promise.all([1, 2, 3, 4].map(async () => {
+            const answer = await fetch("", { method: "POST", body: new FormData(form) });
+            return [answer.status, answer.redirected];
+        }))"""
+    )
+    assert sorted(answers) == [[200, False], [200, True], [200, True], [200, True]]
+    assert sorted(rows(admin_page, server.url + KEYS)) == ["first run", "staging"]
+
+
 @contextmanager
 def hints_locked(server):
     url = server.env["DATABASE_URL"]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import models
@@ -93,6 +94,12 @@ class HistoryAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
         context = {"is_deleted": is_deleted, "revert_disabled": not may_revert}
         response: HttpResponse = super().history_form_view(request, object_id, version_id, context)
         return response
+
+    def response_change(self, request: HttpRequest, obj: Any) -> Any:
+        if not self.is_reverting(request):
+            return super().response_change(request, obj)
+        messages.success(request, f"Restored that version of “{obj}”.")
+        return self.response_post_save_change(request, obj)
 
     def history_form_view_title(self, request: HttpRequest, obj: Any) -> str:
         is_deleted = self.get_object(request, str(obj.pk)) is None

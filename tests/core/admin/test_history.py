@@ -53,7 +53,7 @@ def test_a_deleted_row_is_found_and_restored(admin_client, model):
     assert 'href="deleted/"' not in admin_client.get(address(model, "changelist")).text
     delete(admin_client, row)
     assert "<td>admin</td>" in admin_client.get(address(model, "deleted")).text
-    assert restore(admin_client, row).status_code == 302
+    assert "Restored that version" in admin_client.get(restore(admin_client, row).url).text
     assert model_to_dict(model.objects.get(pk=row.pk)) == model_to_dict(row)
     assert "Restore" not in admin_client.get(address(model, "deleted")).text
 

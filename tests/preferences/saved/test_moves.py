@@ -75,6 +75,7 @@ def test_what_the_request_has_no_time_for_follows_later_and_in_order(admin_clien
     for old, new in [(AIRLINES, "spare"), (hotels, AIRLINES), ("spare", hotels)]:
         assert "following in the background" in rename(admin_client, old, new)
     assert [saved.category for saved in chat.saved()] == [AIRLINES, hotels]
+    assert moves.unfinished.is_set()
     assert moves.carry_out(seconds=60)
     assert [saved.category for saved in chat.saved()] == [hotels, AIRLINES]
 
