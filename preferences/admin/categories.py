@@ -57,7 +57,8 @@ def _carry_out_moves(request: HttpRequest, *, is_renamed: bool) -> None:
 def _warn_of_shared_words(request: HttpRequest, words: list[str], category: str) -> None:
     holders: dict[str, list[str]] = defaultdict(list)
     for other in Category.objects.exclude(slug=category).prefetch_related("keys"):
-        for place in (other, *other.keys.all()):
+        places: list[Place] = [other, *other.keys.all()]
+        for place in places:
             for word in dict.fromkeys(map(thing, lines(place.vocabulary))):
                 holders[word].append(" → ".join(filter(None, _names(place))))
     shared = [f"“{word}” is also under {' and '.join(holders[thing(word)])}" for word in words if holders[thing(word)]]
