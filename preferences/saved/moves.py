@@ -70,7 +70,7 @@ def _move_rows(user: ChatUser, move: Move) -> None:
         if twin := user.preferences.filter(**arriving).first():
             weaker, stronger = sorted([preference, twin], key=_weight)
             save.replace([weaker], stronger, now)
-    user.preferences.filter(**move.origin).update(**move.destination)
+    user.preferences.filter(**move.origin).update(**move.destination, vector=None)  # It was made from the names too.
     PreferenceChange.objects.filter(preference__user=user, **move.origin).update(**move.destination)
     counted = user.proposals.filter(reported_category=move.category, **({"key": move.key} if move.key else {}))
     counted.update(reported_category=move.new_category)

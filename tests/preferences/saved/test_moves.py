@@ -48,6 +48,13 @@ def test_a_key_that_is_renamed_and_moved_takes_only_its_own_rows(admin_client, c
     assert [proposal.reported_category for proposal in Proposal.objects.all()] == ["comfort", AIRLINES]
 
 
+def test_a_vector_made_from_the_old_name_is_dropped(admin_client, chat):
+    chat.save(AISLE)
+    Preference.objects.update(vector=b"stale")
+    rename(admin_client, AIRLINES, "flying")
+    assert Preference.objects.get().vector is None
+
+
 def test_reverting_a_rename_brings_them_back(admin_client, chat):
     chat.save(AISLE)
     original = Category.objects.get(slug=AIRLINES)
