@@ -24,7 +24,7 @@ from hintsite_client.results import (
     Rates,
     Recall,
 )
-from hintsite_client.turn import Turn
+from hintsite_client.turn import Proposed, Turn
 
 __all__ = [
     "AsyncClient",
@@ -42,6 +42,7 @@ __all__ = [
     "NotFound",
     "Preference",
     "Proposal",
+    "Proposed",
     "Rates",
     "Recall",
     "TooLarge",

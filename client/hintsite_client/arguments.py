@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from typing import Any, Literal, TypedDict
 from urllib.parse import quote
 from uuid import UUID, uuid4
@@ -11,6 +12,7 @@ from hintsite_client.errors import Invalid
 RECENT_MESSAGES_READ = 10
 
 Id = str | int | UUID
+Polarity = Literal["like", "avoid"]
 Resolution = Literal["replace", "keep_both"]
 EventType = Literal["used", "dismissed", "complained", "undelivered", "opted_out", "opted_in"]
 
@@ -22,15 +24,32 @@ class MessageOptions(TypedDict, total=False):
     active_miniapp: str | None
     classification: Mapping[str, Any] | None
     recent_messages: Sequence[str] | None
+    attributes: Mapping[str, str | float | bool | None] | None
+    locale: str | None
+    sent_at: datetime | None  # When the user sent it. `turn` puts the time of the call if absent.
+    question_id: str | None  # The question that it answers, as from a button.
     dry_run: bool | None
 
 
-class Changes(TypedDict, total=False):
+class Details(TypedDict, total=False):
     category: str
     key: str
-    value: str
-    polarity: Literal["like", "avoid"]
     qualifier: str  # An empty one removes it.
+    kind: Literal["taste", "need", "style"]
+    note: str  # An empty one removes it.
+    expires_at: datetime | str | None  # None removes it.
+
+
+class Changes(Details, total=False):
+    value: str
+    polarity: Polarity
+
+
+class ProposalOptions(Details, total=False):
+    confidence: float
+    message_id: Id | None  # Of the user's message. Made up if absent.
+    is_group: bool | None
+    dry_run: bool | None
 
 
 def id_or_new(given: Id | None) -> Id:
@@ -41,9 +60,14 @@ def id_or_new(given: Id | None) -> Id:
 def message_body(message: str, user_id: Id, options: MessageOptions) -> dict[str, object]:
     body = {"message": message, "user_id": user_id, **known(options, MessageOptions)}
     body["message_id"] = id_or_new(options.get("message_id"))
-    if (recent := options.get("recent_messages")) and not isinstance(recent, str):
-        body["recent_messages"] = list(recent)[-RECENT_MESSAGES_READ:]
+    if "recent_messages" in options:
+        body["recent_messages"] = last_few(options["recent_messages"])
     return body
+
+
+def last_few(messages: Sequence[str] | None) -> object:
+    """Those that the service reads. One string goes as it is, for the service to refuse."""
+    return list(messages)[-RECENT_MESSAGES_READ:] if messages and not isinstance(messages, str) else messages
 
 
 def known(options: Mapping[str, object], kind: type) -> Mapping[str, object]:
@@ -63,13 +87,15 @@ def segment(object_id: Id | None) -> str:
 def encode(body: Mapping[str, object]) -> bytes:
     try:
         return json.dumps(body, allow_nan=False, default=_as_json).encode()
-    except (TypeError, ValueError, RecursionError) as error:
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise Invalid("An argument cannot be written as JSON.") from error
 
 
 def _as_json(value: object) -> object:
     if isinstance(value, UUID):
         return str(value)
+    if isinstance(value, datetime):
+        return value.astimezone(UTC).isoformat()  # One with no zone is local time, as `datetime.now()` gives.
     if isinstance(value, Mapping):
         return dict(value)
     raise TypeError(f"{type(value).__name__} has no JSON form")

@@ -1,6 +1,8 @@
 """The API's routes, each written once. `Client` runs these same methods."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any, Unpack
 from urllib.parse import parse_qs, urlsplit
@@ -10,14 +12,17 @@ from hintsite_client.arguments import (
     EventType,
     Id,
     MessageOptions,
+    Polarity,
+    ProposalOptions,
     Resolution,
     id_or_new,
     known,
+    last_few,
     message_body,
     segment,
 )
 from hintsite_client.chat_calls import ChatCalls
-from hintsite_client.errors import BadResponse
+from hintsite_client.errors import BadResponse, Unavailable
 from hintsite_client.parsing import parse, pick
 from hintsite_client.results import (
     Confirmation,
@@ -29,6 +34,7 @@ from hintsite_client.results import (
     Proposal,
     Recall,
 )
+from hintsite_client.turn import Proposed
 
 
 class AsyncClient(ChatCalls):
@@ -48,9 +54,10 @@ class AsyncClient(ChatCalls):
         hint_id: str | None = None,
         message_id: Id | None = None,
         event_id: Id | None = None,
+        question_id: str | None = None,
     ) -> bool:
         """False if the service already had this event."""
-        about = {"capability": capability, "hint_id": hint_id, "message_id": message_id}
+        about = {"capability": capability, "hint_id": hint_id, "message_id": message_id, "question_id": question_id}
         body = {"type": type, "user_id": user_id, "event_id": id_or_new(event_id), **about}
         return pick("recorded", bool, await self._connection.call("POST", "hints/events", body))
 
@@ -58,6 +65,28 @@ class AsyncClient(ChatCalls):
         """Saves nothing: each proposal waits for `confirm`."""
         body = message_body(message, user_id, options)
         return pick("proposals", list[Proposal], await self._connection.call("POST", "preferences/detect", body))
+
+    async def propose(
+        self,
+        user_id: Id,
+        value: str,
+        polarity: Polarity = "like",
+        ask: bool = False,
+        **options: Unpack[ProposalOptions],
+    ) -> Proposed:
+        """What the chat's own LLM has noticed. Saves nothing. With `ask`, the user's next `turn` can answer."""
+        options["message_id"] = id_or_new(options.get("message_id"))
+        body = {"user_id": user_id, "value": value, "polarity": polarity, "ask": ask, **known(options, ProposalOptions)}
+        try:
+            await self._outbox.send_for(user_id)
+            proposed = parse(Proposed, await self._connection.call("POST", "proposals", body))
+        except (Unavailable, BadResponse, asyncio.CancelledError):
+            if ask:  # The service may have opened a question that the user will never see.
+                self._report_lost(user_id, options)
+            raise
+        return (
+            replace(proposed, asks=True, _reports=self._reporters(user_id, options)) if proposed.bubbles else proposed
+        )
 
     async def list_proposals(self, user_id: Id) -> list[Proposal]:
         answer = await self._connection.call("GET", "proposals", query={"user_id": user_id})
@@ -112,9 +141,9 @@ class AsyncClient(ChatCalls):
         route = f"preferences/{segment(preference_id)}"
         await self._connection.call("DELETE", route, query={"user_id": user_id}, repeatable=False)
 
-    async def recall(self, message: str, user_id: Id) -> Recall:
-        """The saved preferences that bear on a message, and a block of text about them for an LLM."""
-        body = {"message": message, "user_id": user_id}
+    async def recall(self, message: str, user_id: Id, *, recent_messages: Sequence[str] | None = None) -> Recall:
+        """Every need and style, the tastes that bear on a message, and a block of text about them for an LLM."""
+        body = {"message": message, "user_id": user_id, "recent_messages": last_few(recent_messages)}
         return parse(Recall, await self._connection.call("POST", "preferences/recall", body))
 
     async def export_preferences(self, user_id: Id) -> dict[str, Any]:

@@ -3,18 +3,19 @@
 import asyncio
 import logging
 import ssl
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any, Self, TypeVar, Unpack
 
-from hintsite_client.arguments import Id, MessageOptions, id_or_new, message_body
+from hintsite_client.arguments import Id, MessageOptions, ProposalOptions, id_or_new, message_body
 from hintsite_client.connection import Connection, deadline
 from hintsite_client.errors import for_log
 from hintsite_client.outbox import Outbox
 from hintsite_client.parsing import parse
 from hintsite_client.results import HintDecision
-from hintsite_client.turn import Turn
+from hintsite_client.turn import Report, Turn
 
 CHAT_TIMEOUT = 0.5
 TIMEOUT = 30.0
@@ -43,8 +44,9 @@ class ChatCalls:
     ) -> Turn | None:
         """Hints and preferences in one call, made before the chat writes its reply. None on any failure."""
         options["message_id"] = id_or_new(options.get("message_id"))
+        options["sent_at"] = options.get("sent_at") or datetime.now(UTC)  # Once, so that no retry looks later.
         turn = await self._fail_open("turns", Turn, message, user_id, options, recall=recall)
-        return turn and replace(turn, _report=self._reporter(user_id, options))
+        return turn and replace(turn, _reports=self._reporters(user_id, options))
 
     async def check_for_hint(
         self,
@@ -91,12 +93,16 @@ class ChatCalls:
         except Exception as error:
             log.warning("The chat goes on without /%s: %s", route, for_log(error))
         finally:  # A cancelled call loses its bubbles too.
-            if result is None and (report := self._reporter(user_id, options)):
-                report()
+            if result is None:
+                self._report_lost(user_id, options)
         return result
 
-    def _reporter(self, user_id: Id, options: MessageOptions) -> Callable[[], None] | None:
+    def _report_lost(self, user_id: Id, options: MessageOptions | ProposalOptions) -> None:
+        for report in self._reporters(user_id, options):
+            report(None)
+
+    def _reporters(self, user_id: Id, options: MessageOptions | ProposalOptions) -> tuple[Report, ...]:
         message_id = options["message_id"]
         if options.get("dry_run") or not isinstance(user_id, Id) or message_id is None:
-            return None
-        return partial(self._outbox.add, user_id, message_id, asyncio.get_running_loop())
+            return ()
+        return (partial(self._outbox.add, user_id, message_id, asyncio.get_running_loop()),)

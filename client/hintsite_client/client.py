@@ -73,6 +73,7 @@ class Client:
     decide_hint = _blocking(AsyncClient.decide_hint)
     report_event = _blocking(AsyncClient.report_event)
     detect_preferences = _blocking(AsyncClient.detect_preferences)
+    propose = _blocking(AsyncClient.propose)
     list_proposals = _blocking(AsyncClient.list_proposals)
     edit_proposal = _blocking(AsyncClient.edit_proposal)
     confirm = _blocking(AsyncClient.confirm)

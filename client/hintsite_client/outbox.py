@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from typing import NamedTuple
 
 from hintsite_client.arguments import Id
 from hintsite_client.connection import Connection, deadline
@@ -14,17 +15,23 @@ RESEND_SECONDS = 1.0
 log = logging.getLogger("hintsite_client")
 
 
+class Undelivered(NamedTuple):
+    user_id: str
+    message_id: str
+    question_id: str | None  # Only this question was lost, and any hint was sent.
+
+
 class Outbox:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._reports: dict[tuple[str, str], None] = {}  # User and message ids, oldest first.
+        self._reports: dict[Undelivered, None] = {}  # Oldest first.
         self._sender: asyncio.Task[None] | None = None
 
-    def add(self, user_id: Id, message_id: Id, loop: asyncio.AbstractEventLoop) -> None:
+    def add(self, user_id: Id, message_id: Id, loop: asyncio.AbstractEventLoop, question_id: str | None) -> None:
         """Safe from any thread."""
         # The oldest stay: they were under way as the outage began, so the service may have acted on them.
         if len(self._reports) < MAX_REPORTS:
-            self._reports[str(user_id), str(message_id)] = None
+            self._reports[Undelivered(str(user_id), str(message_id), question_id)] = None
         with suppress(RuntimeError):  # The loop has closed. The next message starts a sender.
             loop.call_soon_threadsafe(self._start_sender)
 
@@ -50,9 +57,9 @@ class Outbox:
             log.warning("Closing without reporting %d undelivered messages.", len(self._reports))
             self._reports.clear()
 
-    def _reports_of(self, user_id: Id) -> list[tuple[str, str]]:
+    def _reports_of(self, user_id: Id) -> list[Undelivered]:
         user = str(user_id)
-        return [report for report in list(self._reports) if report[0] == user]
+        return [report for report in list(self._reports) if report.user_id == user]
 
     def _start_sender(self) -> None:
         loop = asyncio.get_running_loop()
@@ -70,11 +77,11 @@ class Outbox:
         for report in list(self._reports):
             await self._send(report)
 
-    async def _send(self, report: tuple[str, str]) -> None:
+    async def _send(self, report: Undelivered) -> None:
         """Two tasks may send the same report at once. The service counts it once."""
         if report not in self._reports:
             return
-        event = {"type": "undelivered", "user_id": report[0], "message_id": report[1]}
+        event = {"type": "undelivered"} | {name: sent for name, sent in report._asdict().items() if sent is not None}
         try:
             await self._connection.call("POST", "hints/events", event)
         except Unavailable:

@@ -10,6 +10,7 @@ class Hint:
     id: str | None  # None in a dry run.
     capability: str
     text: str
+    variant: str | None = None  # While staff test wordings: which this is.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,9 @@ class Statement:
     value: str
     polarity: str
     qualifier: str | None = None
+    kind: str = "taste"  # Or "need" or "style".
+    note: str | None = None  # Why, such as "allergy".
+    expires_at: datetime | None = None  # When the preference stops holding.
     confidence: float
     cue: str | None = None
 

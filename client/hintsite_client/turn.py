@@ -1,22 +1,24 @@
-"""The answer to one message, and how it joins the chat's own reply."""
+"""The answers that hold bubbles, and how they join the chat's own reply."""
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from hintsite_client.results import HintDecision, Proposal
 
 QUESTION_MARK = re.compile(r"\?(?!\w)|[\uff1f\u061f]")  # In a URL, a word follows it.
 
+Report = Callable[[str | None], None]  # Takes a question's id if only that was lost.
+
 
 @dataclass(frozen=True, kw_only=True)
-class Turn(HintDecision):
+class Bubbles:
     bubbles: list[str]
-    handled: bool  # The bubbles answer the user, so the chat need not write a reply.
     asks: bool = False  # The last bubble is a question that waits for an answer.
+    question_id: str | None = None  # Send it back with a button's answer.
     proposals: list[Proposal] = field(default_factory=list)
-    prompt: str | None = None  # With `recall=True`: the relevant preferences, ready for an LLM.
-    _report: Callable[[], None] | None = field(default=None, repr=False, compare=False)
+    _reports: tuple[Report, ...] = field(default=(), repr=False, compare=False)
 
     def join(self, reply: str | Sequence[str] | None = None, *, reply_asks: bool | None = None) -> list[str]:
         """The bubbles to send: the chat's own, then ours.
@@ -29,10 +31,38 @@ class Turn(HintDecision):
             reply_asks = any(QUESTION_MARK.search(bubble) for bubble in own)
         if not (self.asks and reply_asks):
             return own + self.bubbles
-        self.report_undelivered()
+        for report in self._reports:
+            report(self.question_id)
         return own + self.bubbles[:-1]
 
     def report_undelivered(self) -> None:
         """Say that the bubbles never reached the user. Returns at once; the report goes out in the background."""
-        if self._report:
-            self._report()
+        for report in self._reports:
+            report(None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposed(Bubbles):
+    """With `ask=True`, `bubbles` holds the one question that is now open."""
+
+    bubbles: list[str] = field(default_factory=list)
+    why_not: str | None = None  # Why there is no proposal, such as "saved" or "declined".
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn(Bubbles, HintDecision):
+    handled: bool  # The bubbles answer the user, so the chat need not write a reply.
+    prompt: str | None = None  # With `recall=True`: the relevant preferences, ready for an LLM.
+
+    def with_question(self, proposed: Proposed) -> Self:
+        """This turn, ending in the question of `propose(ask=True)`. Only one is open at a time."""
+        if not proposed.asks:
+            return self
+        return replace(
+            self,
+            bubbles=(self.bubbles[:-1] if self.asks else self.bubbles) + proposed.bubbles,
+            asks=True,
+            question_id=proposed.question_id,
+            proposals=proposed.proposals,
+            _reports=self._reports + proposed._reports,
+        )

@@ -57,6 +57,21 @@ def test_turns_ask_save_and_recall(client, user):
     assert values(client.recall("book me a flight", user).results) == ["aisle seats"]
 
 
+def test_recall_reads_recent_messages(client, user):
+    save(client, AISLE, user)
+    assert values(client.recall("and tomorrow?", user, recent_messages=("any flights?",)).results) == ["aisle seats"]
+
+
+def test_a_need_is_proposed_answered_by_a_button_and_edited(client, user):
+    end = datetime(2999, 1, 1, tzinfo=UTC)
+    proposed = client.propose(user, "kiwi", "avoid", ask=True, kind="need", note="allergy", expires_at=end)
+    assert client.turn("yes", user, question_id=proposed.question_id).handled
+    [kiwi] = client.list_preferences(user)
+    assert (kiwi.kind, kiwi.note, kiwi.expires_at) == ("need", "allergy", end)
+    assert client.edit_preference(kiwi.id, user, note="").expires_at == end
+    assert client.edit_preference(kiwi.id, user, expires_at=None).expires_at is None
+
+
 def test_a_proposal_is_listed_edited_confirmed_or_declined(client, user):
     seat, tea = client.detect_preferences(f"{AISLE}. I love green tea.", user)
     assert client.list_proposals(user) == [seat, tea]
