@@ -66,7 +66,7 @@ def test_the_tool_loop_asks_one_question_at_a_time_and_saves_on_a_yes(live):
         reply, question = respond("I love jazz. El kiwi me da alergia.", kiwi, kiwi | {"expires_at": "pronto"})
         asked, failed = seen[-1][1]
         assert (reply, "jazz" in question, asked) == ("vale", True, "The user will be asked.")
-        assert failed.startswith("Failed") and "expires_at" in failed
+        assert failed.startswith("Failed: expires_at")
         assert "kiwi" in respond("no")[-1]
         assert client.list_preferences("tool user") == []
         assert respond("yes")[0].startswith("✓ Saved")
