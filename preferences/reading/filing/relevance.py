@@ -91,6 +91,6 @@ def _without_greetings(words: Words) -> Words:
     return [word for index, word in enumerate(words) if index not in greeted]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)  # More than a file may hold, or a large import would miss every time.
 def _stems(value: str) -> frozenset[str]:
     return frozenset(thing(value).split())
