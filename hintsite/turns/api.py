@@ -12,6 +12,7 @@ from capabilities.api import EventInput, HintDecisionSerializer, decision_json, 
 from hintsite.core.api.parsers import json_object_in
 from hintsite.core.api.schema import EXAMPLE_USER, NOT_FOUND, Json, operation
 from hintsite.core.api.views import BusyView
+from hintsite.core.server.bodies import ARRIVED_AT
 from hintsite.turns.engine import check_for_hint, take_report, take_turn
 from hintsite.turns.serializers import (
     EXAMPLE_QUESTION,
@@ -70,7 +71,7 @@ class TurnView(BusyView):
     def post(self, request: HttpRequest) -> Json:
         """Hints and preferences in one call. Append `bubbles` to your reply, and keep no state."""
         values = TurnInput.parse(json_object_in(request))
-        message = message_from(values)
+        message = message_from(values, now=request.META.get(ARRIVED_AT) or timezone.now(), is_live=True)
         answer = turn_json(take_turn(message), dry_run=message.dry_run)
         if values.get("recall") and not message.is_group:
             answer["prompt"] = prompt_block(

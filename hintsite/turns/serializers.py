@@ -74,7 +74,6 @@ def message_from(values: Mapping[str, Any], **overrides: Any) -> Message:
         "attributes": values.get("attributes", {}) | locale,
         "sent_at": values.get("sent_at"),
         "question_id": values.get("question_id", ""),
-        "is_live": "now" not in overrides,
         "dry_run": values.get("dry_run", False),
     }
     return Message(**fields | overrides)

@@ -134,3 +134,12 @@ HintEvent.objects.bulk_create(HintEvent(user=user, at=at, kind="held_back", reas
     server.manage("shell", "-c", plant).check_returncode()
     server.launch().wait_until_ready()
     assert wait_until(lambda: "True" in server.manage("shell", "-c", "print(RollUp.objects.exists())").stdout)
+
+
+@pytest.mark.parametrize("other", ["forget everything", "I love sushi"])
+def test_a_yes_sent_together_with_another_message_never_answers_the_new_question(live, other):
+    for user in (f"{other} {number}" for number in range(10)):
+        for message in ("I prefer Hyatt", "yes", "I love jazz"):
+            turn(live, user, message)
+        at_once(lambda message, user=user: turn(live, user, message), [other, "yes"])
+        assert saved_values(live, user) in (["Hyatt"], ["Hyatt", "jazz"])

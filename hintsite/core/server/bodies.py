@@ -6,8 +6,11 @@ from threading import get_ident
 from time import monotonic
 from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
+from django.utils import timezone
+
 from hintsite.core.api.parsers import MAX_EXPORT_BYTES
 
+ARRIVED_AT = "hintsite.arrived_at"
 CHUNK_BYTES = 1024 * 1024
 MAX_DRAINED_BYTES = 64 * 1024 * 1024
 
@@ -16,6 +19,8 @@ _reading_since: dict[int, float] = {}
 
 def with_whole_bodies(application: WSGIApplication) -> WSGIApplication:
     def whole(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # Before the body is read, which lets other threads run: a question made meanwhile came after this message.
+        environ[ARRIVED_AT] = timezone.now()
         if environ.get("wsgi.input_terminated") and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
             _take_body(environ)
         return application(environ, start_response)

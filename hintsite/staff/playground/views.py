@@ -76,7 +76,7 @@ class Action(APIView):
 
 class SayAction(Action):
     def act(self, user: UserKey, fields: dict[str, Any]) -> dict[str, Any]:
-        message = message_from(MessageInput.parse(fields), user=user)
+        message = message_from(MessageInput.parse(fields), user=user, is_live=True)
         turn = take_turn(message)
         return {"bubbles": bubbles_json(turn), "handled": turn.reply.handled, "why": explanation_json(message, turn)}
 
@@ -85,7 +85,7 @@ class AnswerAction(Action):
     """A button says its label and names its question, so that clicking and typing share one conversation."""
 
     def act(self, user: UserKey, fields: dict[str, Any]) -> dict[str, Any]:
-        return {"bubbles": bubbles_json(take_turn(message_from(MessageInput.parse(fields), user=user)))}
+        return {"bubbles": bubbles_json(take_turn(message_from(MessageInput.parse(fields), user=user, is_live=True)))}
 
 
 class EditAction(AnswerAction):
