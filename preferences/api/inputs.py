@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from rest_framework import serializers
 
 from hintsite.core.api.fields import AnyText, RecentMessages, StoredText, UserInput
@@ -56,7 +57,8 @@ class ImportQuery(UserInput):
 def locked(model: type[Owned], uuid: str, owner: UserKey) -> Iterator[Owned]:
     """Another user's id is as unknown as a wrong one."""
     with locked_user_if_known(owner) as user:
-        found, rows = None, Preference.objects.holding() if model is Preference else model.objects
+        rows: QuerySet[Any] = Preference.objects.holding() if model is Preference else model.objects.all()
+        found = None
         with suppress(ValidationError):
             found = user and rows.filter(user=user, uuid=uuid).first()
         if not found:
