@@ -3,22 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import groupby, islice
-from operator import attrgetter
+from itertools import islice
 
 from hintsite.language.text import Text
 from hintsite.language.words import Words, as_written, split
-from preferences.reading.cues import guards
+from preferences.reading.cues import guards, overlaps
 from preferences.reading.cues.endings import with_end
 from preferences.reading.cues.finder import CueFinder
 from preferences.reading.cues.mentions import Mention
 from preferences.reading.cues.replies import spelt_out
 from preferences.reading.definitions import MAX_QUALIFIER, MAX_VALUE, Category, Cue, Form, Kind, Remembered, Statement
-from preferences.reading.english.lexicon import PEOPLE
 from preferences.reading.english.morphology import is_content
-from preferences.reading.english.phrases import has
 from preferences.reading.english.qualifiers import wording
-from preferences.reading.extraction.facts import requested_words
 from preferences.reading.extraction.forms import values_of
 from preferences.reading.extraction.values import Value
 from preferences.reading.filing import kinds, relevance
@@ -55,7 +51,7 @@ class PreferenceReader:
             mentions = self._finder.mentions(answer) or mentions
         if not mentions:
             return []
-        mentions = _with_orders([with_end(mention, now or datetime.now(UTC)) for mention in mentions])
+        mentions = overlaps.with_orders([with_end(mention, now or datetime.now(UTC)) for mention in mentions])
         found = list(islice(self._found(mentions), MAX_STATEMENTS))
         if found and holds_secret(text.written):
             found = [(mention, value) for mention, value in found if self._is_apart_from_secret(mention, value)]
@@ -99,17 +95,17 @@ class PreferenceReader:
         """Each value with its cue. A word serves one cue at most."""
         requests = [mention for mention in mentions if mention.cue.form is Form.REQUEST and guards.is_request(mention)]
         taken: set[int] = set()
-        for rivals in _by_start(mentions, requests):
+        for rivals in overlaps.by_start(mentions, requests):
             if rivals[0].start in taken:
                 continue
-            request = next((request for request in requests if _covers(request, rivals[0])), None)
-            rivals = [_without_request(rival, request) for rival in rivals]
+            request = next((request for request in requests if overlaps.covers(request, rivals[0])), None)
+            rivals = [overlaps.without_request(rival, request) for rival in rivals]
             mention, values = self._first_reading(rivals, requested=request is not None)
-            if request and request.start not in taken and (not values or _is_about_others(request)):
+            if request and request.start not in taken and not values:  # No cue reads it, so it is kept as it was said.
                 mention, values = self._first_reading([request], requested=True)
             values = [value for value in values if taken.isdisjoint(word.start for word in value.words)]
             taken.update(word.start for words in (mention.said, *(value.words for value in values)) for word in words)
-            yield from ((_credited(mention, rivals, request), value) for value in values)
+            yield from ((overlaps.credited(mention, rivals, request), value) for value in values)
 
     def _first_reading(self, rivals: Sequence[Mention], *, requested: bool) -> tuple[Mention, list[Value]]:
         """Of the cues that start at one word, the longest is read: "I always avoid" is not "I always".
@@ -201,53 +197,6 @@ def _distinct(statements: Iterable[Statement]) -> list[Statement]:
         if by_thing.setdefault(about, statement).polarity != statement.polarity:
             by_thing[about] = statement
     return list(by_thing.values())
-
-
-def _with_orders(mentions: list[Mention]) -> list[Mention]:
-    """In "always answer in Spanish", the habit lends its confidence to the order that follows it."""
-    forms = (Form.ORDER, Form.NAME)
-    orders = {order.start: order for order in mentions if order.cue.form in forms and guards.is_request(order)}
-
-    def led(mention: Mention) -> Mention:
-        order = orders.get(mention.after[0].start) if mention.cue.form is Form.HABIT and mention.after else None
-        return _credited(order, [mention], None) if order else mention
-
-    return [led(mention) for mention in mentions]
-
-
-def _by_start(mentions: Sequence[Mention], requests: Sequence[Mention]) -> Iterator[list[Mention]]:
-    """Grouped by their first word. A request is read for a value of its own only where it covers no other cue."""
-    stated = [mention for mention in mentions if mention.cue.form is not Form.REQUEST]
-    alone = [request for request in requests if not any(_covers(request, other) for other in stated)]
-    start = attrgetter("start")
-    return (list(rivals) for _, rivals in groupby(sorted(stated + alone, key=start), key=start))
-
-
-def _covers(request: Mention, mention: Mention) -> bool:
-    """Whether "remember that" is about this cue: it leads up to it, or stands alone after it."""
-    if request.start <= mention.start:
-        return request is mention or mention.said[0] in request.after
-    return not any(is_content(word) for word in request.after)
-
-
-def _is_about_others(request: Mention) -> bool:
-    """Such as "remember my son is vegan, and I hate olives", where the first fact must not be lost to the second."""
-    return has(requested_words(request)[:2], PEOPLE)
-
-
-def _without_request(mention: Mention, request: Mention | None) -> Mention:
-    """In "remember that window seats are best", the thing starts after the request."""
-    if request is None or request.start >= mention.start or mention.cue.form not in (Form.VERDICT, Form.FAVOURITE):
-        return mention
-    return replace(mention, before=[word for word in requested_words(request) if word.start < mention.start])
-
-
-def _credited(mention: Mention, rivals: Sequence[Mention], request: Mention | None) -> Mention:
-    """The mention under the cue that sets its confidence: "remember that", or the "usually" of "I usually avoid"."""
-    habit = next((rival for rival in rivals if rival.cue.form is Form.HABIT and rival.cue.polarity == "like"), None)
-    source = request or habit or mention
-    form = Form.REQUEST if request else mention.cue.form
-    return replace(mention, cue=replace(mention.cue, name=source.cue.name, confidence=source.cue.confidence, form=form))
 
 
 def _words(raw: str, limit: int) -> Words:

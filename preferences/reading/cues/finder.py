@@ -92,7 +92,8 @@ def _spellings(word: str) -> str:
         *SPELLINGS.get(word, ()),
         *TYPOS.get(word, ()),
     )
-    return f"(?:{'|'.join(spellings)})"
+    apart = (f"i {_ADVERBS}have",) if word == "i've" else ()  # "I also have"
+    return f"(?:{'|'.join(spellings + apart)})"
 
 
 def _search(cue: Cue, pattern: str, text: Text) -> Iterator[tuple[Cue, Any]]:

@@ -27,7 +27,10 @@ def spelt_out(answer: Text, question: str, vocabulary: Vocabulary) -> Text | Non
     """Only where the answer or the question says that it lasts: "aisle" may be for this flight alone."""
     if len(answer.folded) > _MAX_ANSWER or "?" not in question or "?" in answer.folded:
         return None
-    asked = Text.of(question[: question.rindex("?")][-_MAX_QUESTION:])
+    question = question[: question.rindex("?")][-_MAX_QUESTION:]
+    if not any(sign in question.lower() for sign in (" or ", "fav", "allerg", "dietary")):
+        return None
+    asked = Text.of(question)
     words = split(answer, 0, len(answer.folded))
     thing = _bare(words)
     if not thing or has(words, grammar.NEGATIONS) or lexicon.FOR_NOW.count_in(words):

@@ -3,7 +3,7 @@
 from hintsite.language.words import Word, Words
 from preferences.reading.english import grammar
 from preferences.reading.english.lexicon import FEELING, VERBS
-from preferences.reading.english.morphology import is_adverb, is_content, is_gerund, plain_verb
+from preferences.reading.english.morphology import is_adjective, is_adverb, is_content, is_gerund, is_past, plain_verb
 from preferences.reading.english.phrases import at, has, listed, since
 
 _QUOTES = frozenset("\"'*_")
@@ -58,6 +58,8 @@ def _ends_at(words: Words, index: int, start: int) -> bool:
         return not (word.text in grammar.MODIFIERS and any(map(is_content, words[index + 1 : index + 2])))
     if not phrase:
         return False
+    if word.text == "it" and at(words, index + 1).endswith("s") and is_content(words[index + 1]):  # "…it wrecks me"
+        return True
     if word.text in _OPENS_NOUN and phrase[-1].text not in _AWAITS_MORE:
         return not _takes_object(phrase) or bool(grammar.AFTERTHOUGHTS.length_at(words, index))
     return _turns_away(phrase, words[index:])
@@ -82,6 +84,8 @@ def _turns_away(phrase: Words, rest: Words) -> bool:
         return at(rest, 1) in _PURPOSES and previous not in VERBS | {"how", "me"}
     if previous == "," and is_gerund(word) and plain_verb(word) in FEELING:
         return True
+    if word == "for" and has(phrase, grammar.RELATIVES) and (is_past(previous) or is_adjective(previous)):
+        return False  # "Bars that are known for their noise"
     if previous in _HOLDS_NEXT_WORD and word not in ("because", "but", "so"):
         return False
     return any(ends.length_at(rest) for ends in (grammar.CLAUSE_OPENERS, grammar.COMPARISONS, grammar.AFTERTHOUGHTS))

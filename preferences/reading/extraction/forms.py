@@ -44,7 +44,12 @@ def _traits(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
         words and (words[0].text in lexicon.DEGREES or is_adverb(words[0].text)) and not vocabulary.is_compound(words)
     ):
         words = words[1:]
-    if not words or not (is_content(words[0]) and is_content(words[-1])) or _goes_on(following):
+    if (
+        not words
+        or not is_content(words[-1])
+        or not (is_content(words[0]) or mention.cue.note == "medical")
+        or _goes_on(following)
+    ):
         return []
     if mention.cue.kind == "need" and _is_loose(mention, following):
         return []

@@ -22,6 +22,8 @@ from preferences.reading.filing.vocabulary import Vocabulary
 
 _TAIL_OPENERS = (grammar.PREPOSITIONS - grammar.PLACE_PREPOSITIONS) | {"such"}
 _STARTS_NO_ITEM = FEELING | PEOPLE | grammar.POSSESSIVES | grammar.OBJECTS | (grammar.PREPOSITIONS - {"to"})
+_QUALITIES = listed("vegan vegetarian halal kosher minimalist acoustic")
+_WARES = listed("products items goods materials resources services")
 _LIMITERS = grammar.RELATIVES | listed("involving featuring containing requiring without")
 _MAX_AFTER_COMMA = 4
 
@@ -119,6 +121,8 @@ def _shares_words(left: Words, joiner: str, right: Words, vocabulary: Vocabulary
             return at(left, 0) == "the" and not first[0].is_plural and not vocabulary.lists([*first, *second])
         are_alike = first[-1].is_plural == second[0].is_plural and not vocabulary.is_compound(first[-2:])
         return are_alike and (joiner == "or" or (len(first) > 2 and first[-1].is_plural))
+    if len(first) > 1 and _may_describe(first[0]) and second[-1].text in _WARES and not _may_describe(second[0]):
+        return True  # "Organic soap and hair products"
     if first[-1].is_plural or is_gerund(first[-1].text) or first[-1].is_capitalised or has(second, TAIL_OPENERS):
         return False
     if len(first) == 1:  # "Wicker or cane furniture"
@@ -172,7 +176,7 @@ def _describes(word: Word, right: Words, vocabulary: Vocabulary) -> bool:
 
 
 def _may_describe(word: Word) -> bool:
-    return is_adjective(word.text) or ("-" in word.text and not word.is_plural)
+    return is_adjective(word.text) or word.text in _QUALITIES or ("-" in word.text and not word.is_plural)
 
 
 def _is_one_more(piece: Words, vocabulary: Vocabulary, of_verbs: bool) -> bool:

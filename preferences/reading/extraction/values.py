@@ -171,6 +171,6 @@ def _shortened(value: Value) -> Value | None:
     for index in range(MAX_WORDS, _MIN_HEAD - 1, -1):
         last = words[index - 1]
         ends_in_noun = is_content(last) and not is_past(last.text) and plain_verb(last.text) not in lexicon.LIGHT
-        if words[index].text in _OPENS_TAIL and ends_in_noun and not is_adjective(last.text):
+        if words[index].text in _OPENS_TAIL and ends_in_noun and not (is_adjective(last.text) or is_adverb(last.text)):
             return replace(value, words=words[:index], tail=words[index:])
     return value if len(words) <= _MAX_WHOLE else None

@@ -41,7 +41,7 @@ _DIET = re.compile(
     re.VERBOSE,
 )
 _KEEPS_DIET = re.compile(
-    r"\b(?:(?:is|are|'s|'re) (?:an? )?(?:vegan|vegetarian|pesc[ae]tarian)|(?:can'?t|cannot|doesn'?t) eat)\b"
+    r"\b(?:(?:is|are|'s|'re) (?:an? )?(?:vegan|vegetarian|pesc[ae]tarian)|(?:can'?t|cannot|doesn'?t) (?:eat|have))\b"
 )
 _DENIED = re.compile(r"\b(?:not|no|isn'?t|aren'?t|(?:don'?t|doesn'?t) have)\b")
 _RITUAL = re.compile(r"\b(?:halal|kosher|(?:gluten|dairy|nut|lactose).free)\b")
@@ -128,6 +128,7 @@ def is_literal(mention: Mention, value: Value, vocabulary: Vocabulary) -> bool:
         if not has(mention.said, ("eat", "drink", "consume")):
             is_occasion = value.qualifier or has(mention.after[:1], _ONE) or has(mention.after, ("you", "already"))
             return is_edible and not is_occasion and not value.is_action
+        is_edible |= len(value.words) > 1 and at(value.words, -1) in ("food", "foods")
         return is_edible or not (entries or value.is_description or is_figurative(value.words, vocabulary))
     return not is_figurative(value.words, vocabulary)
 

@@ -8,9 +8,10 @@ from preferences.reading.reader import MAX_STATEMENTS
 from tests.preferences.reading.shorthand import gist, read, shipped_reader
 
 CUES = ["I love", "I like", "I always", "I never", "I want", "I prefer", "I'd rather", "my favourite", "remember that"]
-CUES += ["is the best", "I'm a", "I find", "don't ever", "from now on"]
+CUES += ["is the best", "I'm a", "I find", "don't ever", "from now on", "call me", "I can't eat", "no emojis", "or?"]
 SMALL_WORDS = """
     and or but not no to the a my of in on with without is are it them that when except especially only fan boring
+    until for March next weeks 31 ( ) unless than over
     tea flights morning going be try avoid Delta The , . ? : - & ' " ` < > \x00 \ud83d 😀 é 6am
 """
 any_text = st.text(st.characters(exclude_categories=()), max_size=8)

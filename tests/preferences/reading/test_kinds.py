@@ -15,8 +15,12 @@ from tests.preferences.reading.shorthand import gist, only, read, shipped_reader
         ("I have a severe tree nut allergy", "avoid: tree nut", "allergy"),
         ("i have soy and sesame allergies", "avoid: soy; avoid: sesame", "allergy"),
         ("I avoid strawberries because of an allergy", "avoid: strawberries", "allergy"),
+        ("I also have a kiwi allergy", "avoid: kiwi", "allergy"),
+        ("I strictly follow a paleo diet", "like: paleo diet", "diet"),
         ("I'm lactose intolerant", "avoid: lactose", "intolerance"),
         ("can't do gluten, celiac", "avoid: gluten", "medical"),
+        ("i have type 2 diabetes", "like: type 2 diabetes", "medical"),
+        ("i cant have dairy it wrecks me", "avoid: dairy", "diet"),
         ("im diabetic", "like: diabetic", "medical"),
         ("i have coeliac disease", "like: coeliac disease", "medical"),
         ("no dairy for me", "avoid: dairy", "diet"),
@@ -121,6 +125,18 @@ def test_what_only_sounds_like_a_need_or_a_style_gives_nothing(message):
 def test_a_request_keeps_whose_fact_it_is(message, value, kind):
     found = only(message)
     assert (found.value, found.kind, found.requested) == (value, kind, True)
+
+
+def test_a_fact_is_not_lost_to_a_preference_beside_it():
+    found = read("remember my son is vegan and I hate olives")
+    assert [(each.value, each.kind, each.requested) for each in found] == [
+        ("my son is vegan", "need", True),
+        ("olives", "taste", True),
+    ]
+
+
+def test_a_denied_allergy_is_no_need():
+    assert only("remember I'm not allergic to peanuts").kind == "taste"
 
 
 @pytest.mark.parametrize(

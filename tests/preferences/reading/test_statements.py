@@ -187,6 +187,9 @@ def test_the_qualifier_says_when_or_where(message, value, qualifier):
         "cane or bamboo chairs",
         "old castles or forts",
         "ferrets as pets",
+        "bars that are known for their noise",
+        "vegan, sugar-free baking mixes",
+        "organic soap and hair products",
         "sweets and drinks containing aspartame",
     ],
 )
