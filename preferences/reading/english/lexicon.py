@@ -47,6 +47,7 @@ IRREGULAR_PAST = listed("""
     was were had did went got said thought knew felt took made saw ate drank bought flew wore came gave told found
     left lost met paid ran sat slept spent won wrote been seen done gone heard meant understood forgot kept chose
     drove rode woke brought caught taught grew eaten taken flown broke fell began became gotten broken stolen sold torn
+    known
 """)
 REPORTING = listed("""
     say says said saying tell tells told telling think thinks thought claim claims claimed assume assumes assumed
