@@ -18,6 +18,7 @@ from preferences.document.writer import AVOIDED, DETAILS, Json, Path
 from preferences.models import Polarity, Preference
 from preferences.models.content import IMPORTED
 from preferences.names import is_category, is_key
+from preferences.reading import thing
 from preferences.reading.definitions import MAX_VALUE
 from preferences.saved.save import source
 
@@ -198,13 +199,16 @@ def _our_details(group: Json) -> str | None:
 def _with_details(visible: list[Json], details: list[Any], path: Path) -> list[Json]:
     """The plain fields are the truth, since people edit those; `details` adds to them."""
     shapes = {(values["key"], values["value"], values["polarity"]): values for values in visible}
+    respelt = {(key, thing(value), side): (key, value, side) for key, value, side in shapes}
     found, described = [], set()
     for index, entry in enumerate(details):
         detail = _validated(Detail, entry, (*path, index)) | {"described": True}
         subject = detail["key"], detail["value"], Polarity.LIKE if detail["outside_avoid"] else detail["polarity"]
+        if subject not in shapes:  # An allergy stays one when somebody gives it a capital letter.
+            subject = respelt.get((subject[0], thing(subject[1]), subject[2]), subject)
         if detail.pop("details_only"):
             found.append(detail)
         elif subject in shapes:
-            found.append(shapes[subject] | detail)
+            found.append(shapes[subject] | detail | {"value": subject[1]})
             described.add(subject)
     return found + [values for subject, values in shapes.items() if subject not in described]

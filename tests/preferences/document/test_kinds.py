@@ -90,3 +90,9 @@ def test_a_bad_detail_is_named_and_nothing_is_imported(chat, detail):
         chat.import_file(with_details(**detail), status=400).error.field == f"preferences.food.details.0.{min(detail)}"
     )
     assert everything_stored() == before
+
+
+@pytest.mark.parametrize(("described", "kind"), [("Figs.", "need"), (" fig", "need"), ("dates", "taste")])
+def test_details_follow_a_value_that_was_only_respelt(chat, described, kind):
+    chat.import_file(with_details(value=described, kind="need"))
+    assert marks(chat) == [("avoid", "figs", kind, None)]
