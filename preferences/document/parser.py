@@ -202,7 +202,7 @@ def _with_details(visible: list[Json], details: list[Any], path: Path) -> list[J
     respelt = {(key, thing(value), side): (key, value, side) for key, value, side in shapes}
     found, described = [], set()
     for index, entry in enumerate(details):
-        detail = _validated(Detail, entry, (*path, index)) | {"described": True}
+        detail: Json = _validated(Detail, entry, (*path, index)) | {"described": True}
         subject = detail["key"], detail["value"], Polarity.LIKE if detail["outside_avoid"] else detail["polarity"]
         if subject not in shapes:  # An allergy stays one when somebody gives it a capital letter.
             subject = respelt.get((subject[0], thing(subject[1]), subject[2]), subject)
