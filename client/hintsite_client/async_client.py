@@ -84,6 +84,7 @@ class AsyncClient(ChatCalls):
             if ask:  # The service may have opened a question that the user will never see.
                 self._report_lost(user_id, options)
             raise
+        self._note_question(proposed)
         return (
             replace(proposed, asks=True, _reports=self._reporters(user_id, options)) if proposed.bubbles else proposed
         )

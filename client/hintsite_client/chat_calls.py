@@ -15,7 +15,7 @@ from hintsite_client.errors import for_log
 from hintsite_client.outbox import Outbox
 from hintsite_client.parsing import parse
 from hintsite_client.results import HintDecision
-from hintsite_client.turn import Report, Turn
+from hintsite_client.turn import Bubbles, Report, Turn
 
 CHAT_TIMEOUT = 0.5
 TIMEOUT = 30.0
@@ -38,14 +38,17 @@ class ChatCalls:
         self._chat_timeout = chat_timeout
         self._connection = Connection(url, key, timeout, ssl_context)
         self._outbox = Outbox(self._connection)
+        self._last_asked_at = datetime.min.replace(tzinfo=UTC)
 
     async def turn(
         self, message: str, user_id: Id, *, recall: bool = False, **options: Unpack[MessageOptions]
     ) -> Turn | None:
         """Hints and preferences in one call, made before the chat writes its reply. None on any failure."""
         options["message_id"] = id_or_new(options.get("message_id"))
-        options["sent_at"] = options.get("sent_at") or datetime.now(UTC)  # Once, so that no retry looks later.
+        # Once, so that no retry looks later. Even if our clock is behind, it follows each question seen so far.
+        options["sent_at"] = options.get("sent_at") or max(datetime.now(UTC), self._last_asked_at)
         turn = await self._fail_open("turns", Turn, message, user_id, options, recall=recall)
+        self._note_question(turn)
         return turn and replace(turn, _reports=self._reporters(user_id, options))
 
     async def check_for_hint(
@@ -88,6 +91,8 @@ class ChatCalls:
         try:
             async with deadline(self._chat_timeout):
                 body = message_body(message, user_id, options) | extra
+                # A message that is sent again gets its bubbles after all.
+                self._outbox.discard_for(user_id, options["message_id"])
                 await self._outbox.send_for(user_id)
                 result = parse(kind, await self._connection.call("POST", route, body))
         except Exception as error:
@@ -96,6 +101,10 @@ class ChatCalls:
             if result is None:
                 self._report_lost(user_id, options)
         return result
+
+    def _note_question(self, answer: Bubbles | None) -> None:
+        if answer and answer.asked_at:
+            self._last_asked_at = max(self._last_asked_at, answer.asked_at.astimezone(UTC))
 
     def _report_lost(self, user_id: Id, options: MessageOptions | ProposalOptions) -> None:
         for report in self._reporters(user_id, options):

@@ -41,9 +41,10 @@ class Outbox:
             await self._send(report)
         self._start_sender()
 
-    def discard_for(self, user_id: Id) -> None:
+    def discard_for(self, user_id: Id, message_id: Id | None = None) -> None:
         for report in self._reports_of(user_id):
-            self._reports.pop(report, None)
+            if message_id is None or report.message_id == str(message_id):
+                self._reports.pop(report, None)
 
     async def close(self, seconds: float) -> None:
         sender, self._sender = self._sender, None

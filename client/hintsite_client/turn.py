@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Self
 
 from hintsite_client.results import HintDecision, Proposal
@@ -17,6 +18,7 @@ class Bubbles:
     bubbles: list[str]
     asks: bool = False  # The last bubble is a question that waits for an answer.
     question_id: str | None = None  # Send it back with a button's answer.
+    asked_at: datetime | None = None  # By the service's clock.
     proposals: list[Proposal] = field(default_factory=list)
     _reports: tuple[Report, ...] = field(default=(), repr=False, compare=False)
 
@@ -63,6 +65,7 @@ class Turn(Bubbles, HintDecision):
             bubbles=(self.bubbles[:-1] if self.asks else self.bubbles) + proposed.bubbles,
             asks=True,
             question_id=proposed.question_id,
+            asked_at=proposed.asked_at,
             proposals=proposed.proposals,
             _reports=self._reports + proposed._reports,
         )

@@ -58,9 +58,10 @@ class Receipts:
         by_route = {row.route: row for row in own}
         first_try = next((by_route[same] for same in _FIRST_TRIES.get(route, [route]) if same in by_route), None)
         report = by_route.get(Route.UNDELIVERED)
-        is_earlier = report and (message.sent_at or report.created_at) <= report.created_at and own == rows
+        is_sent_anew = report and message.sent_at and report.created_at < message.sent_at <= message.now
+        is_overtaken = bool(report and not (first_try or is_sent_anew) and own == rows)
         hinted = by_route.get(Route.CHECK) or by_route.get(Route.TURN)
-        return cls(first_try, hinted, by_route.get(Route.STRAY), report, bool(is_earlier and not first_try))
+        return cls(first_try, hinted, by_route.get(Route.STRAY), report, is_overtaken)
 
     @property
     def lost_question(self) -> bool:
