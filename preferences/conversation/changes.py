@@ -87,6 +87,7 @@ class Change:
     old: str
     was: Polarity = "like"
     new: Statement | None = None
+    words: str = ""  # The clause, without a "remember that".
     requested: bool = False
 
     def ends(self, saved: Preference) -> bool:
@@ -94,10 +95,13 @@ class Change:
             return True
         return saved.polarity == self.was and is_named(saved, self.old)
 
-    def denies(self, statement: Statement) -> bool:
-        """Whether the reader took a part of this clause for a preference, or found the same new one."""
-        found = thing(statement.value), statement.polarity
-        return found == (thing(self.old), self.was) or bool(self.new and found == (thing(self.new.value), "like"))
+    def explains(self, statement: Statement, ended: Preference) -> bool:
+        """Whether the statement is only this change, read as a preference of its own."""
+        if thing(statement.value) == thing(self.words):  # "Remember I'm not vegan any more"
+            return True
+        # Someone who no longer uses a wheelchair does not now avoid one.
+        is_mere_end = ended.kind != Kind.TASTE and statement.kind != "need"
+        return thing(statement.value) == thing(ended.value) and (statement.polarity == self.was or is_mere_end)
 
 
 def read_changes(text: Text, now: datetime) -> list[Change]:
@@ -106,7 +110,11 @@ def read_changes(text: Text, now: datetime) -> list[Change]:
         return []
     requested = bool(re.search(r"\bremember\b|\b(?:change|update|switch) my\b", folded))
     clauses = (Text(text.written[slice(*clause.span())], clause[0]) for clause in _CLAUSE.finditer(folded))
-    return [replace(change, requested=requested) for clause in clauses for change in _changes_in(clause, now)]
+    return [
+        replace(change, words=re.sub(f"^{_LEAD}", "", clause.folded), requested=requested)
+        for clause in clauses
+        for change in _changes_in(clause, now)
+    ]
 
 
 def _changes_in(clause: Text, now: datetime) -> list[Change]:

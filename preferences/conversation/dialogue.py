@@ -13,10 +13,9 @@ from preferences.conversation.replies import Reply
 from preferences.conversation.requests import Forget, KeepSecret, ListSaved, ShowAgain, Undo, about
 from preferences.conversation.utterance import Utterance
 from preferences.memory import Memory
-from preferences.models import Conversation, Kind, Preference, Proposal, Stage
+from preferences.models import Conversation, Preference, Proposal, Stage
 from preferences.proposals.fingerprints import fingerprints_of
 from preferences.proposals.propose import already_saved, restates
-from preferences.reading import thing
 from preferences.saved.conflicts import conflicts_of
 
 _CONVERSATION = "SELECT {columns} FROM preferences_conversation WHERE user_id = %s"
@@ -144,10 +143,7 @@ class Dialogue:
         # What takes the place of a saved preference is asked about as surely as a "remember that".
         is_due = bool(outdated) or said.is_requested
         replacements = [replace(new, requested=is_due) for new in said.replacements if is_due or not new.new_category]
-        # Someone who no longer uses a wheelchair does not now avoid one.
-        ended = {thing(old.value) for old in outdated if old.kind != Kind.TASTE}
-        stated = [one for one in said.statements if one.kind == "need" or thing(one.value) not in ended]
-        proposals = asker.propose([*replacements, *stated])
+        proposals = asker.propose([*replacements, *said.statements_beside(outdated)])
         if not proposals and not outdated:
             return self._say_if_known()
         asker.put_first(proposals)

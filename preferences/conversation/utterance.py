@@ -32,8 +32,7 @@ class Utterance:
         if opening and goes_on:
             answer, text = Answer.YES, opening.rest
         changes = [] if message.sensitive else read_changes(text, message.now)
-        statements = [one for one in statements_in(message) if not any(change.denies(one) for change in changes)]
-        return cls(message, statements, changes, read_request(text), answer, bool(opening), goes_on)
+        return cls(message, statements_in(message), changes, read_request(text), answer, bool(opening), goes_on)
 
     @property
     def could_answer(self) -> bool:
@@ -67,3 +66,8 @@ class Utterance:
 
     def outdates(self, saved: list[Preference]) -> list[Preference]:
         return [preference for preference in saved if any(change.ends(preference) for change in self.changes)]
+
+    def statements_beside(self, outdated: list[Preference]) -> list[Statement]:
+        """Those that say more than that these have ended."""
+        endings = [(change, old) for change in self.changes for old in outdated if change.ends(old)]
+        return [one for one in self.statements if not any(change.explains(one, old) for change, old in endings)]

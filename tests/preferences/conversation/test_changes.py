@@ -24,6 +24,8 @@ def truth(chat):
         (VEGETARIAN, "im not vegetarian anymore", []),
         (VEGETARIAN, "I am no longer a vegetarian", []),
         (VEGETARIAN, "i eat meat again", []),
+        (VEGETARIAN, "remember I'm not vegetarian anymore", []),
+        (COFFEE, "remember that I gave up smoking", ["coffee", "I gave up smoking"]),
         (NO_FISH, "actually i eat fish now", []),
         (NO_FISH, "started eating fish again", []),
         ("I hate olives", "i dont hate olives anymore", []),
