@@ -74,10 +74,6 @@ class PreferenceReader:
     def takes_one_value(self, category: str, key: str) -> bool:
         return self._filer.takes_one_value(category, key)
 
-    def categories_named(self, phrase: str) -> list[str]:
-        """The slugs that "my hotel preferences" or "travel" refers to, best first."""
-        return relevance.categories_named(_words(phrase, MAX_VALUE), self._categories, self._vocabulary)
-
     def category_about(self, subject: str) -> str | None:
         """The one category that lists just this word for its subject: "drinks" gives personal.beverages."""
         slugs = [one.slug for one in self._categories if thing(subject) in map(thing, one.vocabulary)]

@@ -17,7 +17,7 @@ from preferences.reading.english.typos import TYPOS
 
 MAX_MENTIONS = 40  # Bounds the work on a message of any length.
 
-_ADVERBS = rf"(?:(?:{'|'.join(sorted(INTENSIFIERS))}|[a-z]+ly|kind of|sort of|so+) )*"
+_ADVERBS = rf"(?:(?:{'|'.join(sorted(INTENSIFIERS))}|[a-z]+ly|kind of|sort of|for one|myself|so+) )*"
 _TAKES_ADVERBS = frozenset({"i", "i'm", "i'd", "i've", "don't", "can't", "not", "never", "been", "is", "are"})
 _NO_SUBJECT = r"(?:^|[.!?,;:\n] ?|\b(?:and|but|so|yet|please) )"
 _DRAWN_OUT = {"love": "lo+v+e+", "hate": "ha+te+"}

@@ -24,7 +24,7 @@ _ORDERS = (lexicon.CHOOSING - listed("love prefer")) | listed("avoid only dig ha
 _DROPS_I = listed("love hate can't prefer not always never")
 _NO_LONGER = Phrases("no longer, anymore, any more, is not, but gave up, but quit, but stopped, but not now")
 _TOLD = (Form.ORDER, Form.NAME)
-_OTHERS = (grammar.OTHER_SUBJECTS - {"it's", "that's"}) | lexicon.PEOPLE | lexicon.REPORTING | {"who", "that"}
+_OTHERS = (grammar.OTHER_SUBJECTS - {"it's", "that's"}) | (lexicon.PEOPLE - {"person"}) | lexicon.REPORTING | {"who", "that"}
 
 
 def is_asserted(mention: Mention) -> bool:
@@ -51,6 +51,8 @@ def is_request(mention: Mention) -> bool:
     clause = since(last_clause(mention.before), lambda word: word.text in grammar.INTERJECTIONS | {"and"})
     clause = clause[1:] if at(clause, 0) in ("i", "i'd") and has(clause, ("you", "please")) else clause
     asked_politely = bool(clause) and at(clause, 0) != "do"
+    if at(last_clause(mention.before), 0) == "is":  # "Is it ok to…"
+        return False
     return not _POLITE.strip_from(clause) and (asked_politely or at(mention.later, 0) != "?")
 
 
@@ -59,7 +61,7 @@ def drops_subject(mention: Mention) -> bool:
     if mention.cue.form in (Form.VERDICT, Form.FAVOURITE, Form.REQUEST, Form.ORDER, Form.NAME):
         return False
     follows = mention.after[:2] if mention.cue.form is Form.TRAIT else ()  # "As a vegan, I…"
-    return not has([*_lead(mention)[-1:], *mention.said, *follows], grammar.FIRST_PERSON | {"am", "my", "me"})
+    return not has([*_lead(mention)[-1:], *mention.said, *follows], grammar.FIRST_PERSON | {"am", "my", "me", "we", "we're"})
 
 
 def confidence(mention: Mention) -> float:
@@ -81,6 +83,8 @@ def _lead(mention: Mention) -> Words:
 def _is_denied(mention: Mention) -> bool:
     if _NO_LONGER.count_in(mention.after[:8]) and mention.cue.form in (Form.TRAIT, Form.FAVOURITE, Form.VERDICT):
         return mention.cue.polarity == "like" or mention.cue.form is Form.VERDICT
+    if has(mention.said, {"use"}) and mention.cue.polarity == "avoid" and has(mention.after[:3], lexicon.AIDS):
+        return True  # To need no wheelchair is not to avoid them.
     return has(mention.said, lexicon.UNDERMINING) or bool(lexicon.DENYING.length_closing(mention.before))
 
 
@@ -181,6 +185,7 @@ def _fixes_a_time(mention: Mention, phrase: Words) -> bool:
     if has(mention.said, ("hate", "love")) and stem(phrase[0].text) in lexicon.WEEKDAYS:  # "I hate Mondays" is a sigh.
         return True
     times = [word for word in phrase if word.text in lexicon.WEEKDAYS or is_clock(word.text)]
-    if times and (mention.is_conditional or len(times) == len(phrase)):
+    is_errand = at(phrase, 1) in lexicon.ERRANDS and is_clock(phrase[-1].text) and has(phrase[-3:], {"at"})
+    if times and (mention.is_conditional or is_errand or len(times) == len(phrase)):
         return True
     return bool(_DATE.search(" ".join(word.text for word in phrase)))

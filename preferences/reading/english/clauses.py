@@ -1,5 +1,7 @@
 """Where the words that belong to a cue end."""
 
+import re
+
 from hintsite.language.words import Word, Words
 from preferences.reading.english import grammar
 from preferences.reading.english.lexicon import FEELING, VERBS
@@ -12,6 +14,8 @@ _OPENS_TAIL = grammar.RELATIVES | grammar.TIME_CONJUNCTIONS
 _OPENS_NOUN = grammar.ARTICLES | listed("my its it")
 _AWAITS_MORE = grammar.PREPOSITIONS | grammar.DETERMINERS | grammar.JOINERS | grammar.RELATIVES | grammar.COPULAS
 _HOLDS_NEXT_WORD = (_AWAITS_MORE | grammar.AUXILIARIES | {"not"}) - grammar.JOINERS
+_CONSONANT_SOUND = re.compile(r"[bcdgjkptvw]|[flmnrs][a-z]{3}")
+_TAKES_YOU = listed("to with for from at love miss meet see trouble disturb call tease help hug kiss")
 _ROLES = listed("pet pets gift gifts snack snacks topping toppings decor")
 _DEGREES = listed("more most best better only")
 _PURPOSES = VERBS - listed("work be eat read watch drink")  # Not "walks to work" or "things to read".
@@ -23,6 +27,7 @@ _FINITE = grammar.AUXILIARIES | listed("""
 def complement(words: Words) -> tuple[Words, Words]:
     """The words up to the end of the clause that they start in, and the rest."""
     words = _without_abbreviations([word for word in words if word.text not in _QUOTES])
+    words = [word._replace(text="and") if _is_and(words, index) else word for index, word in enumerate(words)]
     start = len(words) - len(grammar.LEAD_INS.strip_from(words))
     end = next((index for index in range(start, len(words)) if _ends_at(words, index, start)), len(words))
     phrase: Words = words[:end]
@@ -42,6 +47,11 @@ def _without_abbreviations(words: Words) -> Words:
     """Leaves "virtual reality games" of "virtual reality (VR) games"."""
     opened = [index for index in range(1, len(words)) if (at(words, index), at(words, index + 2)) == ("(", ")")]
     return [word for index, word in enumerate(words) if not any(0 <= index - start <= 2 for start in opened)]
+
+
+def _is_and(words: Words, index: int) -> bool:
+    """As "an" is in "chess an poker", where no article could stand."""
+    return index > 0 and words[index].text == "an" and bool(_CONSONANT_SOUND.match(at(words, index + 1)))
 
 
 def _ends_at(words: Words, index: int, start: int) -> bool:
@@ -80,12 +90,14 @@ def _turns_away(phrase: Words, rest: Words) -> bool:
         return previous != "such" and at(role, 0) not in _ROLES
     if word in _DEGREES:
         return not (previous in _AWAITS_MORE | {"no"} or (word == "only" and plain_verb(previous) in VERBS))
+    if word in ("so", "too") and at(rest, 1) in ("early", "late"):
+        return False
+    if word in ("for", "to") and has(phrase, grammar.RELATIVES) and (is_past(previous) or is_adjective(previous)):
+        return False  # "Bars that are known for their noise", "plants that are easy to grow"
     if word == "to" and len(phrase) > 1:
         return at(rest, 1) in _PURPOSES and previous not in VERBS | {"how", "me"}
     if previous == "," and is_gerund(word) and plain_verb(word) in FEELING:
         return True
-    if word == "for" and has(phrase, grammar.RELATIVES) and (is_past(previous) or is_adjective(previous)):
-        return False  # "Bars that are known for their noise"
     if previous in _HOLDS_NEXT_WORD and word not in ("because", "but", "so"):
         return False
     return any(ends.length_at(rest) for ends in (grammar.CLAUSE_OPENERS, grammar.COMPARISONS, grammar.AFTERTHOUGHTS))
@@ -115,6 +127,8 @@ def _continues_clause(phrase: Words, word: Word) -> bool:
         or (word.text in ("have", "do") and previous in ("to", "not", ""))
     ):
         return True
+    if word.text == "you":
+        return plain_verb(previous) in _TAKES_YOU
     if word.text in _FINITE and has(phrase, grammar.RELATIVES):
         return previous in _SUBJECTS | grammar.AUXILIARIES | {"not", "and", "or"} or is_adverb(previous)
     return word.text in _FINITE and previous in _SUBJECTS

@@ -7,6 +7,7 @@ CHOOSING = listed("""
     book choose pick order request select opt stick use eat drink wear buy purchase watch listen play stay fly travel
     visit shop consume rent sit pay read drive ride prefer like love enjoy want suggest recommend offer serve support
     participate engage attend include incorporate follow stream consider reply respond schedule trust own
+    dine
 """)
 # The same, but in so many idioms that the object must be familiar: "get the window seat", not "get lost".
 LIGHT = listed("get have take go do be make see put give send show keep bring carry pack add reserve touch hear")
@@ -29,7 +30,7 @@ UNCHOSEN = listed("""
 # Set phrases whose verb would otherwise pass for a choice.
 IDIOMS = Phrases("""
     run late, run out, run into, take care, take things, pay attention, get on, get stuck, get lost, go wrong, make it,
-    make mistakes, look forward, sleep through
+    make mistakes, look forward, sleep through, have to, have trouble, have time, have fun, have a good, have a great
 """)
 FEELING = listed("like love hate prefer enjoy dislike avoid want need opt favor choose")
 # What someone who writes "I like to" for "I'd like to" wants done.
@@ -47,7 +48,7 @@ IRREGULAR_PAST = listed("""
     was were had did went got said thought knew felt took made saw ate drank bought flew wore came gave told found
     left lost met paid ran sat slept spent won wrote been seen done gone heard meant understood forgot kept chose
     drove rode woke brought caught taught grew eaten taken flown broke fell began became gotten broken stolen sold torn
-    known
+    known written
 """)
 REPORTING = listed("""
     say says said saying tell tells told telling think thinks thought claim claims claimed assume assumes assumed
@@ -92,14 +93,19 @@ ABSTRACT = listed("""
     concept approach effort honesty confidence logic analogy place song show movie game story job help attention
     luck truth advice example reference result offer deal price
 """)
+# What the next word is the name of: "the show Friends".
+WORKS = listed("show series movie film song album book game band")
+DUTIES = listed("homework work chores housework laundry studying revision emails calls responsibilities")
+AIDS = listed("wheelchair cane crutches walker scooter aid aids inhaler")
 # The kinds of favourite that can be something done: "my favourite hobby is whittling".
-PURSUITS = listed("hobby hobbies thing things activity activities sport pastime passion exercise workout way chore")
+PURSUITS = listed("hobby hobbies thing things activity activities sport pastime pass past passion exercise workout way chore")
 
 WEEKDAYS = listed("monday tuesday wednesday thursday friday saturday sunday")
 SEASONS = listed("summer winter spring autumn fall")
 TIMES = WEEKDAYS | SEASONS | listed("morning afternoon evening night weekend weekday weeknight holiday")
 # There is only one of each, so "the rain" is rain in general.
 UNIQUE = SEASONS | listed("rain sun sunshine sunset sunrise snow wind heat cold dark moon sky internet")
+WEATHER = listed("rains snows storms raining snowing sunny rainy cloudy windy humid cold hot warm")
 OCCASIONS = TIMES | listed("""
     day week month year noon midnight bed bedtime breakfast lunch dinner supper brunch dessert meal work home office
     flight plane trip journey drive commute vacation travel business hotel restaurant meeting workout gym party

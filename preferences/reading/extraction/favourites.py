@@ -65,6 +65,8 @@ def _named_before(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
         before = before[:-length]
     if at(before, -1) in _CONTRACTIONS:
         return subjects(before, mention, vocabulary)
+    if at(before, -1) == "as" and at(before, 0) in ("save", "set", "remember"):
+        return values_in(before[1:-1], vocabulary)
     length = _IS.length_closing(before)
     return _beyond_doubt(subjects(before[:-length], mention, vocabulary)) if length else []
 
@@ -92,20 +94,21 @@ def _tells_news(kind: Words, phrase: Words, vocabulary: Vocabulary) -> bool:
 
 def _named_beside(mention: Mention, kind: Words, vocabulary: Vocabulary) -> list[Value]:
     """With no verb between: "my favourite sport, hockey", "my favourite band Queen", "sushi, my favourite"."""
-    if at(mention.before, -1) in ("", ",") and len(mention.after) == len(kind) <= 1:
+    is_aside = at(mention.before, -1) in ("", ",") and len(mention.after) == len(kind) <= 1
+    if is_aside and at(mention.later, 0) != "?":
         return antecedents("that", mention, vocabulary)
-    if not vocabulary.lists(kind[:2]):
+    following = mention.after[len(kind) :] or mention.later
+    if not vocabulary.lists(kind[:2] if at(kind, 0) not in ("", "thing") else following[1:3]):
         return []
     if len(kind) > 1 and (kind[1].is_capitalised or vocabulary.is_example(kind[1:], of=kind[0])):
         return values_in(complement(kind[1:])[0], vocabulary)
-    following = mention.after[len(kind) :] or mention.later
-    if len(kind) > 2 or at(following, 0) not in (",", "-", "."):
+    if len(kind) > 2 or at(following, 0) not in (",", "-", ".", "?"):
         return []
     phrase, rest = complement(following[1:])
-    is_clause = (rest and not rest[0].is_mark) or at(phrase, 0) in lexicon.VERBS or is_past(at(phrase, 0))
+    is_clause = (rest and not rest[0].is_mark and not grammar.AFTERTHOUGHTS.length_at(rest)) or at(phrase, 0) in lexicon.VERBS or is_past(at(phrase, 0))
     if is_clause or len(phrase) > _MAX_BESIDE:
         return []
-    return [replace(value, doubtful=following[0].text == ".") for value in values_in(phrase, vocabulary)[:1]]
+    return [replace(value, doubtful=following[0].text in ".?") for value in values_in(phrase, vocabulary)[:1]]
 
 
 def _beyond_doubt(values: list[Value]) -> list[Value]:

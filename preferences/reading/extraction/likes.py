@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from hintsite.language.words import Word, Words
-from preferences.reading.cues.mentions import Mention
+from preferences.reading.cues.mentions import Mention, ends_sentence
 from preferences.reading.english import grammar, lexicon
 from preferences.reading.english.clauses import complement
 from preferences.reading.english.grammar import BACK_REFERENCES, DETERMINERS, NEGATIONS
 from preferences.reading.english.lexicon import VERBS
 from preferences.reading.english.morphology import is_content, is_gerund, is_past, plain_verb, without_adverbs
-from preferences.reading.english.phrases import Phrases, at, has, listed, until
+from preferences.reading.english.phrases import Phrases, at, has, listed, since, until
 from preferences.reading.english.qualifiers import qualifier_start
 from preferences.reading.extraction.lists import values_in
 from preferences.reading.extraction.values import MAX_WORDS, Value
@@ -19,24 +19,39 @@ _LOOK_BACK = 14
 _MAX_BETWEEN = 3
 _PLURAL = listed("them they they're those")
 _PERSONAL = listed("he she him her he's she's")
+_CREDITED = lexicon.WORKS | listed("songs music movies films books albums starring directed hear play listen")
 PRONOUNS = _PLURAL | _PERSONAL | listed("it it's its")
 
 
 def antecedents(pronoun: str, mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     """The nearest thing before the cue, only if the vocabulary lists it and it is meant in general."""
     words = [*mention.earlier, *mention.before][-_LOOK_BACK:]
+    if pronoun in _PERSONAL | _PLURAL and (artist := _artist(words)):
+        return [Value(artist, inferred=True)]
     term = next((term for term in reversed(vocabulary.terms(words)) if term.is_thing), None)
     if term is None:
         return []
     start = term.start
     while start > max(term.start - 2, 0) and _modifies(words[start - 1]):
         start -= 1
-    lead, found, between = words[:start], words[start : term.end], words[term.end :]
-    if at(lead, -1) in DETERMINERS or has(lead[-3:], NEGATIONS - {"no"}):
+    is_titled = words[term.end - 1].text in lexicon.WORKS  # "The band Wilco"
+    end = term.end + is_titled * len(until(words[term.end :], lambda word: not _modifies(word)))
+    lead, found, between = words[:start], words[start:end], words[end:]
+    is_general = (at(lead, -1) == "the" and at(lead, -2) in ("to", "take", "in")) or at(lead, -1) == "some"
+    is_general |= at(lead, -1) in grammar.ARTICLES and has(mention.said, {"favorite"})
+    if (at(lead, -1) in DETERMINERS and not is_general) or has(lead[-3:], NEGATIONS - {"no"}):
         return []
     if sum(map(is_content, between)) > _MAX_BETWEEN or not (term.is_name or _agrees(pronoun, found[-1])):
         return []
     return [Value(found, inferred=True)]
+
+
+def _artist(words: Words) -> Words:
+    """The name in "songs by Björk", where nothing much follows it."""
+    credit = since(words, lambda word: word.text in ("by", "starring"))
+    name = until(credit, lambda word: not word.is_title_case or word.text in grammar.FIRST_PERSON)
+    is_credit = has(words[: -len(credit)], _CREDITED)
+    return name if is_credit and not any(map(is_content, credit[len(name) :])) else ()
 
 
 def _modifies(word: Word) -> bool:
@@ -51,6 +66,9 @@ def _agrees(pronoun: str, noun: Word) -> bool:
 _CLEFTS = Phrases("is, are, most is, the most is, best is")
 _EXCEPTIONS = Phrases("but not, just not, not, except, except for, apart from, other than")
 _NARROWINGS = Phrases("especially, particularly, specifically, mostly, mainly")
+_ADDITIONS = Phrases("as well as, and, that and, also, too")
+_NO_FRAGMENT = grammar.FIRST_PERSON | grammar.OTHER_SUBJECTS | grammar.AUXILIARIES | VERBS - lexicon.PASTIMES
+_MAX_FRAGMENT = 4
 _ASKING = Phrases("can you, could you, will you, would you, please, find, search, help me, looking for, show me, need")
 _REASONS = listed("because but so")
 _ONLY_ERRANDS = listed("find search check save reserve transfer cancel")
@@ -62,7 +80,9 @@ def likes(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     phrase, rest = complement(_after_cleft(mention))
     while at(phrase, 0) in (at(mention.said, -1), ",") and len(phrase) > 1:  # "I love love love it"
         phrase = phrase[1:]
-    if len(phrase) == 1 and phrase[0].text in PRONOUNS:
+    if not phrase and at(mention.before, -1) == "which":
+        return antecedents("which", mention, vocabulary)
+    if at(phrase, 0) in PRONOUNS and all(word.text in ("there", "all") for word in phrase[1:]):
         return antecedents(phrase[0].text, mention, vocabulary)
     if len(phrase) == 2 and phrase[0].text in ("that", "those"):  # "I'm watching anime. I love that genre."
         named = antecedents("that", mention, vocabulary)
@@ -83,14 +103,29 @@ def likes(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
         values = [replace(v, doubtful=True) for v in values if not one_off or vocabulary.is_exclusive(v.words)]
     if not values and at(phrase, 0) not in ("everything", "anything"):
         return []
-    return _narrowed(values, rest, vocabulary) + _inverted(_following(_EXCEPTIONS, rest, vocabulary))
+    if has(mention.said, {"avoiding"}) and has(phrase, lexicon.DUTIES):  # Put off, not disliked.
+        return []
+    rest = rest or _fragment(mention.later)
+    more = _following(_ADDITIONS, rest, vocabulary) + _inverted(_following(_EXCEPTIONS, rest, vocabulary))
+    return _narrowed(values, rest, vocabulary) + more
+
+
+def _fragment(later: Words) -> Words:
+    """The next sentence, if it is too short to be one: "And scones." or "Scones too!", but not "And scones?"."""
+    later = later[len(until(later, lambda word: not word.is_mark)) :]
+    words = until(later, ends_sentence)
+    if len(words) > _MAX_FRAGMENT or at(later, len(words)) == "?" or has(words, _NO_FRAGMENT):
+        return ()
+    return [words[-1], *words[:-1]] if at(words, -1) == "too" else words
 
 
 def _general_clause(mention: Mention, vocabulary: Vocabulary) -> Words:
     """Such as "when hotels charge resort fees", which is about all of them."""
     clause = until(mention.after[at(mention.after, 0) == "it" :], lambda word: word.is_mark or word.text in _REASONS)
     is_general = at(clause, 0) == "when" and 3 < len(clause) <= MAX_WORDS and clause[1].is_plural
-    return clause if is_general and vocabulary.names_kind(clause[1:]) else ()
+    is_weather = at(clause, 0) == "when" and len(clause) <= 4 and at(clause, 1) in ("it", "it's")
+    is_weather = is_weather and clause[-1].text in lexicon.WEATHER
+    return clause if is_weather or (is_general and vocabulary.names_kind(clause[1:])) else ()
 
 
 def _after_cleft(mention: Mention) -> Words:

@@ -104,7 +104,8 @@ def _divides(left: Words, joiner: str, right: Words, vocabulary: Vocabulary) -> 
     noun = _without_lead_in(left)
     if _has_open_tail(noun, joiner, vocabulary):
         return joiner == "," and not has(right[:5], ("and", "or", "such")) and not is_adjective(left[-1].text)
-    if joiner == "or" and has(noun[1:], grammar.PLACE_PREPOSITIONS):
+    names_venues = plain_verb(at(noun, 0)) in ("stay", "dine", "shop") and len(right) > 1 and is_content(right[0])
+    if joiner == "or" and has(noun[1 + names_venues :], grammar.PLACE_PREPOSITIONS):
         return False
     return joiner not in ("and", "or") or not _shares_words(left, joiner, right, vocabulary)
 
@@ -120,7 +121,7 @@ def _shares_words(left: Words, joiner: str, right: Words, vocabulary: Vocabulary
         if len(first) == 1:
             return at(left, 0) == "the" and not first[0].is_plural and not vocabulary.lists([*first, *second])
         are_alike = first[-1].is_plural == second[0].is_plural and not vocabulary.is_compound(first[-2:])
-        return are_alike and (joiner == "or" or (len(first) > 2 and first[-1].is_plural))
+        return second[0].text in _WARES or are_alike and (joiner == "or" or (len(first) > 2 and first[-1].is_plural))
     if len(first) > 1 and _may_describe(first[0]) and second[-1].text in _WARES and not _may_describe(second[0]):
         return True  # "Organic soap and hair products"
     if first[-1].is_plural or is_gerund(first[-1].text) or first[-1].is_capitalised or has(second, TAIL_OPENERS):

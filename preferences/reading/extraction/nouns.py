@@ -49,6 +49,10 @@ def names_a_thing(words: Words, is_definite: bool, vocabulary: Vocabulary) -> bo
         return False
     if vocabulary.is_compound(noun[-2:]) or (first.is_capitalised and vocabulary.lists(noun)) or _is_sense_of(words):
         return True
+    if len(noun) == 1 and first.text in ("kids", "children", "babies"):
+        return not is_definite
+    if is_definite and first.text in lexicon.WORKS and len(noun) == 2 and noun[1].is_plural:
+        return True
     return not (_names_people(noun) or _is_vague(words, is_definite, vocabulary))
 
 

@@ -29,6 +29,7 @@ def orders(mention: Mention, _: Vocabulary) -> list[Value]:
     is_general = has(mention.said, ("me", "stop", "your")) or any(word.is_plural for word in mention.said)
     has_task = sum(map(is_content, others)) > 1 and not has(others, grammar.FIRST_PERSON | {"my"})
     is_one_off = has(others, ("this", "translate", "write", "draft")) or (has_task and not is_general)
+    is_one_off |= [word.text for word in mention.sentence] == ["speak", "english"]  # It means "say that plainly".
     return [Value(mention.bracketed, qualifier=following)] if lasts or not is_one_off else []
 
 

@@ -13,7 +13,7 @@ from preferences.reading.english.morphology import (
     plain_verb,
     without_adverbs,
 )
-from preferences.reading.english.phrases import at, has, listed
+from preferences.reading.english.phrases import at, has, listed, until
 from preferences.reading.english.qualifiers import is_qualifier, qualifier_start
 from preferences.reading.extraction.nouns import TAIL_OPENERS, is_as_served, is_general, is_title, names_a_thing
 from preferences.reading.filing.vocabulary import Vocabulary
@@ -23,6 +23,8 @@ _MIN_HEAD = 4
 _MAX_WHOLE = 20
 _VOCATIVES = listed("mate buddy boss dear sir fam man")
 _OPENS_TAIL = TAIL_OPENERS - listed("of than to")
+_PLACED = listed("in near off on within more less")
+_SPANS_LIST = grammar.NEGATIONS | listed("without free lack lacks between both either ,")
 _MAX_LETTERS = 40
 
 _BREAKS = TAIL_OPENERS | grammar.JOINERS
@@ -30,7 +32,10 @@ _LOOSE_ENDS = _BREAKS | grammar.ARTICLES | grammar.AUXILIARIES | grammar.FIRST_P
 _ADVERBS_TOO = listed("in on outside inside around")
 _TAKES_TARGET = lexicon.CHOOSING | lexicon.LIGHT
 _KEEPS_VERB = grammar.POSSESSIVES | lexicon.PEOPLE | listed("bed sleep work home")  # "Go to bed" is not about beds.
-_WAYS_TO_BE = listed("active fit alone healthy creative organized organised")
+_WAYS_TO_BE = listed("""
+    active fit alone healthy creative organized organised cold hot warm busy social outside outdoors indoors barefoot
+    spontaneous productive independent
+""")
 _IT = listed("it them that")
 
 
@@ -64,14 +69,17 @@ def value_of(item: Words, vocabulary: Vocabulary, *, is_verb: bool = False) -> V
     item = without_adverbs(item) if is_verb else item
     if not item or any(len(word.text) > _MAX_LETTERS for word in item):
         return None
+    if len(item) > 1 and item[-1].written in _VOCATIVES and (item[-2].is_plural or vocabulary.is_compound(item[:-1])):
+        item = item[:-1]
     is_verb = is_verb or is_gerund(item[0].text)
     value = _action(item, vocabulary) if is_verb and not vocabulary.is_compound(item) else _thing(item, vocabulary)
-    return value and _shortened(_without_loose_end(value, vocabulary))
+    return value and _shortened(_without_loose_end(value))
 
 
 def _action(item: Words, vocabulary: Vocabulary) -> Value | None:
     verb, rest = plain_verb(item[0].text), item[1:]
-    if verb in lexicon.UNCHOSEN or is_past(verb) or has(rest, grammar.POINTERS):
+    is_unchosen = verb in lexicon.UNCHOSEN and at(rest, 0) not in ("jokes", "stories", "weight")
+    if is_unchosen or is_past(verb) or has(rest, grammar.POINTERS):
         return None
     if verb == "try" and at(rest, 0) == "to":
         return value_of(rest, vocabulary)
@@ -114,7 +122,7 @@ def _target(verb: str, rest: Words) -> Words:
 def _whole_action(item: Words, verb: str, vocabulary: Vocabulary) -> Value | None:
     """An activity that is its own value: "dance", "walking the dog", "work from home"."""
     words, qualifier = _apart_from_qualifier(item, vocabulary, keeps_short=verb in _TAKES_TARGET)
-    if len(words) == 1 and verb in (_TAKES_TARGET - lexicon.PASTIMES) | {"try"}:
+    if len(words) == 1 and verb in (_TAKES_TARGET - lexicon.PASTIMES) | {"try", "wait", "talk"}:
         return None
     if not is_content(item[0]) and verb not in lexicon.LIGHT:
         return None
@@ -154,10 +162,8 @@ def _thing(item: Words, vocabulary: Vocabulary) -> Value | None:
     return replace(value, doubtful=at(dropped, -1) == "the" and not is_general(words))
 
 
-def _without_loose_end(value: Value, vocabulary: Vocabulary) -> Value:
+def _without_loose_end(value: Value) -> Value:
     words = value.words
-    if at(words, -1) in _VOCATIVES and not words[-1].is_capitalised and vocabulary.is_compound(words[:-1]):
-        words = words[:-1]
     while len(words) > 1 and words[-1].text in _LOOSE_ENDS - _ADVERBS_TOO and not is_title(words[-2:]):
         words = words[:-1]
     return replace(value, words=words)
@@ -165,12 +171,33 @@ def _without_loose_end(value: Value, vocabulary: Vocabulary) -> Value:
 
 def _shortened(value: Value) -> Value | None:
     """Past `MAX_WORDS`, the last phrase goes with the qualifier, if what is left still says much. None is lost."""
-    words = value.words
-    if len(words) <= MAX_WORDS:
+    if len(value.words) <= MAX_WORDS:
         return value
-    for index in range(MAX_WORDS, _MIN_HEAD - 1, -1):
-        last = words[index - 1]
-        ends_in_noun = is_content(last) and not is_past(last.text) and plain_verb(last.text) not in lexicon.LIGHT
-        if words[index].text in _OPENS_TAIL and ends_in_noun and not (is_adjective(last.text) or is_adverb(last.text)):
-            return replace(value, words=words[:index], tail=words[index:])
-    return value if len(words) <= _MAX_WHOLE else None
+    for words in (_without_that_is(value.words), value.words):
+        for index in range(min(MAX_WORDS, len(words)), _MIN_HEAD - 1, -1):
+            tail = words[index + (at(words, index) == ",") :]
+            if not tail or _can_part(words[:index], tail):
+                return replace(value, words=words[:index], tail=tail)
+    return value if len(value.words) <= _MAX_WHOLE else None
+
+
+def _without_that_is(words: Words) -> Words:
+    """Leaves "chairs made of cane" of "chairs that are made of cane"."""
+    head = until(words, lambda word: word.text in grammar.RELATIVES)
+    rest = words[len(head) + 2 :]
+    first, second = at(without_adverbs(rest), 0), at(without_adverbs(rest), 1)
+    stands_alone = first in _PLACED or ((is_past(first) or first == "free") and second in grammar.PREPOSITIONS)
+    is_one_clause = not has(rest, grammar.AUXILIARIES | _TAKES_TARGET)
+    return [*head, *rest] if at(words, len(head) + 1) in grammar.COPULAS and stands_alone and is_one_clause else words
+
+
+def _can_part(head: Words, tail: Words) -> bool:
+    """Whether "head, tail" says the same. After a denial it would not: "cars that are not electric, or hybrid"."""
+    last = head[-1].text
+    if not is_content(head[-1]) or plain_verb(last) in lexicon.LIGHT or at(head, -2) == "take":
+        return False
+    describes = is_past(last) or is_adjective(last) or is_adverb(last)
+    if tail[0].text in ("and", "or"):
+        is_whole = not describes or is_adverb(last) or has(head[-3:], grammar.COPULAS)
+        return is_whole and has(head, TAIL_OPENERS) and not has(head, _SPANS_LIST)
+    return tail[0].text in _OPENS_TAIL and not describes

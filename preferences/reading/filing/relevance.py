@@ -49,17 +49,6 @@ def has_content(passage: str) -> bool:
     return any(map(is_content, _without_greetings(split(text, 0, len(text.folded)))))
 
 
-def categories_named(words: Words, categories: Sequence[Category], vocabulary: Vocabulary) -> list[str]:
-    """By slug ("travel", "hotels"), or else by subject ("flights"), or else by a thing in them ("tea")."""
-    said = {stem(word.text) for word in words}
-    parts = {category.slug: [stem(part) for part in category.slug.split(".")] for category in categories}
-    by_name = [slug for slug in parts if parts[slug][-1] in said] or [slug for slug in parts if parts[slug][0] in said]
-    if by_name:
-        return by_name
-    topics = {slug: weight for (slug, key), weight in _topics(words, vocabulary).items() if key is None}
-    return [slug for slug, weight in topics.items() if weight == max(topics.values())]
-
-
 def _topics(words: Words, vocabulary: Vocabulary) -> dict[tuple[str, str | None], float]:
     """How much the words are about each (category, key), and each (category, None)."""
     terms = vocabulary.terms(words)

@@ -51,17 +51,3 @@ def test_the_thing_that_is_named_comes_first():
 
 def test_a_question_at_the_end_of_a_long_message_counts():
     assert recalled("blah " * 3000 + "so which hotel?") == ["Marriott", "high floors"]
-
-
-@pytest.mark.parametrize(
-    ("phrase", "slugs"),
-    [
-        ("hotel", ["travel.hotels"]),
-        ("flights", ["travel.airlines"]),
-        ("tea", ["personal.beverages"]),
-        ("travel", ["travel.airlines", "travel.hotels", "travel.transport", "travel.destinations"]),
-        ("umbrella", []),
-    ],
-)
-def test_a_phrase_names_its_categories(phrase, slugs):
-    assert shipped_reader().categories_named(phrase) == slugs
