@@ -24,7 +24,9 @@ _ORDERS = (lexicon.CHOOSING - listed("love prefer")) | listed("avoid only dig ha
 _DROPS_I = listed("love hate can't prefer not always never")
 _NO_LONGER = Phrases("no longer, anymore, any more, is not, but gave up, but quit, but stopped, but not now")
 _TOLD = (Form.ORDER, Form.NAME)
-_OTHERS = (grammar.OTHER_SUBJECTS - {"it's", "that's"}) | (lexicon.PEOPLE - {"person"}) | lexicon.REPORTING | {"who", "that"}
+_OTHERS = (
+    (grammar.OTHER_SUBJECTS - {"it's", "that's"}) | (lexicon.PEOPLE - {"person"}) | lexicon.REPORTING | {"who", "that"}
+)
 
 
 def is_asserted(mention: Mention) -> bool:
@@ -61,7 +63,9 @@ def drops_subject(mention: Mention) -> bool:
     if mention.cue.form in (Form.VERDICT, Form.FAVOURITE, Form.REQUEST, Form.ORDER, Form.NAME):
         return False
     follows = mention.after[:2] if mention.cue.form is Form.TRAIT else ()  # "As a vegan, I…"
-    return not has([*_lead(mention)[-1:], *mention.said, *follows], grammar.FIRST_PERSON | {"am", "my", "me", "we", "we're"})
+    return not has(
+        [*_lead(mention)[-1:], *mention.said, *follows], grammar.FIRST_PERSON | {"am", "my", "me", "we", "we're"}
+    )
 
 
 def confidence(mention: Mention) -> float:

@@ -17,7 +17,7 @@ OTHER_SUBJECTS = listed("""
 """)
 OBJECTS = listed("it them him her me us you yourself")
 # Words that point at something in the conversation. A value with one would mean nothing later.
-POINTERS = listed("you your yours him his her this these those here there")
+POINTERS = listed("you your yours our him his her this these those here there")
 BACK_REFERENCES = listed("that that's which")
 STAND_INS = listed("""
     it them me us one ones both either neither all none each other others another same anything everything something
@@ -84,7 +84,8 @@ AFTERTHOUGHTS = Phrases("""
     sometimes, often, always, usually, never, ever, forever, really, definitely, generally, typically, obviously,
     seriously, totally, absolutely, entirely, completely, altogether, whatsoever, exclusively, regularly, occasionally,
     greatly, dearly, immensely, maybe, probably, in general, of course, for sure, for fun, for me, for a living,
-    for life, to death, to bits, to be honest, with a passion, at all costs, like crazy, like the plague, by far,
+    for life, to death, to bits, to be honest, believe it or,
+    with a passion, at all costs, like crazy, like the plague, by far,
     hands down, all the time, all day, of all time, of all, of any kind, of any sort, in any form, in the world,
     in particular, in my spare, in my free, on my free, during my free, in my down, from now on, going forward,
     in future, in the future, when possible, whenever possible, where possible, wherever possible, when i can,
@@ -97,6 +98,7 @@ LEAD_INS = Phrases("""
     pretty much, absolutely, me some, me a, a good, a nice, a lot of, lots of, plenty of, a bit of, a little, a cup of,
     a glass of, a variety of, kind of, kinds of, type of, types of, sort of, sorts of, form of, forms of, every kind of,
     many kinds of, many types of, different kinds of, different types of, all things, idea of, thought of, concept of,
+    challenge of, thrill of, rush of, feeling of, everything about, a lot of different, lots of different,
     use of, alternatives like, options like, things like, stuff like, things such as, anything with, anything that is,
     anything related to, anything to do with, nothing but, too much, the color, the colour, color of, :
 """)

@@ -98,13 +98,18 @@ WORKS = listed("show series movie film song album book game band")
 DUTIES = listed("homework work chores housework laundry studying revision emails calls responsibilities")
 AIDS = listed("wheelchair cane crutches walker scooter aid aids inhaler")
 # The kinds of favourite that can be something done: "my favourite hobby is whittling".
-PURSUITS = listed("hobby hobbies thing things activity activities sport pastime pass past passion exercise workout way chore")
+PURSUITS = listed(
+    "hobby hobbies thing things activity activities sport pastime pass past passion exercise workout way chore"
+)
 
 WEEKDAYS = listed("monday tuesday wednesday thursday friday saturday sunday")
 SEASONS = listed("summer winter spring autumn fall")
 TIMES = WEEKDAYS | SEASONS | listed("morning afternoon evening night weekend weekday weeknight holiday")
 # There is only one of each, so "the rain" is rain in general.
-UNIQUE = SEASONS | listed("rain sun sunshine sunset sunrise snow wind heat cold dark moon sky internet")
+UNIQUE = SEASONS | listed("""
+    rain sun sunshine sunset sunrise snow wind heat cold dark moon sky internet weather quiet silence warmth humidity
+    fog wilderness
+""")
 WEATHER = listed("rains snows storms raining snowing sunny rainy cloudy windy humid cold hot warm")
 OCCASIONS = TIMES | listed("""
     day week month year noon midnight bed bedtime breakfast lunch dinner supper brunch dessert meal work home office

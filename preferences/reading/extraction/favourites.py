@@ -33,7 +33,8 @@ def favourites(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     if has(kind[:2], _NO_KIND):
         return []
     values = (
-        _named_before(mention, vocabulary)
+        _colour_meant(mention, kind, vocabulary)
+        or _named_before(mention, vocabulary)
         or _named_after(mention, kind, vocabulary)
         or _named_beside(mention, kind, vocabulary)
     )
@@ -57,6 +58,20 @@ def subjects(before: Words, mention: Mention, vocabulary: Vocabulary, *, general
 def _own_part(kind: Words, values: list[Value]) -> Words:
     """The kind, where it runs on into the value or another clause."""
     return until(kind, lambda word: word in values[0].words or word.text in grammar.FIRST_PERSON | {"and"})
+
+
+def _colour_meant(mention: Mention, kind: Words, vocabulary: Vocabulary) -> list[Value]:
+    """A colour mostly comes as an adjective: "I drive a teal van, it's my favourite colour"."""
+    points_back = has(mention.before[-2:], ("it", "it's", "which", "that", "that's", "like"))
+    if not points_back or at(mention.after, len(kind)) in grammar.COPULAS:
+        return []
+    lead = [*mention.earlier, *mention.before]
+    colours = [word for word in lead if _is_colour([word], kind, vocabulary)]
+    return [Value(colours, inferred=True)] if len(colours) == 1 and not has(lead, grammar.NEGATIONS) else []
+
+
+def _is_colour(words: Words, kind: Words, vocabulary: Vocabulary) -> bool:
+    return at(kind, 0) in ("color", "colour") and vocabulary.is_alike(words[:1], kind[0])
 
 
 def _named_before(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
@@ -100,12 +115,19 @@ def _named_beside(mention: Mention, kind: Words, vocabulary: Vocabulary) -> list
     following = mention.after[len(kind) :] or mention.later
     if not vocabulary.lists(kind[:2] if at(kind, 0) not in ("", "thing") else following[1:3]):
         return []
-    if len(kind) > 1 and (kind[1].is_capitalised or vocabulary.is_example(kind[1:], of=kind[0])):
+    is_named = len(kind) > 1 and (kind[1].is_capitalised or (kind[0].text, kind[1].text) == ("band", "the"))
+    if is_named or (
+        kind[1:] and (vocabulary.is_example(kind[1:], of=kind[0]) or _is_colour(kind[1:], kind, vocabulary))
+    ):
         return values_in(complement(kind[1:])[0], vocabulary)
     if len(kind) > 2 or at(following, 0) not in (",", "-", ".", "?"):
         return []
     phrase, rest = complement(following[1:])
-    is_clause = (rest and not rest[0].is_mark and not grammar.AFTERTHOUGHTS.length_at(rest)) or at(phrase, 0) in lexicon.VERBS or is_past(at(phrase, 0))
+    is_clause = (
+        (rest and not rest[0].is_mark and not grammar.AFTERTHOUGHTS.length_at(rest))
+        or at(phrase, 0) in lexicon.VERBS
+        or is_past(at(phrase, 0))
+    )
     if is_clause or len(phrase) > _MAX_BESIDE:
         return []
     return [replace(value, doubtful=following[0].text in ".?") for value in values_in(phrase, vocabulary)[:1]]

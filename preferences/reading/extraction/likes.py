@@ -69,6 +69,8 @@ _NARROWINGS = Phrases("especially, particularly, specifically, mostly, mainly")
 _ADDITIONS = Phrases("as well as, and, that and, also, too")
 _NO_FRAGMENT = grammar.FIRST_PERSON | grammar.OTHER_SUBJECTS | grammar.AUXILIARIES | VERBS - lexicon.PASTIMES
 _MAX_FRAGMENT = 4
+_ENJOYING = listed("do play watch eat drink read wear")
+_SENSED = listed("looks tastes smells sounds feels taste smell")
 _ASKING = Phrases("can you, could you, will you, would you, please, find, search, help me, looking for, show me, need")
 _REASONS = listed("because but so")
 _ONLY_ERRANDS = listed("find search check save reserve transfer cancel")
@@ -80,19 +82,14 @@ def likes(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     phrase, rest = complement(_after_cleft(mention))
     while at(phrase, 0) in (at(mention.said, -1), ",") and len(phrase) > 1:  # "I love love love it"
         phrase = phrase[1:]
-    if not phrase and at(mention.before, -1) == "which":
-        return antecedents("which", mention, vocabulary)
-    if at(phrase, 0) in PRONOUNS and all(word.text in ("there", "all") for word in phrase[1:]):
-        return antecedents(phrase[0].text, mention, vocabulary)
-    if len(phrase) == 2 and phrase[0].text in ("that", "those"):  # "I'm watching anime. I love that genre."
-        named = antecedents("that", mention, vocabulary)
-        return [value for value in named if vocabulary.is_alike(value.words, phrase[1])]
+    if (named := _pointed_at(phrase, mention, vocabulary)) is not None:
+        return named
     if general := _general_clause(mention, vocabulary):
         return [Value(general)]
     if at(phrase, 0) in ("not", "neither"):  # "I'd rather not fly"
         return _inverted(values_in(phrase[1:], vocabulary, is_verb=phrase[0].text == "not"))
     is_plain_like = at(mention.said, -1) == "like" and mention.cue.polarity == "like"
-    if is_plain_like and (_is_filler(phrase) or _is_errand(phrase, mention)):
+    if _is_sigh(phrase, mention) or (is_plain_like and (_is_filler(phrase) or _is_errand(phrase, mention))):
         return []
     if has(mention.said, {"prefer"}):
         phrase = _without_runner_up(phrase)
@@ -103,11 +100,28 @@ def likes(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
         values = [replace(v, doubtful=True) for v in values if not one_off or vocabulary.is_exclusive(v.words)]
     if not values and at(phrase, 0) not in ("everything", "anything"):
         return []
-    if has(mention.said, {"avoiding"}) and has(phrase, lexicon.DUTIES):  # Put off, not disliked.
-        return []
     rest = rest or _fragment(mention.later)
     more = _following(_ADDITIONS, rest, vocabulary) + _inverted(_following(_EXCEPTIONS, rest, vocabulary))
     return _narrowed(values, rest, vocabulary) + more
+
+
+def _pointed_at(phrase: Words, mention: Mention, vocabulary: Vocabulary) -> list[Value] | None:
+    """None unless the phrase points back: "it", "it there", "playing them", "…, which I love", "that genre"."""
+    if not phrase and at(mention.before, -1) == "which":
+        return antecedents("which", mention, vocabulary)
+    phrase = phrase[1:] if plain_verb(at(phrase, 0)) in _ENJOYING else phrase
+    if at(phrase, 0) in PRONOUNS and all(word.text in ("there", "all") for word in phrase[1:]):
+        return antecedents(phrase[0].text, mention, vocabulary)
+    if len(phrase) == 2 and phrase[0].text in ("that", "those"):
+        named = antecedents("that", mention, vocabulary)
+        return [value for value in named if vocabulary.is_alike(value.words, phrase[1])]
+    return None
+
+
+def _is_sigh(phrase: Words, mention: Mention) -> bool:
+    """Such as "I'm avoiding my homework" or "I hate being a burden"."""
+    is_role = at(phrase, 0) == "being" and at(phrase, 1) in grammar.ARTICLES and mention.cue.polarity == "avoid"
+    return is_role or (has(mention.said, {"avoiding"}) and has(phrase, lexicon.DUTIES))
 
 
 def _fragment(later: Words) -> Words:
@@ -120,12 +134,17 @@ def _fragment(later: Words) -> Words:
 
 
 def _general_clause(mention: Mention, vocabulary: Vocabulary) -> Words:
-    """Such as "when hotels charge resort fees", which is about all of them."""
+    """Such as "when hotels charge resort fees", "when it rains" or "how coffee tastes", which are about every time."""
     clause = until(mention.after[at(mention.after, 0) == "it" :], lambda word: word.is_mark or word.text in _REASONS)
-    is_general = at(clause, 0) == "when" and 3 < len(clause) <= MAX_WORDS and clause[1].is_plural
-    is_weather = at(clause, 0) == "when" and len(clause) <= 4 and at(clause, 1) in ("it", "it's")
-    is_weather = is_weather and clause[-1].text in lexicon.WEATHER
-    return clause if is_weather or (is_general and vocabulary.names_kind(clause[1:])) else ()
+    if not 2 < len(clause) <= MAX_WORDS:
+        return ()
+    if at(clause, 0) == "when" and at(clause, 1) in ("it", "it's"):
+        return clause if len(clause) <= 4 and clause[-1].text in lexicon.WEATHER else ()
+    if at(clause, 0) == "when":
+        return clause if len(clause) > 3 and clause[1].is_plural and vocabulary.lists(clause[1:2]) else ()
+    subject = clause[1:-1] if at(clause, 0) == "how" else clause[2:-1] if at(clause, 1) == "way" else ()
+    is_known = at(subject, -1) in lexicon.UNIQUE or (len(subject) == 1 and vocabulary.lists(subject))
+    return clause if is_known and clause[-1].text in _SENSED else ()
 
 
 def _after_cleft(mention: Mention) -> Words:

@@ -121,7 +121,7 @@ def _shares_words(left: Words, joiner: str, right: Words, vocabulary: Vocabulary
         if len(first) == 1:
             return at(left, 0) == "the" and not first[0].is_plural and not vocabulary.lists([*first, *second])
         are_alike = first[-1].is_plural == second[0].is_plural and not vocabulary.is_compound(first[-2:])
-        return second[0].text in _WARES or are_alike and (joiner == "or" or (len(first) > 2 and first[-1].is_plural))
+        return second[0].text in _WARES or (are_alike and (joiner == "or" or (len(first) > 2 and first[-1].is_plural)))
     if len(first) > 1 and _may_describe(first[0]) and second[-1].text in _WARES and not _may_describe(second[0]):
         return True  # "Organic soap and hair products"
     if first[-1].is_plural or is_gerund(first[-1].text) or first[-1].is_capitalised or has(second, TAIL_OPENERS):

@@ -74,7 +74,8 @@ def _is_vague(words: Words, is_definite: bool, vocabulary: Vocabulary) -> bool:
     noun = core(words)
     head = noun[-1].text
     says_nothing = all(word.text in lexicon.STATES | _PLACEHOLDERS or is_adverb(word.text) for word in noun)
-    if says_nothing or head in grammar.STAND_INS - _PLACEHOLDERS:
+    is_alternative = noun[0].text in ("different", "cheaper", "closer") and not noun[-1].is_plural
+    if says_nothing or (is_alternative and len(noun) == 2) or head in grammar.STAND_INS - _PLACEHOLDERS:
         return True
     is_bare = len(noun) == 1 or is_definite or noun[0].text in lexicon.STATES
     is_specified = has(words, ("by", "with")) and vocabulary.lists(noun)  # "A song by Adele"

@@ -15,7 +15,7 @@ from preferences.reading.english.morphology import (
 )
 from preferences.reading.english.phrases import at, has, listed, until
 from preferences.reading.english.qualifiers import is_qualifier, qualifier_start
-from preferences.reading.extraction.nouns import TAIL_OPENERS, is_as_served, is_general, is_title, names_a_thing
+from preferences.reading.extraction.nouns import TAIL_OPENERS, core, is_as_served, is_general, is_title, names_a_thing
 from preferences.reading.filing.vocabulary import Vocabulary
 
 MAX_WORDS = 8
@@ -36,6 +36,7 @@ _WAYS_TO_BE = listed("""
     active fit alone healthy creative organized organised cold hot warm busy social outside outdoors indoors barefoot
     spontaneous productive independent
 """)
+_WITH_OWN = listed("play wear visit watch")
 _IT = listed("it them that")
 
 
@@ -91,11 +92,16 @@ def _action(item: Words, vocabulary: Vocabulary) -> Value | None:
     if verb not in _TAKES_TARGET or not (target := _target(verb, rest)):
         return _whole_action(item, verb, vocabulary)
     value = value_of(target, vocabulary)
+    is_role = item[0].text == "being" and at(rest, 0) in grammar.ARTICLES and len(rest) > 1
+    is_own = value is None and at(rest, 0) == "my" and (verb in _WITH_OWN or (verb in lexicon.LIGHT and len(rest) > 2))
+    if is_role or is_own:  # "Being a nurse", "take my dog to the park"
+        return _whole_action(item, verb, vocabulary)
     if value is None or (verb in ("stay", "be", "get", "keep") and value.is_description):
         return None
     if verb == "go" and at(rest, 0) == "to":  # In "going to the dentist", no one dentist is meant.
         return replace(value, verb=item[:1], doubtful=False)
-    is_pastime = verb in ("go", "make", "do") and (value.is_action or value.words[-1].is_plural)  # "Make candles"
+    is_repeated = verb in ("go", "make", "do", "take", "see") or is_gerund(item[0].text)
+    is_pastime = is_repeated and (value.is_action or core(value.words)[-1].is_plural)  # "Make candles"
     return replace(value, verb=item[:1], doubtful=value.doubtful or (verb in lexicon.LIGHT and not is_pastime))
 
 
@@ -122,7 +128,7 @@ def _target(verb: str, rest: Words) -> Words:
 def _whole_action(item: Words, verb: str, vocabulary: Vocabulary) -> Value | None:
     """An activity that is its own value: "dance", "walking the dog", "work from home"."""
     words, qualifier = _apart_from_qualifier(item, vocabulary, keeps_short=verb in _TAKES_TARGET)
-    if len(words) == 1 and verb in (_TAKES_TARGET - lexicon.PASTIMES) | {"try", "wait", "talk"}:
+    if len(words) == 1 and verb in (_TAKES_TARGET - lexicon.PASTIMES) | {"try", "wait", "talk", "live"}:
         return None
     if not is_content(item[0]) and verb not in lexicon.LIGHT:
         return None
@@ -131,7 +137,8 @@ def _whole_action(item: Words, verb: str, vocabulary: Vocabulary) -> Value | Non
     about_people = has(words, ("myself", "their", "everyone", "someone")) or (
         has(words, {"me"}) and verb not in lexicon.DOING
     )
-    return Value(words, qualifier=qualifier, is_action=True, doubtful=about_people or verb in lexicon.LIGHT - {"go"})
+    is_idiom = verb in lexicon.LIGHT - {"go"} and not (is_gerund(item[0].text) and len(words) > 2)
+    return Value(words, qualifier=qualifier, is_action=True, doubtful=about_people or is_idiom)
 
 
 def _apart_from_qualifier(words: Words, vocabulary: Vocabulary, *, keeps_short: bool = False) -> tuple[Words, Words]:

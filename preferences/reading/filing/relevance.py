@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hintsite.language.text import Text
 from hintsite.language.words import Word, Words, split, stem
-from preferences.reading.definitions import Category, Remembered
+from preferences.reading.definitions import Remembered
 from preferences.reading.english.lexicon import ABSTRACT, GREETINGS, STATES, TIMES, VERBS
 from preferences.reading.english.morphology import is_adjective, is_content
 from preferences.reading.filing.things import thing

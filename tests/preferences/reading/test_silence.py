@@ -22,7 +22,13 @@ KINDS = {
         "i never eat lunch yet",
         "I can't drink tonight, I'm driving",
     ],
-    "an appointment": ["I prefer Thursday", "I'd rather go on Friday", "I would prefer to leave on the 12th"],
+    "an appointment": [
+        "I prefer to leave at 4:30 pm",
+        "I prefer a different hotel",
+        "I prefer Thursday",
+        "I'd rather go on Friday",
+        "I would prefer to leave on the 12th",
+    ],
     "an errand": [
         "I like to book a table",
         "I like to fly from Leeds to Malaga",
@@ -36,6 +42,7 @@ KINDS = {
         "Why do I always eat junk food",
         "Which airline is the best?",
         "Should I avoid dairy",
+        "is it ok to call me Doc",
         "Do you remember that I like jazz?",
     ],
     "the past": [
@@ -82,7 +89,13 @@ KINDS = {
         "I never get the window seat",
         "I don't drink enough water",
     ],
-    "a feeling for someone": ["I really love you", "love ya mum", "I can't stand my boss", "I love my cat"],
+    "a feeling for someone": [
+        "I love chatting with you",
+        "I really love you",
+        "love ya mum",
+        "I can't stand my boss",
+        "I love my cat",
+    ],
     "a remark on the moment": [
         "I like that",
         "I like lots of different things",
@@ -103,6 +116,7 @@ KINDS = {
         "I like totally forgot my lunch",
         "Enjoy your dinner",
         "Never mind",
+        "speak English!",
         "Don't ever give up",
         "Honesty is the best policy",
         "I love traffic /s",
@@ -119,7 +133,15 @@ KINDS = {
         "My favourite password is sunflower",
         "I always use sk-live-a1b2c3d4e5f6",
     ],
-    "a sigh": ["i never learn", "i never sleep well", "i hate mondays", "I never win"],
+    "a sigh": [
+        "i hate waiting",
+        "I'm avoiding homework",
+        "I hate being a nuisance",
+        "i never learn",
+        "i never sleep well",
+        "i hate mondays",
+        "I never win",
+    ],
     "the opposite of a change of mind": [
         "I'm no longer vegetarian",
         "my favorite drink is no longer lemonade",
@@ -127,6 +149,7 @@ KINDS = {
         "lemonade isn't my favorite drink anymore",
         "I went vegan in 2015 but gave up",
         "I don't avoid dairy anymore",
+        "i dont use a wheelchair anymore",
     ],
     "forwarded text": [
         "My sister sent this:\nI always book aisle seats",

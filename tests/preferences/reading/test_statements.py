@@ -34,13 +34,42 @@ def table(*rows):
     ("I don't want any pets that shed", "avoid: pets that shed"),
     ("I hate it when hotels charge resort fees", "avoid: when hotels charge resort fees"),
     ("I play tennis. I love it", "like: tennis"),
-    ("My van is teal. I love that colour", "like: teal"),
+    ("I'm not all that into opera", "avoid: opera"),
+    ("I've never been one for picnics", "avoid: picnics"),
+    ("I for one adore turnips", "like: turnips"),
+    ("we keep kosher", "like: kosher"),
+    ("we don't eat veal", "avoid: veal"),
+    ("don't put me in a middle seat", "avoid: middle seat"),
+    ("stop recommending musicals", "avoid: musicals"),
+    ("Legroom is my top priority", "like: Legroom"),
+    ("I love it when it snows", "like: when it snows"),
+    ("I hate how liver tastes", "avoid: how liver tastes"),
+    ("I love being a beekeeper", "like: being a beekeeper"),
+    ("I like to take my niece to the zoo", "like: take my niece to the zoo"),
+    ("I hate giving speeches", "avoid: speeches"),
+    ("I hate waiting in queues", "avoid: waiting in queues"),
+    ("I don't like to get up so early", "avoid: get up so early"),
 )
 def test_people_say_it_in_many_ways(message, expected):
     assert gist(message) == expected
 
 
 @table(
+    ("My van is teal. I love that colour", "like: teal"),
+    ("We had to take the ferry, which I hate", "avoid: ferry"),
+    ("We went to the aquarium. I love it there", "like: aquarium"),
+    ("Board games? I love playing them", "like: Board games"),
+    ("Any songs by Kate Bush? I adore her", "like: Kate Bush"),
+    ("I painted the shed teal, it's my favourite colour", "like: teal"),
+    ("Just had a mocha, my favourite", "like: mocha"),
+    ("I was tripped by Sam. I hate him", ""),
+)
+def test_a_pronoun_stands_for_the_thing_before_it(message, expected):
+    assert gist(message) == expected
+
+
+@table(
+    ("save bebop as my favourite genre", "like: bebop"),
     ("my favourite colour is teal", "like: teal"),
     ("Gouda has always been my favorite cheese", "like: Gouda"),
     ("Tuning in to my favourite band, Portishead", "like: Portishead"),
@@ -108,6 +137,11 @@ def test_negation_sets_the_polarity_and_stays_out_of_the_value(message, expected
     ("I love sushi but hate wasabi", "like: sushi; avoid: wasabi"),
     ("I love tea yet hate coffee", "like: tea; avoid: coffee"),
     ("I like chess, bebop and otters", "like: chess; like: bebop; like: otters"),
+    ("i like chess an poker", "like: chess; like: poker"),
+    ("I like rowing as well as chess", "like: rowing; like: chess"),
+    ("I love cocoa. And waffles.", "like: cocoa; like: waffles"),
+    ("I love cocoa. Waffles too!", "like: cocoa; like: waffles"),
+    ("I love cocoa. And waffles?", "like: cocoa"),
     ("I hate buses. I prefer trams.", "avoid: buses; like: trams"),
     ("I dislike sequels, preferring documentaries", "avoid: sequels; like: documentaries"),
     ("I love fruit except bananas", "like: fruit; avoid: bananas"),
@@ -179,8 +213,10 @@ def test_the_qualifier_says_when_or_where(message, value, qualifier):
 @pytest.mark.parametrize(
     "phrase",
     [
-        "plays or operas that are more than three hours long",
-        "chores that involve ladders or being on the roof",
+        "plays or operas more than three hours long",
+        "hire cars that are not fully electric or hybrid models",
+        "shops that are not well lit and easy to reach",
+        "cloud-based tools and services",
         "flights over 3 hours",
         "hotels that cost more than $200",
         "hotels that don't have a lift",
@@ -205,6 +241,21 @@ def test_a_value_keeps_the_words_that_limit_it(phrase):
             "I avoid coats made from animal fibres like alpaca, mohair, or down",
             "coats made from animal fibres",
             "like alpaca, mohair, or down",
+        ),
+        (
+            "I avoid chores that involve ladders or being on the roof",
+            "chores that involve ladders",
+            "or being on the roof",
+        ),
+        (
+            "I avoid plays or operas that are more than three hours long",
+            "plays or operas more than three hours long",
+            None,
+        ),
+        (
+            "I like cabins that have a wood stove and a view of the water",
+            "cabins that have a wood stove",
+            "and a view of the water",
         ),
         ("I don't drink coffee unless it's decaf", "coffee", "unless it's decaf"),
         ("I like tea but only with milk", "tea", "only with milk"),
