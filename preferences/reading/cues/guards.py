@@ -24,9 +24,7 @@ _ORDERS = (lexicon.CHOOSING - listed("love prefer")) | listed("avoid only dig ha
 _DROPS_I = listed("love hate can't prefer not always never")
 _NO_LONGER = Phrases("no longer, anymore, any more, is not, but gave up, but quit, but stopped, but not now")
 _TOLD = (Form.ORDER, Form.NAME)
-_OTHERS = (
-    (grammar.OTHER_SUBJECTS - {"it's", "that's"}) | (lexicon.PEOPLE - {"person"}) | lexicon.REPORTING | {"who", "that"}
-)
+_OTHERS = (grammar.OTHER_SUBJECTS - {"it's", "that's"}) | lexicon.REPORTING | {"who", "that"}
 
 
 def is_asserted(mention: Mention) -> bool:
@@ -149,7 +147,8 @@ def _is_someone_elses(mention: Mention) -> bool:
 def _carries_on(lead: Words) -> bool:
     latest = since(lead, lambda word: word.text in grammar.FIRST_PERSON)
     opened_by_user = len(latest) < len(lead) or at(lead, 0) in _DROPS_I
-    return opened_by_user and not has(latest, _OTHERS)
+    others_act = has(latest[:-2], lexicon.PEOPLE)  # Unlike in "I live with my dad and love golf".
+    return opened_by_user and not others_act and not has(latest, _OTHERS)
 
 
 _DATE = re.compile(r"\b(?:on|for|by|from|until) (?:the |[a-z]+ )?\d\d?(?:st|nd|rd|th)(?: of [a-z]+)?$")

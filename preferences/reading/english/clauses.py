@@ -129,6 +129,8 @@ def _continues_clause(phrase: Words, word: Word) -> bool:
         return True
     if word.text == "you":
         return plain_verb(previous) in _TAKES_YOU
+    if word.text in _FINITE and has(phrase[-4:], ("whose", "where")) and not has(phrase, _FINITE):
+        return True
     if word.text in _FINITE and has(phrase, grammar.RELATIVES):
         return previous in _SUBJECTS | grammar.AUXILIARIES | {"not", "and", "or"} or is_adverb(previous)
     return word.text in _FINITE and previous in _SUBJECTS

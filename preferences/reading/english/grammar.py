@@ -33,7 +33,7 @@ AUXILIARIES = listed("""
 """)
 NEGATIONS = listed("not never no don't doesn't didn't won't wouldn't can't couldn't isn't haven't hardly")
 QUESTION_WORDS = listed("what why how who whom whose when where which whether")
-RELATIVES = listed("that which who where")
+RELATIVES = listed("that which who whose where")
 TIME_CONJUNCTIONS = listed("when whenever while")
 
 JOINERS = listed("and or nor , / plus")
@@ -99,6 +99,7 @@ LEAD_INS = Phrases("""
     a glass of, a variety of, kind of, kinds of, type of, types of, sort of, sorts of, form of, forms of, every kind of,
     many kinds of, many types of, different kinds of, different types of, all things, idea of, thought of, concept of,
     challenge of, thrill of, rush of, feeling of, everything about, a lot of different, lots of different,
+    all of, most of, any of, the occasional, just about,
     use of, alternatives like, options like, things like, stuff like, things such as, anything with, anything that is,
     anything related to, anything to do with, nothing but, too much, the color, the colour, color of, :
 """)

@@ -71,7 +71,7 @@ ADJECTIVES = listed("""
     authentic unique classic artificial synthetic physical digital practical neutral vibrant elegant extra real raw
     flashy trendy fancy greasy oily creamy crispy crunchy healthy lengthy bulky sturdy lightweight clear concise
     independent historic scenic romantic upbeat lively vintage rustic smooth wet dry humid sunny rainy black white
-    organic herbal hybrid electric straightforward severe
+    organic herbal hybrid electric straightforward severe far
 """)
 # A verdict or a state, which is no thing to like: "my favourite mug is broken".
 STATES = listed("""

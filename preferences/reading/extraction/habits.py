@@ -39,11 +39,11 @@ def _chosen(after: Words, is_negated: bool, vocabulary: Vocabulary) -> list[Valu
         return _never_without(phrase, vocabulary)
     if is_negated and verb in _GOING_WITHOUT and following not in ("me", "to") and not is_gerund(following):
         return []
-    if verb in lexicon.LIGHT and following == "my" and (is_negated or verb in _GOING_WITHOUT):
-        return []
     if is_negated and len(phrase) == 1 and verb not in lexicon.PASTIMES - {"sleep"}:  # "I never learn"
         return []
     values = values_in(phrase, vocabulary, is_verb=True)
+    if following == "my" and verb in lexicon.CHOOSING | lexicon.LIGHT:  # "I never visit my uncle" is a confession.
+        values = [value for value in values if not value.is_action]
     return values if verb in _CHOSEN else [replace(value, doubtful=True) for value in values]
 
 

@@ -37,7 +37,7 @@ def antecedents(pronoun: str, mention: Mention, vocabulary: Vocabulary) -> list[
     is_titled = words[term.end - 1].text in lexicon.WORKS  # "The band Wilco"
     end = term.end + is_titled * len(until(words[term.end :], lambda word: not _modifies(word)))
     lead, found, between = words[:start], words[start:end], words[end:]
-    is_general = (at(lead, -1) == "the" and at(lead, -2) in ("to", "take", "in")) or at(lead, -1) == "some"
+    is_general = (at(lead, -1) == "the" and at(lead, -2) in ("to", "take")) or at(lead, -1) == "some"
     is_general |= at(lead, -1) in grammar.ARTICLES and has(mention.said, {"favorite"})
     if (at(lead, -1) in DETERMINERS and not is_general) or has(lead[-3:], NEGATIONS - {"no"}):
         return []
@@ -65,9 +65,11 @@ def _agrees(pronoun: str, noun: Word) -> bool:
 
 _CLEFTS = Phrases("is, are, most is, the most is, best is")
 _EXCEPTIONS = Phrases("but not, just not, not, except, except for, apart from, other than")
+_BUT = Phrases("but, but not, just not, except, except for, apart from, other than")  # After "everything".
 _NARROWINGS = Phrases("especially, particularly, specifically, mostly, mainly")
 _ADDITIONS = Phrases("as well as, and, that and, also, too")
 _NO_FRAGMENT = grammar.FIRST_PERSON | grammar.OTHER_SUBJECTS | grammar.AUXILIARIES | VERBS - lexicon.PASTIMES
+_NO_FRAGMENT |= lexicon.TIMES | {"now", "then"}
 _MAX_FRAGMENT = 4
 _ENJOYING = listed("do play watch eat drink read wear")
 _SENSED = listed("looks tastes smells sounds feels taste smell")
@@ -98,11 +100,13 @@ def likes(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     if mention.is_conditional:  # "I'd prefer" is mostly about the matter in hand.
         one_off = has(phrase[:2], _ONE_OFF)
         values = [replace(v, doubtful=True) for v in values if not one_off or vocabulary.is_exclusive(v.words)]
-    if not values and at(phrase, 0) not in ("everything", "anything"):
+    if not values and at(phrase, -1) not in ("everything", "anything"):
         return []
-    rest = rest or _fragment(mention.later)
-    more = _following(_ADDITIONS, rest, vocabulary) + _inverted(_following(_EXCEPTIONS, rest, vocabulary))
-    return _narrowed(values, rest, vocabulary) + more
+    rest = rest if grammar.AFTERTHOUGHTS.strip_from(rest) else _fragment(mention.later)
+    exceptions = _EXCEPTIONS if values else _BUT
+    compares = at(rest, 0) == "as" and has(mention.said, NEGATIONS)  # "I don't like tea as well as coffee"
+    more = [] if compares else _following(_ADDITIONS, rest, vocabulary)
+    return _narrowed(values, rest, vocabulary) + more + _inverted(_following(exceptions, rest, vocabulary))
 
 
 def _pointed_at(phrase: Words, mention: Mention, vocabulary: Vocabulary) -> list[Value] | None:

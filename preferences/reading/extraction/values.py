@@ -93,14 +93,15 @@ def _action(item: Words, vocabulary: Vocabulary) -> Value | None:
         return _whole_action(item, verb, vocabulary)
     value = value_of(target, vocabulary)
     is_role = item[0].text == "being" and at(rest, 0) in grammar.ARTICLES and len(rest) > 1
-    is_own = value is None and at(rest, 0) == "my" and (verb in _WITH_OWN or (verb in lexicon.LIGHT and len(rest) > 2))
+    is_own = value is None and at(rest, 0) == "my" and item[0].text not in ("have", "get", "send", "show", "add")
+    is_own = is_own and (verb in _WITH_OWN or (verb in lexicon.LIGHT and len(rest) > 2))
     if is_role or is_own:  # "Being a nurse", "take my dog to the park"
         return _whole_action(item, verb, vocabulary)
     if value is None or (verb in ("stay", "be", "get", "keep") and value.is_description):
         return None
     if verb == "go" and at(rest, 0) == "to":  # In "going to the dentist", no one dentist is meant.
         return replace(value, verb=item[:1], doubtful=False)
-    is_repeated = verb in ("go", "make", "do", "take", "see") or is_gerund(item[0].text)
+    is_repeated = verb in ("go", "make", "do", "take") or (is_gerund(item[0].text) and verb not in ("have", "see"))
     is_pastime = is_repeated and (value.is_action or core(value.words)[-1].is_plural)  # "Make candles"
     return replace(value, verb=item[:1], doubtful=value.doubtful or (verb in lexicon.LIGHT and not is_pastime))
 
@@ -128,7 +129,7 @@ def _target(verb: str, rest: Words) -> Words:
 def _whole_action(item: Words, verb: str, vocabulary: Vocabulary) -> Value | None:
     """An activity that is its own value: "dance", "walking the dog", "work from home"."""
     words, qualifier = _apart_from_qualifier(item, vocabulary, keeps_short=verb in _TAKES_TARGET)
-    if len(words) == 1 and verb in (_TAKES_TARGET - lexicon.PASTIMES) | {"try", "wait", "talk", "live"}:
+    if len(words) == 1 and verb in (_TAKES_TARGET - lexicon.PASTIMES) | {"try", "wait", "live"}:
         return None
     if not is_content(item[0]) and verb not in lexicon.LIGHT:
         return None
@@ -137,7 +138,7 @@ def _whole_action(item: Words, verb: str, vocabulary: Vocabulary) -> Value | Non
     about_people = has(words, ("myself", "their", "everyone", "someone")) or (
         has(words, {"me"}) and verb not in lexicon.DOING
     )
-    is_idiom = verb in lexicon.LIGHT - {"go"} and not (is_gerund(item[0].text) and len(words) > 2)
+    is_idiom = verb in lexicon.LIGHT - {"go"} and not (item[0].text == "being" and len(words) > 2)
     return Value(words, qualifier=qualifier, is_action=True, doubtful=about_people or is_idiom)
 
 

@@ -86,6 +86,8 @@ KINDS = {
         "I always scorch the rice",
         "I usually sleep badly",
         "I always run out of milk",
+        "I never visit my uncle",
+        "we never eat as a family",
         "I never get the window seat",
         "I don't drink enough water",
     ],
