@@ -8,8 +8,8 @@ from preferences.reading.english import grammar, lexicon
 from preferences.reading.english.clauses import complement, last_clause
 from preferences.reading.english.morphology import is_adverb, is_content, is_gerund, is_past, without_adverbs
 from preferences.reading.english.phrases import Phrases, at, has, listed, since, until
-from preferences.reading.extraction.likes import PRONOUNS, antecedents
 from preferences.reading.extraction.lists import values_in
+from preferences.reading.extraction.pronouns import PRONOUNS, antecedents
 from preferences.reading.extraction.values import Value
 from preferences.reading.filing.vocabulary import Vocabulary
 

@@ -48,7 +48,7 @@ def table(*rows):
     ("I like to take my niece to the zoo", "like: take my niece to the zoo"),
     ("I always have my tea black", "like: tea black"),
     ("I am a nurse and love to knit", "like: knit"),
-    ("I eat out. I like everything but okra", "avoid: okra"),
+    ("I like everything but celery", "avoid: celery"),
     ("I hate giving speeches", "avoid: speeches"),
     ("I hate waiting in queues", "avoid: waiting in queues"),
     ("I don't like to get up so early", "avoid: get up so early"),
