@@ -70,10 +70,18 @@ def _expose(event: HintEvent, candidate: Candidate, standing: Standing) -> None:
     event.text = text if event.kind == Kind.SHOWN else ""
     event.wording = wording_digest(text) if event.variant else ""
     event.cooldown_days, event.holdout_percent = hint.cooldown_days, hint.holdout_percent
-    event.lineup = hint.lineup
     event.first_exposure, event.previously_shown_at = not cooldown.exposed, cooldown.last_shown_at
+    event.lineup = hint.lineup if event.first_exposure else _first_lineup(event)
     cooldown.start(event.at, held_out=event.kind == Kind.HELD_OUT)
     fast_rows.save(cooldown)
+
+
+def _first_lineup(later: HintEvent) -> str:
+    """A later showing counts with the user's first, unless that had another wording."""
+    if not later.wording or later.kind != Kind.SHOWN:
+        return ""
+    same = {name: getattr(later, name) for name in ("user", "capability", "kind", "variant", "wording")}
+    return HintEvent.objects.filter(first_exposure=True, **same).values_list("lineup", flat=True).first() or ""
 
 
 def _variant(hint: Hint, cooldown: Cooldown, user: ChatUser) -> str:

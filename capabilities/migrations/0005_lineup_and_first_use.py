@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
                 blank=True,
                 db_default="",
                 default="",
-                help_text="A digest of all the wordings in the test at the time. Only users under the same one are compared.",
+                help_text="A digest of the test's wordings when the user first met the hint. Empty if they saw another then.",
                 max_length=8,
             ),
         ),

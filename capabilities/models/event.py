@@ -91,7 +91,7 @@ class HintEvent(models.Model):
         blank=True,
         default="",
         db_default="",
-        help_text="A digest of all the wordings in the test at the time. Only users under the same one are compared.",
+        help_text="A digest of the test's wordings when the user first met the hint. Empty if they saw another then.",
     )
     cooldown_days = models.FloatField(null=True, help_text="The cooldown in force at the time.")
     holdout_percent = models.FloatField(null=True, help_text="The control group's share at the time.")

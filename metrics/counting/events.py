@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Case, Count, Max, OuterRef, Q, QuerySet, Subquery, TextField, Value, When
+from django.db.models import Case, Count, Max, Q, QuerySet, TextField, Value, When
 
 from capabilities.models import HintEvent, Kind
 from metrics.counting.counts import Cohort, Counts, Of
@@ -96,7 +96,7 @@ def _decisions(window: Case) -> QuerySet[Any, Any]:
         )
     )
     counted: QuerySet[Any, Any] = groups.annotate(
-        **_OUTCOMES, cooldown=Max("cooldown_days"), tested=Count("at", filter=~Q(wording=""))
+        **_OUTCOMES, cooldown=Max("cooldown_days"), tested=Count("at", filter=~Q(lineup=""))
     )
     return counted
 
@@ -122,26 +122,13 @@ def _of_decisions(row: Row) -> Amounts:
 
 
 def _cohorts(window: Case) -> QuerySet[Any, Any]:
-    """A later showing joins the cohort of the user's first, or none if that had another wording."""
-    same = {name: OuterRef(name) for name in ("user", "capability", "variant", "wording")}
-    first = HintEvent.objects.filter(first_exposure=True, **same).exclude(kind=Kind.HELD_OUT)
-    groups = (
-        _delivered()
-        .exclude(wording="")
-        .values(
-            *("capability", "variant", "wording", "first_exposure"),
-            first_lineup=Case(When(first_exposure=True, then="lineup"), default=Subquery(first.values("lineup")[:1])),
-            window=window,
-        )
-    )
+    groups = _delivered().exclude(lineup="").values("capability", *Cohort._fields, "first_exposure", window=window)
     counted: QuerySet[Any, Any] = groups.annotate(**_OUTCOMES)
     return counted
 
 
 def _of_cohort(row: Row) -> Amounts:
-    if row["first_lineup"] is None:
-        return
-    cohort, events = str(Cohort(row["first_lineup"], row["wording"], row["variant"])), row["events"]
+    cohort, events = str(Cohort(row["lineup"], row["wording"], row["variant"])), row["events"]
     yield Of.COHORT_SHOWN, cohort, events
     yield Of.COHORT_ANNOYED, cohort, row["annoyed"]
     if row["first_exposure"]:

@@ -1,6 +1,9 @@
 import pytest
+from django.utils import timezone
 
 from capabilities.models import Hint
+from metrics.counting.periods import Period
+from metrics.measures.report import Report
 from tests.metrics.planting import TRIP, edit_hint, plant_wording, rows_of, start_sending_used, words
 
 pytestmark = pytest.mark.usefixtures("either_way")
@@ -57,6 +60,18 @@ def test_an_edit_starts_a_wording_afresh_and_those_who_saw_its_old_text_stay_out
     clock.advance(days=8)
     a, b = trip().variants.values()
     assert (a.users, b.users, b.hints_shown, b.adopters, b.annoyances) == (1, 1, 1, 0, 0)
+
+
+def test_a_later_showing_counts_with_the_users_first_after_a_wording_is_added(chat, clock):
+    (user,) = users_of("b", chat, 1)
+    first_lineup = Hint.objects.get(slug="trip_planner").lineup
+    user.say(TRIP)
+    clock.advance(days=8)
+    edit_hint(variants={"b": "shall i plan it?", "c": "need an itinerary?"})
+    user.say(TRIP)
+    report = Report(Period.ending(timezone.localdate(), days=30), timezone.now(), "trip_planner")
+    _, b, _ = report.capabilities[0].wordings
+    assert (list(b.by_lineup), b.annoyance.whole) == ([first_lineup], 2)
 
 
 def test_users_hinted_before_the_test_and_the_control_group_are_in_no_wording(chat, clock, trip):
