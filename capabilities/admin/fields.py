@@ -35,7 +35,7 @@ class AudienceWidget(RowsWidget):
     template_name = "capabilities/audience.html"
 
     def format_value(self, value: Any) -> Any:
-        return [*(value if isinstance(value, tuple) else _as_rows(value)), *[("", "")] * SPARE_ATTRIBUTES]
+        return [*(value if isinstance(value, tuple) else audience_rows(value)), *[("", "")] * SPARE_ATTRIBUTES]
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Rows:
         rows = zip_longest(data.getlist(f"{name}_attribute"), data.getlist(f"{name}_values"), fillvalue="")
@@ -54,10 +54,10 @@ class AudienceField(forms.Field):
         return audience
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return _as_rows(initial) != tuple(sorted(data))
+        return audience_rows(initial) != tuple(sorted(data))
 
 
-def _as_rows(audience: object) -> Rows:
+def audience_rows(audience: object) -> Rows:
     """What cannot be shown was broken outside the admin, and is left out."""
     items = audience.items() if isinstance(audience, dict) else ()
     return tuple(sorted((name, _joined(values)) for name, values in items if isinstance(values, list)))
@@ -74,6 +74,15 @@ def _split(name: str, values: str) -> list[str]:
     except csv.Error:
         raise forms.ValidationError(f"The values of “{name[:60]}” have a stray quote, or one is too long.") from None
     return [value for cell in cells if (value := cell.strip())]
+
+
+class WordingField(forms.CharField):
+    """A one-line input would drop the line breaks of an adopted or imported text at the next save."""
+
+    widget = forms.Textarea({"rows": 2})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class VariantsWidget(RowsWidget):

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator, capfirst
 
-from capabilities.admin.fields import AudienceField, VariantsWidget
+from capabilities.admin.fields import AudienceField, VariantsWidget, WordingField, audience_rows
 from capabilities.admin.forms import SAMPLE_FIELDS, HintForm
 from capabilities.engine.match import Catalogue, live_catalogue
 from capabilities.engine.react import ever_used
@@ -22,6 +22,8 @@ _VARIANTS_HELP = (
     "Other wordings to test against the text, which is wording a. Users are split evenly and keep theirs, and Metrics "
     "says which wins. Editing one starts its count afresh; emptying it removes it."
 )
+# Django would show these to a viewer as JSON.
+_IN_WORDS = {"audience": "audience_in_words", "variants": "variants_in_words"}
 _PATTERNS = "Regular expressions (optional)"
 _SECTIONS: list[tuple[str | None, dict[str, Any]]] = [
     (None, {"fields": ["slug", "name", "enabled", "text", "variants"]}),
@@ -65,8 +67,8 @@ class HintAdmin(TunedByStaffAdmin):
     @admin.display(description="text", ordering="text")
     def wording(self, hint: Hint) -> str:
         """With who gets it and any test, since a phone shows no further column."""
-        test = f"Testing {len(hint.wordings)} wordings" if hint.variants and not hint.faults() else ""
-        reach = "" if hint.faults() else Truncator(capfirst(hint.reach)).chars(120)
+        test = f"Testing {len(hint.wordings)} wordings" if hint.is_testing else ""
+        reach = Truncator(capfirst(hint.reach)).chars(120)
         badges = format_html_join("", '<span class="badge">{}</span>', ([note] for note in (reach, test) if note))
         return format_html("<div>{}</div>{}", hint.text or "-", badges)
 
@@ -74,7 +76,20 @@ class HintAdmin(TunedByStaffAdmin):
     def cooldown(self, hint: Hint) -> str:
         return f"{hint.cooldown_days:g} day{'' if hint.cooldown_days == 1 else 's'}"
 
+    @admin.display(description="audience")
+    def audience_in_words(self, hint: Hint) -> str:
+        rows = "\n".join(f"{name} is one of: {values}" for name, values in audience_rows(hint.audience))
+        return hint.faults().get("audience") or rows or "Everyone"
+
+    @admin.display(description="variants")
+    def variants_in_words(self, hint: Hint) -> str:
+        if not hint.is_testing:
+            return hint.faults().get("variants", "None")
+        return "\n".join(f"{name}: {text}" for name, text in sorted(hint.variants.items()))
+
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "text":
+            return db_field.formfield(form_class=WordingField)
         if db_field.name == "audience":
             return AudienceField(required=False, help_text=_AUDIENCE_HELP)
         if db_field.name == "variants":
@@ -82,20 +97,24 @@ class HintAdmin(TunedByStaffAdmin):
         return super().formfield_for_dbfield(db_field, request, **options)
 
     def get_fieldsets(self, request: HttpRequest, obj: Hint | None = None) -> list[Any]:
-        can_preview = not self.is_reverting(request) and (obj is None or self.has_change_permission(request, obj))
         sections = super().get_fieldsets(request, obj)
         if not (obj and (obj.triggers or obj.exclusions)) and not request.POST.get("triggers"):
             sections = [
                 (name, part | {"classes": ["collapse"]} if name == _PATTERNS else part) for name, part in sections
             ]
-        return [*sections, _SAMPLE_SECTION] if can_preview else sections
+        if obj and not self.has_change_permission(request, obj):
+            return [
+                (name, part | {"fields": [_IN_WORDS.get(field, field) for field in part["fields"]]})
+                for name, part in sections
+            ]
+        return sections if self.is_reverting(request) else [*sections, _SAMPLE_SECTION]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"catch_paraphrases": True, **super().get_changeform_initial_data(request)}
 
     def get_readonly_fields(self, request: HttpRequest, obj: Hint | None = None) -> list[str]:
         # Events, cooldowns and the chat server all know a hint by its slug.
-        return ["slug"] if obj else []
+        return ["slug", *_IN_WORDS.values()] if obj else []
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "GET" and self.has_view_or_change_permission(request):

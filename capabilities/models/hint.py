@@ -156,8 +156,14 @@ class Hint(models.Model):
         return {MAIN_VARIANT: self.text, **dict(sorted(self.variants.items()))}
 
     @property
+    def is_testing(self) -> bool:
+        return bool(self.variants) and "variants" not in self.faults()
+
+    @property
     def reach(self) -> str:
         """Who gets it, in words. Empty for everyone."""
+        if "audience" in self.faults():
+            return "nobody, until its audience is repaired"
         conditions = [f"{name} {' or '.join(map(as_typed, values))}" for name, values in sorted(self.audience.items())]
         if not conditions and self.rollout_percent >= 100:
             return ""

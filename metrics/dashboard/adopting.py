@@ -20,7 +20,7 @@ def adopt(request: HttpRequest, hint_id: int) -> HttpResponse:
     """The form names the wordings that the page showed, so nothing that staff have not seen is taken or lost."""
     variant, lineup, wording = (request.POST.get(name, "") for name in ("variant", "lineup", "wording"))
     hint = Hint.objects.select_for_update().filter(pk=hint_id).first()
-    if hint and hint.variants and hint.lineup == lineup and variant in hint.wordings:
+    if hint and hint.is_testing and hint.lineup == lineup and variant in hint.wordings:
         hint.adopt(variant)
         outcome = f"Adopted wording “{variant}”, and ended the test."
         hint._history_user, hint._change_reason = request.user, outcome  # type: ignore[attr-defined]

@@ -56,7 +56,7 @@ def whole_test(hint: Hint, period: Period) -> Period:
     newest_first = Hint.history.filter(id=hint.pk).order_by("-history_id")
     for version in newest_first.values("text", "variants", "history_date"):
         then = Hint(text=version["text"], variants=version["variants"])
-        if len(then.wordings.items() & hint.wordings.items()) < 2:
+        if not then.is_testing or len(then.wordings.items() & hint.wordings.items()) < 2:
             break
         first = min(first, timezone.localdate(version["history_date"]))
     return Period(first, period.last)

@@ -67,7 +67,7 @@ class Capability:
 
     @cached_property
     def test(self) -> WordingTest | None:
-        return WordingTest.of(self.hint, self.counts) if self.hint.variants else None
+        return WordingTest.of(self.hint, self.counts) if self.hint.is_testing else None
 
     @property
     def wordings(self) -> list[Wording]:

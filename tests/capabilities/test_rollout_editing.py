@@ -12,6 +12,7 @@ from tests.capabilities.test_admin import HINTS, edit
 from tests.capabilities.test_decide import TRIP
 from tests.capabilities.test_rollout import set_trip
 from tests.forms import errors_of
+from tests.metrics.planting import edit_hint, words
 
 LIMITED = {"audience": {"locale": ["en"], "plan": ["pro", "team"]}, "rollout_percent": 10, "variants": {"b": "two"}}
 
@@ -33,6 +34,16 @@ def test_rows_and_boxes_are_saved_listed_and_emptied(editor, trip):
     assert "Testing 2 wordings" in listed
     edit(editor, trip, **rows(("", "")), variants_b="")
     assert stored() == {"audience": {}, "rollout_percent": 100, "variants": {}}
+
+
+def test_a_viewer_reads_them_in_words_in_history_too(staff, trip):
+    viewer, page = staff("Metrics viewers"), f"{HINTS}{trip.pk}/"
+    assert "Audience: Everyone" in words(viewer.get(f"{page}change/"))
+    edit_hint(**LIMITED | {"variants": {"b": "<i>two</i>"}})
+    for url in (f"{page}change/", f"{page}history/{trip.history.latest().pk}/"):
+        shown = viewer.get(url).text
+        assert "locale is one of: en<br>plan is one of: pro, team" in shown
+        assert "b: &lt;i&gt;two&lt;/i&gt;" in shown
 
 
 def test_the_log_names_only_what_changed(editor, trip):
@@ -155,3 +166,9 @@ def test_in_a_browser_rows_appear_as_needed_and_survive_a_revert(admin_page, ser
     page.wait_for_selector(".messagelist .success")
     assert "All users with company Acme, Inc or Initech" in page.inner_text("#result_list")
     assert "Testing 3 wordings" in page.inner_text("#result_list")
+
+
+def test_a_browsers_line_breaks_do_not_make_the_text_a_new_wording(editor, trip):
+    set_trip(text="going away?\nask me")
+    edit(editor, trip, text="going away?\r\nask me")
+    assert Hint.objects.get(pk=trip.pk).text == "going away?\nask me"

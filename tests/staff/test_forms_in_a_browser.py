@@ -87,3 +87,18 @@ def test_a_save_that_meets_a_lock_loses_nothing(admin_page, server):
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#id_keywords")).to_have_value('fern\n"moss"')
     expect(page.locator(".messagelist .success")).to_contain_text("was added")
+
+
+def test_a_text_of_two_lines_survives_a_save_that_does_not_touch_it(admin_page, server):
+    page = admin_page
+    page.goto(f"{server.url}{HINTS}add/")
+    page.fill("#id_slug", "plants")
+    page.fill("#id_keywords", "fern")
+    page.fill("#id_text", "got a fern?\nask me")
+    for priority in ("5", "6"):
+        page.fill("#id_priority", priority)
+        with page.expect_navigation():
+            page.locator("[name=_continue]").first.click()
+    expect(page.locator("#id_text")).to_have_value("got a fern?\nask me")
+    page.goto(page.url.replace("/change/", "/history/"))
+    expect(page.locator("#change-history .difference")).to_have_count(1)

@@ -6,11 +6,11 @@ import pytest
 from capabilities.models import Hint
 from hintsite.core.install.accounts import EXAMPLE_USER
 from hintsite.core.models import ApiKey, Rules
-from metrics.attention import Finding
-from preferences.models import Category, CategoryKey, Cue
+from preferences.models import Category, CategoryKey, Cue, VoiceLine
 from tests.capabilities.test_decide import TRIP
 from tests.core.admin.test_stale_pages import page_of
 from tests.forms import submit
+from tests.metrics.planting import edit_hint, plant_wording, start_sending_used, words
 
 pytestmark = pytest.mark.usefixtures("model")
 
@@ -54,6 +54,7 @@ def test_a_missing_model_is_told_once_with_its_command(admin_client, no_model):
         (Cue, {"patterns": "(<b>"}, "Vocabulary editors", "Hint editors"),
         (Category, {"slug": "a.<b>.c"}, "Vocabulary editors", "Hint editors"),
         (CategoryKey, {"name": "<b>"}, "Vocabulary editors", "Metrics viewers"),
+        (VoiceLine, {"text": "<b>" * 2000}, "Reply editors", "Hint editors"),
     ],
 )
 def test_a_broken_row_is_linked_for_those_who_may_see_it(staff, kind, damage, group, other_group):
@@ -78,10 +79,33 @@ def test_hints_with_no_reported_use_make_one_task_until_it_is_sent(staff, chat):
     assert tasks(viewer) == []
 
 
-def test_an_annoying_hint_comes_before_a_finished_test(admin_client, monkeypatch):
-    found = [Finding("x", "X", kind, f"It {kind}.", f"/metrics/#{kind}") for kind in ("test_finished", "annoys")]
-    monkeypatch.setattr("hintsite.staff.home.attention.findings", lambda now: found)
-    assert [task.url for task in tasks(admin_client)] == ["/metrics/#annoys", "/metrics/#test_finished"]
+def test_an_annoying_hint_comes_before_a_finished_test_and_each_link_shows_why(staff):
+    start_sending_used()
+    edit_hint(variants={"b": "shall i plan it?"})
+    plant_wording("a", 200, adopters=20, annoyed=40)
+    plant_wording("b", 200, adopters=100, annoyed=40)
+    viewer = staff("Metrics viewers")
+    annoys, finished = tasks(viewer)
+    assert annoys.sentence.startswith("Trip Planner annoys: 20.0%")
+    assert "Annoys Reword it" in words(viewer.get(annoys.url))
+    assert finished.sentence.endswith("“b” has won.")
+    assert "“b” has won" in words(viewer.get(finished.url))
+
+
+@pytest.mark.parametrize(
+    "damage", [{"audience": [1]}, {"audience": {"plan": 3}}, {"variants": {"b": 3}}, {"variants": "b"}]
+)
+def test_a_hint_with_broken_json_takes_no_page_down(admin_client, staff, api, damage):
+    Hint.objects.filter(slug="trip_planner").update(**damage)
+    edit_hint(priority=1)  # Puts the damage in its history too.
+    hint = Hint.objects.get(slug="trip_planner")
+    assert [task.url for task in tasks(admin_client)] == [page_of(hint)]
+    viewer = staff("Metrics viewers")
+    for url in ("/metrics/", "/metrics/wordings.csv", page_of(hint)):
+        assert viewer.get(url).status_code == 200
+    assert api.get("/api/v1/metrics").json()["capabilities"]["trip_planner"]["variants"] == {}
+    edit_hint(audience={}, variants={"b": "repaired"})
+    assert "Testing 2 wordings" in words(viewer.get("/metrics/"))
 
 
 def test_the_first_steps_are_ticked_off_and_end_with_a_real_users_hint(admin_client, request):

@@ -14,8 +14,9 @@ from capabilities.models import Hint
 from hintsite.core.models import Rules
 from hintsite.language import encoder
 from metrics.attention import Finding, findings
-from preferences.models import Category, CategoryKey, Cue
+from preferences.models import Category, CategoryKey, Cue, VoiceLine
 from preferences.models.vocabulary import VocabularyRow
+from preferences.models.voice import LINES
 from preferences.vocabulary import live_reader
 
 MAX_CAUSE_LENGTH = 200
@@ -42,6 +43,8 @@ def tasks_for(user: Any, now: datetime) -> list[Task]:
     for model in (Cue, Category, CategoryKey):
         if _may_see(user, model):
             tasks += _broken_vocabulary(model)
+    if _may_see(user, VoiceLine):
+        tasks += _broken_replies()
     if user.has_perm("capabilities.view_metrics"):
         tasks += _from_metrics(findings(now))
     return tasks
@@ -82,6 +85,12 @@ def _broken_vocabulary(model: type[Cue | Category | CategoryKey]) -> Iterator[Ta
 def _fault_of(row: VocabularyRow) -> str | None:
     too_large = live_reader.get().broken.get(row.name) if isinstance(row, Cue) else None
     return next(iter(row.problems()), too_large)
+
+
+def _broken_replies() -> Iterator[Task]:
+    for row in VoiceLine.objects.filter(name__in=LINES):
+        if cause := LINES[row.name].problem_with(row.text):
+            yield _repair(row, f"The reply “{row}” has its standard text until it is repaired.", cause)
 
 
 def _from_metrics(found: list[Finding]) -> Iterator[Task]:
