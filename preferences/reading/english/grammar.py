@@ -99,7 +99,7 @@ LEAD_INS = Phrases("""
     a glass of, a variety of, kind of, kinds of, type of, types of, sort of, sorts of, form of, forms of, every kind of,
     many kinds of, many types of, different kinds of, different types of, all things, idea of, thought of, concept of,
     challenge of, thrill of, rush of, feeling of, everything about, a lot of different, lots of different,
-    all of, most of, any of, the occasional, just about,
+    all of, most of, any of, the occasional, just about, very much,
     use of, alternatives like, options like, things like, stuff like, things such as, anything with, anything that is,
     anything related to, anything to do with, nothing but, too much, the color, the colour, color of, :
 """)

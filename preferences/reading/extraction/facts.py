@@ -23,6 +23,8 @@ _PRAISE = Phrases("""
 _OWN = grammar.FIRST_PERSON | listed("my we we're we've our")
 _NO_FACT = grammar.QUESTION_WORDS | listed("to you you're your it it's there this that me if time they they're")
 _SIGN_OFFS = grammar.INTERJECTIONS - {"well"} | {",", "-", ":", "so", "and"}
+_STILL_TRUE = Phrases("born, moved, gave up")
+_PREAMBLES = Phrases("i should have said, i should mention, i forgot to say, i forgot to mention, by the way")
 _MAX_WORDS = 30
 
 
@@ -57,8 +59,8 @@ def _trimmed(words: Words) -> Words:
     words = [word for word in words if word.text not in "\"'*"]
     while words and (words[-1].text in _SIGN_OFFS or (words[-1].is_mark and words[-1].text != ")")):
         words = words[:-1]
-    while at(words, 0) in _SIGN_OFFS:
-        words = words[1:]
+    while length := _PREAMBLES.length_at(words) or int(at(words, 0) in _SIGN_OFFS):
+        words = words[length:]
     return words
 
 
@@ -73,7 +75,7 @@ def _is_fact(words: Words, mention: Mention) -> bool:
         return False
     if words[0].text in grammar.FIRST_PERSON | {"we", "we're", "we've"}:
         verb = without_adverbs(words[1:])
-        is_past_event = is_past(at(verb, 0)) and words[0].text in ("i", "we") and not has(verb, ("born", "moved"))
+        is_past_event = is_past(at(verb, 0)) and words[0].text in ("i", "we") and not _STILL_TRUE.count_in(verb)
         return (not is_past_event and not has(words, {"you"})) or has(mention.said, ("memory", "save"))
     has_verb = has(words[1:-1], grammar.AUXILIARIES - {"was", "were"}) or any(word.is_plural for word in words[1:-1])
     has_verb = has_verb or (any(word.text.endswith("'s") for word in words[:2]) and len(words) > 3)

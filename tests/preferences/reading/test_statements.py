@@ -37,6 +37,11 @@ def table(*rows):
     ("I'm not all that into opera", "avoid: opera"),
     ("I've never been one for picnics", "avoid: picnics"),
     ("I for one adore turnips", "like: turnips"),
+    ("I like very much the old films", "like: old films"),
+    ("I drink green tea every day", "like: green tea"),
+    ("I'm not eating beef", "avoid: beef"),
+    ("I would prefer that you call me Skipper", "like: Skipper"),
+    ("Use plain English with me", "like: plain English"),
     ("we keep kosher", "like: kosher"),
     ("we don't eat veal", "avoid: veal"),
     ("don't put me in a middle seat", "avoid: middle seat"),
@@ -313,6 +318,8 @@ def test_each_hedge_lowers_the_confidence_further():
     ("Can you remember that I prefer trams?", "like: trams"),
     ("I like trams, remember that", "like: trams"),
     ("Keep in mind that I'm left-handed", "like: left-handed"),
+    ("Remember that I gave up golf", "like: I gave up golf"),
+    ("I forgot to say, my shoe size is 9. Remember that", "like: shoe size is 9"),
     ("Remember that my shoe size is 9", "like: shoe size is 9"),
 )
 def test_remember_that_is_a_request_with_full_confidence(message, expected):
