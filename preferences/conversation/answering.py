@@ -45,22 +45,26 @@ def take_answer(said: Utterance, asker: Asker) -> Reply | None:
 
 
 def _answer_to(preview: Preview, said: Utterance, stage: str) -> Answer | None:
-    if said.answer or stage == Stage.EDITING:
+    if stage == Stage.EDITING or said.answer not in (None, Answer.UNCLEAR):
         return said.answer
     if restates(said.statements, [preview.proposal]):
         return Answer.REPLACE if preview.conflicts else Answer.YES if said.opens_with_yes else None
     if restates(said.statements, preview.conflicts):
         return Answer.NO
-    return read_choice(said.message.text, preview.proposal, preview.conflicts)
+    choice = read_choice(said.message.text, preview.proposal, preview.conflicts)
+    return choice or (None if said.statements or said.request else said.answer)
 
 
 def _answer_to_forgetting(said: Utterance) -> Answer | None:
+    """Deleting takes a plainer yes than saving: "yes. the hotel ones" may mean less than was listed."""
     if said.agrees_to_forget:
         return Answer.YES
-    return Answer.NO if said.answer == Answer.NO else None
+    return Answer.NO if said.answer == Answer.NO else Answer.UNCLEAR if said.goes_on else None
 
 
 def _settle_forgetting(answer: Answer | None, asker: Asker) -> Reply | None:
+    if answer == Answer.UNCLEAR:
+        return asker.ask_again(handled=False)
     if answer == Answer.YES:
         memory, doomed = asker.memory, asker.listed
         memory.saved = [preference for preference in memory.saved if preference not in doomed]

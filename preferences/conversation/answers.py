@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
@@ -29,46 +28,39 @@ class Answer(Enum):
 _UNSPOKEN = str.maketrans(dict.fromkeys(".,!¡。、-_[]*\n🙂😊😀😃😄😁🙏❤🏻🏼🏽🏾🏿\ufe0f", " ") | {"'": ""})
 _SMILEY = re.compile(r"[:;]-?[)d](?!\w)")
 _WORD_OR_SIGN = re.compile(r"\w+|\S")
-_POLITE = r"(?:please|pls|plz|thanks|thank you|thx|ty|oh|ah|haha|lol|lmao|omg|just|actually|bro|dude|mate|dear|yaar)"
+_POLITE = (
+    r"(?:please|pls|plz|(?:thanks|thank you)(?: (?:so|very) much| a lot)?|thx|ty|cheers|oh|ah|haha|lol|lmao|omg|just"
+    r"|actually|bro|dude|mate|dear|yaar)"
+)
 _IT = r"(?:it|(?:that|this)(?: one| preference)?|(?:the|my) preference)"
 _SAVE = rf"(?:save(?: {_IT})?|remember {_IT})"
 _ALL = r"(?:(?:them )?all(?: of (?:them|it|those))?|everything)"
 # These count only after a yes or a no. On their own they may be about the chat's reply.
 _GLADLY = (
-    r"(?:cool|great|good|fine|nice|awesome|do|i do|i am|i would|you can|to me|that works(?: for me)?"
+    r"(?:cool|great|good|fine|nice|awesome|do|i (?:really )?(?:do|am|would)|(?:you|u) can|to me|very much"
+    r"|that works(?: for me)?|(?:thats|that is|how) (?:most |very |so )?kind(?: of you)?|much appreciated"
+    r"|(?:that|this)(?: one)? (?:too|as well)"
     r"|(?:that would|thatd|it would) be (?:great|good|nice|helpful|lovely|perfect|awesome)|id (?:like|love) that)"
 )
 _NO_MATTER = r"(?:(?:thats|that is|its|it is|im|i am) (?:ok|okay|fine|alright|all right|(?:all )?good)|all good|i dont)"
 _REFUSAL = (
     r"forget it|forget that|(?:id |i would )?(?:rather|prefer) (?:not|you didnt)"
     rf"|(?:dont|do not)(?: (?:save|store|remember)(?: {_IT})?| bother)?"
-    r"|(?:keep )?(?:the )?(?:old|old one|saved one)(?: is right)?"
+    r"|(?:keep )?(?:the )?(?:old|saved)(?: one)?(?: is right)?|(?:leave|keep) it(?: as (?:it )?(?:is|was))"
 )
-_REPLACE = r"(?:replace|overwrite|update)(?: it| that| the old one)?|(?:use |keep )?(?:the )?new(?: one)?(?: is right)?"
-_KEEP_BOTH = r"(?:keep|save|remember) (?:them )?both|both(?: are right| of them)?"
+_REPLACE = (
+    r"(?:replace|overwrite|update|swap)(?: it| that| the old one)?"
+    r"|(?:use |keep )?(?:the )?new(?: one)?(?: is right)?"
+)
+_KEEP_BOTH = (
+    r"(?:keep|save|remember) (?:them )?both|(?:i like |theyre )?both(?: (?:are )?(?:right|fine|good|ok|true)| of them)?"
+)
 _EDIT = r"(?:i want to |id like to |let me )?(?:edit|change|modify)(?: it| that| this)?"
 _FILLER = re.compile(
     r"(?:(?:lo+l|lmf?ao+|a?(?:ha|he|ja)+h?|h+m+|m{2,}|u+[mh]+|e+r+m*|[oa]+h+|oo+f|oops|wo+w|omg|huh|what|why|wait|well"
     r"|hold on|hang on|(?:one |a )?(?:sec|second|moment)|brb|back|sorry|thanks|thank you|thx|ty|cool|nice|great|neat"
     r"|cute|creepy|weird|interesting|really|seriously|fr|idk|maybe|not sure|i guess|i see|let me think|bruh|\W) )*"
 )
-
-_FIRST_PAUSE = re.compile(r"[ ,.!\n]+")
-_NEW_SUBJECT = re.compile(
-    r"[ ,.!\n]+(?:(?:oh |and )?(?:and|also|btw|now|anyway|plus)\b[ ,]*|(?=(?:can|could) (?:you|u)\b))"
-    r"| ?[,.!\n][ ,.!\n]*(?=(?:find|book|show|tell|get|give|what'?s?|where|when|how|which|i (?:need|want|also))\b)"
-)
-_OPENS_ANY_SENTENCE = re.compile(r"(?:ok+\w*|k+|y|ya|si|alright|perfect|exactly|why not|do it) ")
-_SECOND_THOUGHTS = re.compile(
-    r"\b(?:but|except|unless|only if|kidding|jk|what for|what do (?:you|u) mean|(?:forget|delete) (?:it|that))\b"
-    r"|^no\b|(?:n'?t|not|never) (?:save|store|remember|keep)|^\w+ (?:it|that|this|one)\W*(?:please\W*)?$"
-)
-
-
-@dataclass(frozen=True)
-class OpeningYes:
-    rest: Text
-    changes_subject: bool
 
 
 class AnswerReader:
@@ -79,7 +71,7 @@ class AnswerReader:
             _any_of(voice.words_for(answer)) for answer in ("yes", "no", "edit", "replace", "keep_both")
         )
         self._answers = {
-            Answer.YES: _whole(rf"(?:that )?{yes}(?: (?:and )?{_SAVE}| {_GLADLY})?|save(?: {_IT})?"),
+            Answer.YES: _whole(rf"(?:that )?{yes}(?: (?:and )?{_SAVE}| {_GLADLY}){{0,2}}|save(?: {_IT})?"),
             Answer.YES_TO_ALL: _whole(rf"{yes} (?:to |for )?{_ALL}|{yes} to both|(?:save|remember) {_ALL}", after=yes),
             # "oh no" is dismay at the chat's own reply.
             Answer.NO: _whole(rf"(?<!^oh )(?:{no}|{_REFUSAL})(?: {_NO_MATTER})?"),
@@ -87,6 +79,7 @@ class AnswerReader:
             Answer.KEEP_BOTH: _whole(f"{keep_both}|{_KEEP_BOTH}", after=f"{yes}|{no}"),
             Answer.EDIT: _whole(f"{edit}|{_EDIT}", after=f"{yes}|{no}"),
         }
+        self._opening = re.compile(rf"(?:{_POLITE} ){{0,3}}(?:{yes}|{no}) ")
         self._forget_it = _whole(rf"{yes} (?:forget|delete) (?:it|that|them|those)|(?:forget|delete) (?:them|those)")
 
     @classmethod
@@ -98,17 +91,8 @@ class AnswerReader:
         words = plain_words(text.folded)
         return next((answer for answer, pattern in self._answers.items() if pattern.fullmatch(words)), None)
 
-    def read_opening_yes(self, text: Text) -> OpeningYes | None:
-        """A firm yes, and then more that does not take it back."""
-        turn = _NEW_SUBJECT.search(text.folded, 0, MAX_ANSWER_LENGTH)
-        for pause in filter(None, (turn, _FIRST_PAUSE.search(text.folded, 0, MAX_ANSWER_LENGTH))):
-            opening = plain_words(text.folded[: pause.start()])
-            if self._answers[Answer.YES].fullmatch(opening) and not _OPENS_ANY_SENTENCE.fullmatch(opening):
-                rest = Text(text.written[pause.end() :], text.folded[pause.end() :])
-                if _SECOND_THOUGHTS.search(rest.folded) or read_change(rest, editing=False):
-                    return None
-                return OpeningYes(rest, changes_subject=pause is turn and bool(rest.folded))
-        return None
+    def could_open(self, text: Text) -> bool:
+        return bool(self._opening.match(plain_words(text.folded[: MAX_ANSWER_LENGTH // 2])))
 
     def agrees_to_forget(self, text: Text) -> bool:
         """A yes to "Should I forget these?". Without the yes, "forget it" can also mean "never mind"."""
@@ -143,16 +127,20 @@ def _whole(core: str, *, after: str = _POLITE, most: int = 4) -> re.Pattern[str]
 # Conflicts, which can also be answered by naming a side
 
 _CHOICE = _whole(
-    r"(?:(?:its|keep|use|i said|i meant) )?(?P<words>[\w&]+(?: [\w&]+){0,2}?)(?: one| now)?(?: (?:is|are) right)?",
+    r"(?:(?:its|keep|use|i said|i meant) )?(?P<words>[\w&]+(?: [\w&]+){0,2}?)"
+    r"(?: one| now| from now on| these days)?(?: (?:is|are) right)?",
     most=1,
 )
-_CORRECTING = re.compile(r"^(?:no+|nope|nah|yes|yeah)[,.!-]+ ?")
+_CORRECTING = re.compile(r"^(?:no+|nope|nah|yes|yeah|not [\w ]+)[,.!-]+ ?|, not [\w ]+$")
+_BY_POSITION = re.compile(r"(?:the )?(?:(?P<saved>first|former)|second|latter) (?:one )?")
 
 
 def read_choice(text: Text, new: Content, saved: Sequence[Content]) -> Answer | None:
     """Which side of a conflict the message names. A name that fits both gives UNCLEAR."""
     if not saved:
         return None
+    if position := _BY_POSITION.fullmatch(plain_words(text.folded)):  # The saved one is shown first.
+        return Answer.NO if position["saved"] else Answer.REPLACE
     swap = read_change(text, editing=False)
     if "old" in swap:  # "Replace aisle with window"
         is_swap = (_names(swap["old"], old, beside=new) and _names(swap["new"], new, beside=old) for old in saved)

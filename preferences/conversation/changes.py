@@ -8,6 +8,7 @@ from hintsite.language.text import Text
 from preferences.conversation.requests import is_named
 from preferences.models import Kind, Preference
 from preferences.reading import Polarity, Statement, thing
+from preferences.reading.english.phrases import listed
 from preferences.vocabulary import live_reader
 
 MAX_CHANGE_LENGTH = 400
@@ -15,10 +16,18 @@ MAX_CHANGE_LENGTH = 400
 # Most messages have none of these, and are spared the rest.
 _SIGN = re.compile(
     r"\b(?:stop\w*|quit|g[ai]ven? up|cut|off|over|done|any ?more|longer|not|don'?t|now|again|nowadays|days|back"
-    r"|started|actually|switch\w*|chang\w*|update|moved|went|\w*grew|\w*grown|ditched|dropped)\b"
+    r"|started|actually|switch\w*|chang\w*|update|moved|went|\w*grew|\w*grown|ditched|dropped|swapped|replaced|traded|used|more|round|around)\b"
 )
 _SOMEONE_ELSES = re.compile(r'"|:\s|\b(?:if|said|says|pretend|imagine|translate|suppose)\b')
-_CLAUSE = re.compile(r"(?:(?! (?:but|and|so|because|cuz|since|cause) (?:i|im|now)\b| - )[^.,;!?\n])+\??")
+_CLAUSE = re.compile(
+    r"(?:(?! (?:but|and|so|because|cuz|since|cause) (?:i|im|now)\b| - )[^.,;!?\n\U0001f300-\U0001faff])+\??"
+)
+# Where a clause starts with no mark before it, unless it hangs on the words before.
+_RUN_ON = re.compile(r"(\w+) (?=i(?:m|ve)?\b)")
+_SUBORDINATES = listed("""
+    that think thinks thought when whenever why like as wish hope before after until unless once whether say maybe
+    should can could would will do did have am time day
+""")
 _LEAD = (
     r"\W*(?:(?:actually|btw|fyi|oh|so|well|ok|also|and|but|yeah|nah|no|lol|wait|hey|honestly|tbh|please|pls|turns out"
     r"|just so (?:you|u) know|by the way|(?:can|could) (?:you|u)|remember(?: that)?) )*"
@@ -52,13 +61,16 @@ _ENDINGS: dict[Polarity, list[re.Pattern[str]]] = {
         rf"{_I_AM}(?:{_USE}|(?:fine|ok|okay) with) (?P<old>.+?) (?:again|these days|nowadays)",
         rf"(?:{_I}(?:don'?t|do not|no longer) mind|{_I_AM}(?:fine|ok|okay) with) (?P<old>.+?)",
         rf"(?P<old>.+?) (?:is|are) (?:fine|ok|okay) {_NOW}",
+        rf"{_I}c[ao]me a?round (?:to|on) (?P<old>.+?)",
+        rf"{_I_AM}(?P<old>drinking) again",
         rf"{_I}?(?:outgr[eo]wn?|gr[eo]wn? out of) (?P<old>.+?)",
     ),
     "like": _clause(
         rf"(?:{_I}?(?:stopped|g[ai]ven? up(?: on)?|ditched)|{_I}(?:quit|dropped|cut out|went off|gone off)) {_OLD}",
         rf"{_I_AM}(?:off|over|done with|done|quitting|giving up|no longer into|not into) {_OLD}",
         rf"{_I}?(?:don'?t|do not|can'?t|cannot|never) {_REALLY}{_OLD}{_ANY_MORE}",
-        rf"{_I}no longer {_OLD}",
+        rf"{_I}(?:no longer|had to (?:stop|quit|give up)) {_OLD}",
+        r"no more (?P<old>.+?) for me",
         rf"(?:{_I_AM}no longer|{_I_AM}?not(?=.*{_ANY_MORE})) (?:into |a fan of )?{_OLD}",
         r"(?:(?:you|u) can )?(?:stop|quit|don'?t|do not|no need to) "
         r"(?:call(?:ing)? me|(?:answer|reply|respond|speak|writ|talk)\w* (?:to me )?in) (?P<old>.+?)",
@@ -67,6 +79,8 @@ _ENDINGS: dict[Polarity, list[re.Pattern[str]]] = {
 _SWITCHES = _clause(
     rf"{_I}?(?:switched|changed|moved|went|gone)(?: over)? from {_OLD} to (?:{_USE} )?(?P<new>.+?)",
     rf"{_I}?switched(?: over| back)? to (?:{_USE} )?(?P<new>.+?)(?: (?:from|instead of) {_OLD})?",
+    rf"{_I}?(?:ditched|swapped|traded|dropped|replaced|g[ai]ven? up) {_OLD}"
+    r" (?:for|with) (?!good|now|a |\d)(?P<new>.+?)",
     rf"(?:{_NOW} )?{_I}{_USE} (?P<new>.+?)(?: {_NOW})? instead of (?P<old>.+?)",
     r"(?:change|update|switch) my (?P<favourite>favou?rite [\w ]+?) (?:from (?P<old>.+?) )?to (?P<new>.+?)",
     r"(?:change|update|switch) my (?P<about>[\w ]+?) (?:preference|pref) (?:from (?P<old>.+?) )?to (?P<new>.+?)",
@@ -77,6 +91,8 @@ _NEGATIONS = _clause(
     rf"(?P<before>i) {_REALLY}(?:no longer|(?:don'?t|do not)(?=.*{_ANY_MORE}| {_REALLY}(?:have|hate|need) ))"
     r" (?P<after>.+?)",
 )
+_USED_TO = re.compile(rf"{_LEAD}i used to {_OLD},? but (?:not any ?more|(?:{_NOW} )?i\b.*)", re.DOTALL)
+_SORTS = {"drinking": "alcohol"}
 _DIETS_WITHOUT = {"meat": ("vegetarian", "vegan", "pescatarian"), "fish": ("vegetarian", "vegan"), "dairy": ("vegan",)}
 
 
@@ -90,10 +106,19 @@ class Change:
     words: str = ""  # The clause, without a "remember that".
     requested: bool = False
 
+    def among(self, saved: list[Preference]) -> list[Preference]:
+        """What it ends. "Switched to Lyft" names nothing, so it ends a sole liking of that sort."""
+        if self.old or not self.new:
+            return [preference for preference in saved if self.ends(preference)]
+        alike = [one for one in saved if (one.place, one.polarity) == ((self.new.category, self.new.key), "like")]
+        return alike if len(alike) == 1 and thing(alike[0].value) != thing(self.new.value) else []
+
     def ends(self, saved: Preference) -> bool:
         if self.was == "avoid" and saved.kind == Kind.NEED and thing(saved.value) in _DIETS_WITHOUT.get(self.old, ()):
             return True
-        return saved.polarity == self.was and is_named(saved, self.old)
+        return saved.polarity == self.was and any(
+            is_named(saved, name) for name in {self.old, _SORTS.get(self.old, "")}
+        )
 
     def explains(self, statement: Statement, ended: Preference) -> bool:
         """Whether the statement is only this change, read as a preference of its own."""
@@ -109,12 +134,14 @@ def read_changes(text: Text, now: datetime) -> list[Change]:
     if len(folded) > MAX_CHANGE_LENGTH or not _SIGN.search(folded) or _SOMEONE_ELSES.search(folded):
         return []
     requested = bool(re.search(r"\bremember\b|\b(?:change|update|switch) my\b", folded))
-    clauses = (Text(text.written[slice(*clause.span())], clause[0]) for clause in _CLAUSE.finditer(folded))
-    return [
-        replace(change, words=re.sub(f"^{_LEAD}", "", clause.folded), requested=requested)
-        for clause in clauses
-        for change in _changes_in(clause, now)
-    ]
+    changes = [Change(found["old"])] if (found := _USED_TO.fullmatch(folded.rstrip(".! "))) else []
+    for clause in _CLAUSE.finditer(folded):
+        starts = [0, *(joint.end() for joint in _RUN_ON.finditer(clause[0]) if joint[1] not in _SUBORDINATES)]
+        endings = (Text(text.written[clause.start() + start : clause.end()], clause[0][start:]) for start in starts[:4])
+        words = re.sub(f"^{_LEAD}", "", clause[0])
+        read = next(filter(None, (_changes_in(ending, now) for ending in endings)), [])
+        changes += [replace(change, words=words, requested=requested) for change in read]
+    return changes
 
 
 def _changes_in(clause: Text, now: datetime) -> list[Change]:

@@ -15,7 +15,10 @@ from preferences.conversation.utterance import Utterance
 from preferences.memory import Memory
 from preferences.models import Conversation, Preference, Proposal, Stage
 from preferences.proposals.fingerprints import fingerprints_of
+from preferences.proposals.inferring import statement_from
 from preferences.proposals.propose import already_saved, restates
+from preferences.reading import holds_secret
+from preferences.reading.filing.categories import OTHER
 from preferences.saved.conflicts import conflicts_of
 
 _CONVERSATION = "SELECT {columns} FROM preferences_conversation WHERE user_id = %s"
@@ -82,12 +85,13 @@ class Dialogue:
             return replace(Reply.saying(self.voice.say("question_closed")), handled=said.is_only_an_answer)
         if not (answered := take_answer(said, self.asker)):
             return self._take_subject()
-        if answered.asks:
-            return answered
-        following = (self._serve_request() or self._take_statements()) if said.goes_on else None
-        if not (following and following.asks):
-            following = following.then(self.asker.ask()) if following else self.asker.ask()
-        return replace(answered.then(following), handled=not said.goes_on)
+        following = None
+        if not answered.asks:
+            self._queue_addition()
+            following = (self._serve_request() or self._take_statements()) if said.goes_on else None
+            if not (following and following.asks):
+                following = following.then(self.asker.ask()) if following else self.asker.ask()
+        return replace(answered.then(following), handled=answered.handled and not said.goes_on)
 
     def _can_be_answered(self) -> bool:
         return self.question.is_named and bool(self.asker.current or self.question.stage == Stage.FORGETTING)
@@ -98,6 +102,8 @@ class Dialogue:
         reply = self._serve_request() or self._take_statements()
         if reply and reply.asks:
             return reply
+        if self._queue_addition():
+            return self.asker.ask_again(handled=False)
         if question.was_dropped and not (reply or self.message.feedback or self.memory.is_quiet):
             return self.asker.ask_again(handled=False)
         if question.was_dropped or question.was_crossed:
@@ -105,6 +111,19 @@ class Dialogue:
         elif self.said.is_filler or (current and restates(self.said.statements, [current])):
             question.keep(Visibility.BURIED)
         return reply
+
+    def _queue_addition(self) -> bool:
+        """After "I'm allergic to walnuts", "and pecans" says the same of them."""
+        asker, words = self.asker, self.said.addition
+        if not (words and asker.current and asker.current.value) or self.said.statements:
+            return False
+        alike = {name: getattr(asker.current, name) for name in ("polarity", "qualifier", "kind", "note", "ends_at")}
+        new = statement_from(alike | {"value": words}, min_confidence=self.message.rules.min_confidence)
+        if new.category != asker.current.category or new.category == OTHER or holds_secret(words):
+            return False
+        added = asker.propose([replace(new, cue=asker.current.cue)], is_start=False)
+        asker.queue += [proposal for proposal in added if proposal not in asker.queue]
+        return bool(added)
 
     # Requests
 
@@ -147,15 +166,16 @@ class Dialogue:
         if not proposals and not outdated:
             return self._say_if_known()
         asker.put_first(proposals)
-        outdated = self._hand_over(outdated, proposals) if said.changes else []
+        outdated = self._hand_over(outdated, proposals) if said.changes or said.is_an_update else []
         return asker.ask_to_forget(outdated, handled=False) if outdated else asker.ask()
 
     def _hand_over(self, outdated: list[Preference], proposals: list[Proposal]) -> list[Preference]:
         """Let each new preference replace what it succeeds, and return what is left to forget."""
         for proposal in proposals:
             conflicts = conflicts_of(proposal, self.memory.saved)
-            is_successor = any(restates([new], [proposal]) for new in self.said.replacements)
-            replaced = [*conflicts, *outdated] if is_successor else [old for old in outdated if old in conflicts]
+            replaced = [old for old in conflicts if self.said.is_an_update or old in outdated]
+            if any(restates([new], [proposal]) for new in self.said.replacements):
+                replaced = [*conflicts, *outdated]
             proposal.replaces = sorted({old.pk for old in replaced})
             outdated = [old for old in outdated if old not in replaced]
         return outdated

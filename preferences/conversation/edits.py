@@ -9,6 +9,7 @@ from preferences.reading import read_end
 
 MAX_CHANGE_LENGTH = 300
 MAX_BARE_WORDS = 8
+MAX_ADDITION_LENGTH = 60
 
 _LEAD = r"(?:(?:yes|yeah|no|nope|ok|okay|actually|but|and|please|edit|can you|could you)[ ,:]+){0,3}"
 _TAIL = r"(?:,? (?:instead|please|pls))*[ .!?]*"
@@ -16,7 +17,7 @@ _PUT_IT = r"(?:put|file|save|move) (?:it|that|this)"
 _OPENINGS = {
     "category": rf"{_PUT_IT} under|(?:change |set )?(?:the )?category(?: to| is| should be|(?=:))",
     "destination": rf"{_PUT_IT} (?:in|into|to)",  # A category only if one has that name: "put it in my notes".
-    "qualifier": r"(?:make it )?only(?= (?:on|in|at|for|when|during|after|before) )",
+    "qualifier": r"(?:make it )?(?:only|just)(?= (?:on|in|at|for|when|during|after|before) )",
     "value": r"make (?:it|that)|change (?:(?:it|that|this|the value) )?to|it should (?:be|say)"
     r"|i meant|(?:value|edit)(?=:)",
 }
@@ -44,10 +45,18 @@ _DROP = re.compile(
     rf"(?P<words>.+?)(?: (?:part|bit|thing))?{_TAIL}"
 )
 _UNTIL = re.compile(rf"{_LEAD}(?:(?:make it|it'?s|only|just) )*(?P<words>(?:until|till?|through|for) .+?){_TAIL}")
-_NEED = re.compile(rf"{_LEAD}(?:it'?s|it is|that'?s) an? (?P<words>allergy|intolerance){_TAIL}")
+_NEED = re.compile(
+    rf"{_LEAD}(?:it'?s|it is|that'?s|i have) (?:actually |really )?an? (?:\w+ )?(?P<words>allergy|intolerance)"
+    rf"(?:,? (?:actually|btw|though|tho))?{_TAIL}"
+)
+_ADDITION = re.compile(
+    r"(?P<joint>(?:oh )?(?:and also|and|also|plus|same for) )?(?P<words>[\w'-]+(?: [\w'-]+){0,2}?)"
+    r"(?P<too>,? (?:too|as well))?\W*"
+)
 _ALTERNATIVE = re.compile(
-    r"(?=(?:\w+,? )?actually\b|.* instead\b)(?!.*\bno (?!actually)\w)"  # "Actually no tea" offers nothing.
-    rf"{_LEAD}(?:it'?s )?(?P<words>[^?,]+?)(?:,? (?:instead|please|pls))*[ .!]*"
+    r"(?=(?:\w+,? )?actually\b|.* instead\b|no, |\*|.*\*$)"
+    r"(?!.*\bno (?!actually)\w)\*? ?"  # "Actually no tea" offers nothing.
+    rf"{_LEAD}(?:it'?s )?(?P<words>[^?,*]+?)(?:,? (?:instead|please|pls))*[ .!*]*"
 )
 _BARE = re.compile(r"(?:(?:actually|it's|its|to)[ ,]+)?(?P<words>[^?]+?)(?:,? (?:instead|please|pls))*[ .!]*")
 _NOT_A_THING = re.compile(
@@ -90,6 +99,14 @@ def _change_of_details(folded: str, *, editing: bool) -> dict[str, str]:
         if found := pattern.fullmatch(folded):
             return {role: found["words"]}
     return {}
+
+
+def read_addition(text: Text, *, is_joined: bool) -> str:
+    """The thing in "and pecans" or "pecans too". `is_joined` says that the "and" came before the text."""
+    found = _ADDITION.fullmatch(text.folded) if len(text.folded) <= MAX_ADDITION_LENGTH else None
+    if found and (is_joined or found["joint"] or found["too"]) and _could_be_a_thing(found["words"]):
+        return "" if _SENTENCE.search(found["words"]) or "?" in text.folded else _own_words(text, found)
+    return ""
 
 
 def names_only_a_field(text: Text) -> bool:

@@ -13,30 +13,33 @@ MAX_REQUEST_LENGTH = 200
 UNDO_TIME = timedelta(minutes=5)
 
 _LEAD = (
-    r"(?:(?:hey|so|ok|okay|oh|oops|no|hmm+|lol|also|and|btw|wait|actually|please|pls|now|(?:can|could|will) (?:you|u)"
-    r"|(?:you|u) can|i want (?:you|u) to)[ ,]+){0,3}"
+    r"(?:(?:hey|so|ok|okay|oh|oops|no|hmm+|lol|also|and|btw|wait|actually|please|pls|now|kindly|just"
+    r"|(?:can|could|will|would) (?:you|u)|(?:you|u) can|i(?: want|'?d like| would like| need) (?:you|u) to)[ ,]+){0,3}"
 )
 _TAIL = r"(?:,? (?:please|pls|so far|then|thanks|now|lol|again))*[ .!?]*"
 _PREFERENCES = r"(?:preferences?|prefs?)"
-_KNOWN = r"(?:you|u)(?: have|'ve| even| actually| still)? (?:know|remember(?:ed)?|saved|stored|learn(?:ed|t)|got)"
+_KEPT = r"(?:(?:got )?(?:saved|stored|noted(?: down)?)|remembered|learn(?:ed|t)|got)"
+_KNOWN = rf"(?:you|u)(?: have|'ve| even| actually| still)? (?:{_KEPT}|know|remember)"
 _MINE = rf"my (?:saved )?(?:(?P<named>.+?) )??{_PREFERENCES}(?: (?:for|about|on) (?P<after>.+?))?"
 _YOU_HAVE = r"(?:have (?:you|u)|(?:do )?(?:you|u) have|you've|did (?:you|u))"
 _I_SAID = r"(?:what|everything|anything) i(?:'ve| have)? (?:said|told (?:you|u))"
-_REMOVE = r"(?:forget|delete|erase|clear|remove|drop|unsave|wipe)"
+_REMOVE = r"(?:forget|delete|erase|clear|remove|drop|unsave|wipe|get rid of)"
 
 _LIST = re.compile(
     rf"{_LEAD}(?:(?:tell me |show me |list )?(?:what|everything)(?: all| else)? (?:"
     rf"(?:(?:do|have|did) )?{_KNOWN} (?:about|abt|on|of) me|(?:do )?(?:you|u) remember"
     rf"|(?:{_PREFERENCES} )?{_YOU_HAVE} (?:saved?|stored?|remembered)(?: (?:for|about|on) me)?"
-    r")|what(?: is|'?s) in your memory"
+    r")|what(?: is|'?s) in your memory|do (?:you|u) (?:remember|know|have) anything (?:saved )?(?:about|on) me"
+    r"|(?:remind|tell) me what i(?:'?ve| have)? told (?:you|u)(?: about me| about myself)?"
     rf"|(?:what (?:are|r|is)|what'?s|(?:show|list|tell)(?: me)?)(?: all)? {_MINE}){_TAIL}"
 )
 _SHOW_AGAIN = re.compile(rf"{_LEAD}remember (?:that|this|it){_TAIL}")
 _REMEMBER = re.compile(rf"{_LEAD}(?:remember|memori[sz]e|don'?t forget) (?!to |when )")
 _UNDO = re.compile(
-    rf"{_LEAD}(?:(?:undo|unsave)(?: that| it| the last one)?|(?:forget|scratch) (?:that|the last)(?: one)?"
+    rf"{_LEAD}(?:(?:undo|unsave)(?: that| it| the last one)?"
+    r"|(?:forget|scratch|remove|delete) (?:that|the last)(?: one)?"
     rf"|(?:actually|wait|oops|nvm|never ?mind)[ ,]+{_REMOVE} (?:that|it)|(?:i )?take (?:that|it) back"
-    rf"|(?:don'?t|do not) (?:save|remember) (?:that|it)){_TAIL}"
+    rf"|(?:don'?t|do not) (?:save|remember) (?:that|it)|i didn'?t mean to (?:say yes|save (?:that|it))){_TAIL}"
 )
 _FORGET = re.compile(
     rf"{_LEAD}(?:{_REMOVE} "
@@ -45,6 +48,7 @@ _FORGET = re.compile(
     rf"|(?:everything|(?P<stored>.+?)) from (?:your memory|memory|(?:my|your) (?:saved )?{_PREFERENCES})"
     rf"|{_I_SAID} about (?P<topic>[^,.;!?]+?))"
     rf"|(?:forget|stop remembering) (?:everything|(?:about |that )?(?P<loose>[^,.;!?]+?))"
+    rf"|take (?P<listed>.+?) off (?:my|the|your) list"
     rf"|{_REMOVE} (?P<exact>[^,.;!?]+?)){_TAIL}"
 )
 _OF_A_THING = re.compile(r" (?:allergy|intolerance|diet|thing|one|stuff)$")
@@ -134,7 +138,7 @@ def read_request(text: Text) -> Request | None:
         return Undo()
     if found := _FORGET.fullmatch(folded):
         subject = next(filter(None, found.groups()), "")
-        loose, exact = bool(found["loose"]), bool(found["exact"])
+        loose, exact = bool(found["loose"]), bool(found["exact"] or found["listed"])
         return Forget(subject, loose, exact, may_be_for_chat=loose or exact or bool(found["topic"]))
     return None
 

@@ -1,14 +1,18 @@
+import re
 from dataclasses import dataclass, field
 
 from hintsite.core.message import Message
 from preferences.conversation.answers import Answer, AnswerReader, is_filler
 from preferences.conversation.changes import Change, read_changes
-from preferences.conversation.edits import read_change
+from preferences.conversation.edits import read_addition, read_change
+from preferences.conversation.openings import read_response
 from preferences.conversation.requests import Request, read_request
 from preferences.models import Preference
 from preferences.proposals.propose import statements_in
 from preferences.reading import Statement
 from preferences.voice import live_voice
+
+_UPDATE = re.compile(r"\b(?:now|these days|nowadays|instead)\b(?! (?:what|can|find|book|tell))")
 
 
 @dataclass(frozen=True)
@@ -22,17 +26,23 @@ class Utterance:
     answer: Answer | None = None
     opens_with_yes: bool = False
     goes_on: bool = False  # "Yes, and find me a flight": an answer, and then something for the chat.
+    changes_subject: bool = False
+    addition: str = ""  # What "and pecans too" names.
 
     @classmethod
     def of(cls, message: Message) -> "Utterance":
-        answers, text = AnswerReader.of(live_voice.get()), message.text
-        answer = answers.read(text)
-        opening = None if answer else answers.read_opening_yes(text)
-        goes_on = bool(opening and opening.changes_subject)
-        if opening and goes_on:
-            answer, text = Answer.YES, opening.rest
-        changes = [] if message.sensitive else read_changes(text, message.now)
-        return cls(message, statements_in(message), changes, read_request(text), answer, bool(opening), goes_on)
+        response = read_response(message.text, AnswerReader.of(live_voice.get()))
+        return cls(
+            message,
+            statements_in(message),
+            changes=[] if message.sensitive else read_changes(response.rest, message.now),
+            request=read_request(response.rest),
+            answer=response.answer,
+            opens_with_yes=response.opens_with_yes,
+            goes_on=response.goes_on,
+            changes_subject=response.changes_subject,
+            addition=read_addition(response.rest, is_joined=response.changes_subject),
+        )
 
     @property
     def could_answer(self) -> bool:
@@ -45,7 +55,7 @@ class Utterance:
 
     @property
     def agrees_to_forget(self) -> bool:
-        return self.goes_on or AnswerReader.of(live_voice.get()).agrees_to_forget(self.message.text)
+        return self.changes_subject or AnswerReader.of(live_voice.get()).agrees_to_forget(self.message.text)
 
     @property
     def is_filler(self) -> bool:
@@ -64,8 +74,13 @@ class Utterance:
     def replacements(self) -> list[Statement]:
         return [change.new for change in self.changes if change.new]
 
+    @property
+    def is_an_update(self) -> bool:
+        """Such as "I'm vegan now", which takes the place of whatever it conflicts with."""
+        return bool(_UPDATE.search(self.message.text.folded))
+
     def outdates(self, saved: list[Preference]) -> list[Preference]:
-        return [preference for preference in saved if any(change.ends(preference) for change in self.changes)]
+        return list(dict.fromkeys(old for change in self.changes for old in change.among(saved)))
 
     def statements_beside(self, outdated: list[Preference]) -> list[Statement]:
         """Those that say more than that these have ended."""

@@ -1,15 +1,17 @@
 """How something new relates to what a user has already saved."""
 
+import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from preferences.models import Content, Polarity
+from preferences.models import Content, Kind, Polarity
 from preferences.reading import thing
 from preferences.vocabulary import live_reader
 
 Saved = TypeVar("Saved", bound=Content)
 
 _HIGH = frozenset({"high", "higher", "top", "upper"})
+_DIETS = frozenset(map(thing, ("vegan", "vegetarian", "pescatarian", "pescetarian", "flexitarian")))
 _LOW = frozenset({"low", "lower", "bottom", "ground"})
 
 
@@ -30,6 +32,8 @@ def contradicts(new: Content, old: Content, *, one_value: bool) -> bool:
     if new.polarity != old.polarity:
         avoided, liked = (new, old) if new.polarity == Polarity.AVOID else (old, new)
         return avoided.occasion in ("", liked.occasion) and _covers(avoided, liked)
+    if new.polarity == Polarity.LIKE and len({thing(new.value), thing(old.value)} & _DIETS) == 2:
+        return new.occasion == old.occasion
     are_rivals = new.polarity == Polarity.LIKE and (new.place, new.occasion) == (old.place, old.occasion)
     return are_rivals and not _same_thing(new, old) and (one_value or _are_opposites(new, old))
 
@@ -37,6 +41,8 @@ def contradicts(new: Content, old: Content, *, one_value: bool) -> bool:
 def _covers(avoided: Content, liked: Content) -> bool:
     """Avoiding tea rules out green tea and Earl Grey, while avoiding iced tea leaves room for tea."""
     sort = thing(avoided.value)
+    if avoided.note == "allergy" and re.search(rf"\b{re.escape(sort)}\b(?! free| allerg)", thing(liked.value)):
+        return liked.kind == Kind.TASTE  # Peanut butter too.
     is_of_that_sort = thing(liked.value).endswith(f" {sort}") or thing(liked.key) == sort
     return _same_thing(avoided, liked) or (avoided.place == liked.place and is_of_that_sort)
 

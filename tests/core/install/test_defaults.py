@@ -135,7 +135,7 @@ def test_deleted_rules_come_back_with_their_phrases(db):
 def test_every_shipped_row_would_pass_its_form(db):
     for shipped in ShippedRow.objects.all():
         apps.get_model(shipped.model).objects.get(pk=shipped.row_id).full_clean()
-    assert len({shipped.model for shipped in ShippedRow.objects.all()}) == 5
+    assert len({shipped.model for shipped in ShippedRow.objects.all()}) == 6
 
 
 @pytest.fixture

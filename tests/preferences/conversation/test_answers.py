@@ -24,6 +24,7 @@ def test_the_question_is_one_bubble_that_ends_with_its_options(chat, asked):
     [
         *("yes", "Yep!", "sure", "👍", "👍🏽", "[Yes]", "yes please", "go ahead and save it", "yesss :)"),
         *("yes, save that preference", "yes that would be great", "sounds good to me", "ok cool", "yes I do"),
+        *("mhm", "yeah u can remember that", "Yes indeed, thank you very much", "yes I really do"),
         *(
             "ofc",
             "agreed",
@@ -46,6 +47,12 @@ def test_a_yes_saves(chat, asked, yes):
     [
         *("no", "Nope.", "nah", "👎", "no thanks", "don’t save that", "never mind", "actually no"),
         *("no, that's ok", "nah i'm good", "no it's fine", "not this time", "I'd rather not"),
+        *(
+            "yes and don't save that",
+            "nah only kidding",
+            "No, that's just for this week",
+            "no thank you, no need really",
+        ),
     ],
 )
 def test_a_no_declines_and_wipes(chat, asked, no):
@@ -82,7 +89,10 @@ def test_a_no_declines_and_wipes(chat, asked, no):
         "ok so what's the weather",
         "ok and what time is it",
         "yes, book it",
-        "yes and don't save that",
+        "yeah, maybe later",
+        "yes. mornings only though",
+        "no, find me a cheaper one",
+        "I don't remember that",
         "yes and no",
         "remove the last slide",
         '"yes"',
@@ -222,11 +232,41 @@ def test_a_need_whose_question_gave_way_waits_its_turn(chat, clock):
 
 
 @pytest.mark.parametrize(
-    "message", ["yes and what time is it", "Yep! Can you order some too?", "sure, what's the weather", "yeah also hi"]
+    "message",
+    [
+        "yes and what time is it",
+        "Yep! Can you order some too?",
+        "sure, what's the weather",
+        "yeah also hi",
+        "yup. move my 3pm",
+        "yes, it's lovely",
+        "yes find me some",
+    ],
 )
 def test_a_yes_that_goes_on_saves_and_leaves_the_rest_to_the_chat(chat, asked, message):
     reply = chat.turn(message)
     assert (reply.bubbles, reply.handled, chat.saved_values()) == ([SAVED], False, ["English Breakfast tea"])
+
+
+def test_a_yes_with_words_that_may_limit_it_shows_the_question_again(chat, asked):
+    reply = chat.turn("yes, the loose leaf kind")
+    assert (reply.bubbles, reply.handled, chat.saved()) == (asked.bubbles, False, [])
+    chat.turn("yes")
+    chat.turn("forget everything")
+    assert (chat.turn("yes. the old ones").asks, len(chat.saved())) == (True, 1)
+
+
+@pytest.mark.parametrize("messages", [["yes, and cashews too", "yes"], ["also cashews", "yes", "yes"]])
+def test_another_thing_of_the_same_sort_gets_its_own_question(chat, messages):
+    for message in ("I'm allergic to walnuts", *messages):
+        chat.turn(message)
+    assert [(one.value, one.note) for one in chat.saved()] == [("walnuts", "allergy"), ("cashews", "allergy")]
+
+
+def test_dont_save_that_declines_the_open_question_and_not_the_last_save(chat):
+    for message in ("I love ramen", "yes", "I love cheesecake"):
+        chat.turn(message)
+    assert chat.turn("hang on, don't save that haha").bubbles == ["No problem, I won't store that."]
 
 
 def test_a_yes_with_a_new_statement_saves_and_asks_about_that(chat, asked):
@@ -266,8 +306,17 @@ def test_replace_never_removes_a_preference_that_the_question_did_not_show(chat)
     ("answer", "left"),
     [
         *((new, "window seats") for new in ("window seats", "window", "the window please", "new one", "update it")),
-        *((new, "window seats") for new in ("I prefer window seats", "no, window", "replace aisle with window")),
-        *((old, "aisle seats") for old in ("I prefer aisle seats", "no, aisle")),
+        *(
+            (new, "window seats")
+            for new in (
+                "I prefer window seats",
+                "no, window",
+                "replace aisle with window",
+                "not aisle, window",
+                "the second one",
+            )
+        ),
+        *((old, "aisle seats") for old in ("I prefer aisle seats", "no, aisle", "leave it as it is")),
         *((old, "aisle seats") for old in ("aisle", "Aisle seats.", "old one", "keep the aisle")),
     ],
 )
@@ -307,6 +356,9 @@ def test_a_name_that_fits_both_sides_asks_again(chat):
         (["not just in the morning"], {"qualifier": None}),
         (["drop the English Breakfast bit"], {"value": "tea"}),
         (["yes and make it green tea"], {"value": "green tea"}),
+        (["no, green tea"], {"value": "green tea"}),
+        (["*green tea"], {"value": "green tea"}),
+        (["just on weekends"], {"qualifier": "on weekends"}),
         (["edit", "category work"], {"category": "work"}),
         (["edit", "the category", "work"], {"category": "work"}),
         (["put it under food & drink"], {"category": "food_and_drink"}),
