@@ -69,7 +69,7 @@ _ENDINGS: dict[Polarity, list[re.Pattern[str]]] = {
         rf"(?:{_I}?(?:stopped|g[ai]ven? up(?: on)?|ditched)|{_I}(?:quit|dropped|cut out|went off|gone off)) {_OLD}",
         rf"{_I_AM}(?:off|over|done with|done|quitting|giving up|no longer into|not into) {_OLD}",
         rf"{_I}?(?:don'?t|do not|can'?t|cannot|never) {_REALLY}{_OLD}{_ANY_MORE}",
-        rf"{_I}(?:no longer|had to (?:stop|quit|give up)) {_OLD}",
+        rf"(?:{_I}no longer|{_I}?had to (?:stop|quit|give up)) {_OLD}",
         r"no more (?P<old>.+?) for me",
         rf"(?:{_I_AM}no longer|{_I_AM}?not(?=.*{_ANY_MORE})) (?:into |a fan of )?{_OLD}",
         r"(?:(?:you|u) can )?(?:stop|quit|don'?t|do not|no need to) "

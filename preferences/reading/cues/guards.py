@@ -17,7 +17,7 @@ _ASKS = grammar.AUXILIARIES | grammar.QUESTION_WORDS | {"what's"}
 _POLITE = Phrases("""
     can you, could you, will you, would you, want you to, need you to, like you to, please, just, also, and, to, do,
     you can, you may, you should, always, only, from now on, going forward, in future, in the future, prefer you,
-    prefer that you, prefer it if you, prefer if you, rather you, make sure to, try to, would prefer that you,
+    prefer that you, prefer it if you, prefer if you, rather you, would, make sure to, try to, would prefer that you,
     would prefer you, would like you to
 """)
 # Cues that read as advice, or as something else, with no "I": "Enjoy your dinner".

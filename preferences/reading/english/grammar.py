@@ -78,7 +78,7 @@ COMPARISONS = Phrases("""
     over, rather than, instead of, more than, better than, than, versus, vs, as opposed to, compared to, compared with
 """)
 AFTERTHOUGHTS = Phrases("""
-    too, also, a lot, a whole lot, a bit, a little bit, a ton, very much, that much, much, the most,
+    too, also, a lot, a whole lot, a bit, a little bit, a ton, very much, that much, much, sm, the most,
     most of, the best, best of all, instead,
     anymore, any more, at all, either, again, myself, now, nowadays, these days, lately, right now, currently,
     sometimes, often, always, usually, never, ever, forever, really, definitely, generally, typically, obviously,

@@ -25,6 +25,7 @@ _NO_FACT = grammar.QUESTION_WORDS | listed("to you you're your it it's there thi
 _SIGN_OFFS = grammar.INTERJECTIONS - {"well"} | {",", "-", ":", "so", "and"}
 _STILL_TRUE = Phrases("born, moved, gave up")
 _PREAMBLES = Phrases("i should have said, i should mention, i forgot to say, i forgot to mention, by the way")
+_ANNOUNCING = listed("thing said say mention mentioned forgot forget know way important")
 _MAX_WORDS = 30
 
 
@@ -49,10 +50,17 @@ def _beside(mention: Mention) -> Words:
     """The fact may come first, "I'm left-handed, remember that", or in a sentence of its own."""
     before = _trimmed(until(mention.before, lambda word: word.text in ("can", "could", "please")))
     return (
-        before
+        _without_preamble(before)
         or _trimmed(until(mention.later[1:], ends_sentence))
-        or _trimmed(since(mention.earlier[:-1], ends_sentence))
+        or _without_preamble(_trimmed(since(mention.earlier[:-1], ends_sentence)))
     )
+
+
+def _without_preamble(words: Words) -> Words:
+    """Such as "one more thing," or "I should have said,"."""
+    preamble = until(words, lambda word: word.text in (",", ":"))
+    announces = has(preamble, _ANNOUNCING) and at(words, len(preamble) + 1) in _OWN
+    return words[len(preamble) + 1 :] if announces else words
 
 
 def _trimmed(words: Words) -> Words:
@@ -65,7 +73,7 @@ def _trimmed(words: Words) -> Words:
 
 
 def _is_fact(words: Words, mention: Mention) -> bool:
-    """Whether it is a clause about the present, as "remember my name" and "remember we went to Rome" are not."""
+    """Whether it is a clause to be kept, as "remember my name" and "remember we went to Rome" are not."""
     if (
         not 2 <= len(words) <= _MAX_WORDS
         or words[0].text in _NO_FACT
@@ -76,7 +84,8 @@ def _is_fact(words: Words, mention: Mention) -> bool:
     if words[0].text in grammar.FIRST_PERSON | {"we", "we're", "we've"}:
         verb = without_adverbs(words[1:])
         is_past_event = is_past(at(verb, 0)) and words[0].text in ("i", "we") and not _STILL_TRUE.count_in(verb)
-        return (not is_past_event and not has(words, {"you"})) or has(mention.said, ("memory", "save"))
+        is_reminiscence = is_past_event and not has(mention.sentence, ("that", "please"))
+        return (not is_reminiscence and not has(words, {"you"})) or has(mention.said, ("memory", "save"))
     has_verb = has(words[1:-1], grammar.AUXILIARIES - {"was", "were"}) or any(word.is_plural for word in words[1:-1])
     has_verb = has_verb or (any(word.text.endswith("'s") for word in words[:2]) and len(words) > 3)
     return has_verb and (has(words, _OWN) or words[0].is_capitalised or "remember" in at(mention.said, 0))

@@ -58,7 +58,9 @@ def likes(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     exceptions = _EXCEPTIONS if values else _BUT
     compares = at(rest, 0) == "as" and has(mention.said, NEGATIONS)  # "I don't like tea as well as coffee"
     more = [] if compares else _following(_ADDITIONS, rest, vocabulary)
-    return _narrowed(values, rest, vocabulary) + more + _inverted(_following(exceptions, rest, vocabulary))
+    # What one is not allergic to is not thereby liked.
+    excepted = [] if mention.cue.kind == "need" else _inverted(_following(exceptions, rest, vocabulary))
+    return _narrowed(values, rest, vocabulary) + more + excepted
 
 
 def _is_sigh(phrase: Words, mention: Mention) -> bool:

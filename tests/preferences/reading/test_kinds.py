@@ -159,3 +159,21 @@ def test_staff_can_add_a_cue_for_a_need():
     cue = Cue("react", ("i react badly to",), "avoid", 0.9, kind="need", note="reaction")
     found = only("I react badly to codeine", reader=PreferenceReader([cue], shipped_categories()))
     assert (found.value, found.kind, found.note) == ("codeine", "need", "reaction")
+
+
+@pytest.mark.parametrize(
+    ("message", "kind", "expected"),
+    [
+        ("I'm allergic to all nuts except cashews", "need", "avoid: nuts"),
+        ("kiwi makes my lips swell", "need", "avoid: kiwi"),
+        ("my gp told me to cut out caffeine", "need", "avoid: caffeine"),
+        ("Almost forgot, my wife is allergic to soy. Please remember that", "need", "like: my wife is allergic to soy"),
+        ("going forward just show the steps", "style", "like: just show the steps"),
+        ("I would prefer that you call me Captain", "style", "like: Captain"),
+        ("remember that I retired in June", "taste", "like: I retired in June"),
+        ("remember to never book me a middle seat", "taste", "avoid: middle seat"),
+        ("I eat porridge every morning", "taste", "like: porridge"),
+    ],
+)
+def test_roundabout_wordings_keep_their_kind(message, kind, expected):
+    assert (only(message).kind, gist(message)) == (kind, expected)
