@@ -16,7 +16,7 @@ FIELDS = ("cue", "polarity", "value", "category", "key")
 
 # What the user said, what the releases stored, and what it is.
 SAID = {
-    "I'm allergic to peanuts": (("allergic", "avoid", "peanuts", FOOD, "ingredients"), ALLERGY),
+    "I am allergic to peanuts": (("allergic", "avoid", "peanuts", FOOD, "ingredients"), ALLERGY),
     "I'm allergic to penicillin": (("allergic", "avoid", "penicillin", OTHER, "penicillin"), ALLERGY),
     "I'm intolerant to lactose": (("allergic", "avoid", "lactose", FOOD, "diet"), INTOLERANCE),
     "I'm gluten intolerant": (("can't have", "avoid", "gluten", FOOD, "diet"), INTOLERANCE),

@@ -35,7 +35,7 @@ def test_one_click_selects_the_casual_set_and_another_goes_back(chat, editor):
     said = [
         "I always book aisle seats",
         "vale",
-        "I'm allergic to peanuts",
+        "I am allergic to peanuts",
         "no",
         "what do you remember",
         "no more tips",

@@ -3,7 +3,7 @@
 import pytest
 
 COFFEE, VEGETARIAN, NO_FISH = "I always drink coffee", "I'm vegetarian", "i never eat fish"
-PEANUTS, TEA = "I'm allergic to peanuts", "I always drink English Breakfast tea in the morning"
+PEANUTS, TEA = "I am allergic to peanuts", "I always drink English Breakfast tea in the morning"
 
 
 def truth(chat):

@@ -10,7 +10,7 @@ from tests.preferences.reading.shorthand import gist, only, read, shipped_reader
 @pytest.mark.parametrize(
     ("message", "expected", "note"),
     [
-        ("I'm allergic to peanuts", "avoid: peanuts", "allergy"),
+        ("I am allergic to peanuts", "avoid: peanuts", "allergy"),
         ("allergic to lupin btw", "avoid: lupin", "allergy"),
         ("I have a severe tree nut allergy", "avoid: tree nut", "allergy"),
         ("i have soy and sesame allergies", "avoid: soy; avoid: sesame", "allergy"),
