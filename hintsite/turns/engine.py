@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.functional import cached_property
+
 from capabilities.engine.decide import Standing, decide, facing
 from capabilities.engine.match import Candidate, live_catalogue
 from capabilities.engine.react import ReportedEvent, give_back, record_report
@@ -45,7 +47,7 @@ class _Reading:
     def is_about_hints(self) -> bool:
         return self.message.sensitive or bool(self.candidates) or self.message.feedback in feedback.ON_HINTS
 
-    @property
+    @cached_property
     def has_subject(self) -> bool:
         # Hints first: judging distress may encode the message, which must not wait until the lock is held.
         return self.is_about_hints or self.is_about_preferences

@@ -24,7 +24,6 @@ _OF_MESSAGE = "FROM preferences_receipt WHERE external_id = %s AND playground = 
 
 # One of these runs for every message, and building it with the ORM would cost more than the rest of a quiet turn.
 # PostgreSQL plans it anew each time, and plans these subqueries sooner than a join.
-_CAME_BEFORE = f"EXISTS (SELECT 1 {_OF_MESSAGE} AND digest IN (%s, ''))"
 _OPEN_QUESTION = """(
     SELECT question_id FROM preferences_conversation WHERE stage <> 'idle'
     AND user_id = (SELECT id FROM core_chatuser WHERE external_id = %s AND playground = %s)
@@ -34,7 +33,8 @@ _NOTE_ARRIVAL = f"""
         external_id, playground, message_id, digest, created_at, question_id,
         route, proposal_ids, bubbles, quotes, handled, asks
     )
-    SELECT %s, %s, %s, %s, %s, {_OPEN_QUESTION}, 'stray', '[]', '[]', '[]', false, false WHERE NOT {_CAME_BEFORE}
+    SELECT %s, %s, %s, %s, %s, {_OPEN_QUESTION}, 'stray', '[]', '[]', '[]', false, false
+    WHERE NOT EXISTS (SELECT 1 {_OF_MESSAGE} AND digest IN (%s, ''))
     ON CONFLICT DO NOTHING RETURNING question_id
 """
 
@@ -54,7 +54,8 @@ class Receipts:
         if not message.message_id:
             return cls()
         rows = fast_rows.fetch(Receipt, f"SELECT {{columns}} {_OF_MESSAGE}", [*message.user, message.message_id])
-        own = [row for row in rows if row.digest in ("", _digest(message))]
+        digests = ("", _digest(message)) if rows else ()
+        own = [row for row in rows if row.digest in digests]
         by_route = {row.route: row for row in own}
         first_try = next((by_route[same] for same in _FIRST_TRIES.get(route, [route]) if same in by_route), None)
         report = by_route.get(Route.UNDELIVERED)
@@ -103,21 +104,19 @@ def look_out(message: Message, *, leaves_note: bool) -> Lookout:
 
     An answer leaves a note of that question in the same statement, or its late retry could answer a newer one.
     """
-    identity = (*message.user, message.message_id, _digest(message))
+    identity = (*message.user, message.message_id)
     with outage.guard(), connection.cursor() as cursor:
         if leaves_note and message.message_id and not message.dry_run:
-            now = connection.ops.adapt_datetimefield_value(message.now)
-            cursor.execute(_NOTE_ARRIVAL, [*identity, now, *message.user, *identity])
+            digest, now = _digest(message), connection.ops.adapt_datetimefield_value(message.now)
+            cursor.execute(_NOTE_ARRIVAL, [*identity, digest, now, *message.user, *identity, digest])
             noted = cursor.fetchall()
             return Lookout(Arrival(noted[0][0]) if noted else None, came_before=not noted)
-        cursor.execute(f"SELECT {_OPEN_QUESTION}, {_CAME_BEFORE}", [*message.user, *identity])
+        cursor.execute(f"SELECT {_OPEN_QUESTION}, EXISTS (SELECT 1 {_OF_MESSAGE})", [*message.user, *identity])
         question_id, came_before = cursor.fetchone()
         return Lookout(Arrival(question_id), bool(came_before))
 
 
 def _digest(message: Message) -> str:
     """Tells a retry from other text under the same id. It is keyed, so a guess at the text cannot be checked."""
-    if not message.message_id:
-        return ""
     subject = f"{message.user.external_id}\n{message.message_id}\n{message.text.written}"
     return salted_hmac("turns.receipt", subject, algorithm="sha256").hexdigest()[:16]

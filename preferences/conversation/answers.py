@@ -88,7 +88,8 @@ class AnswerReader:
         return cls(voice)
 
     def read(self, text: Text) -> Answer | None:
-        words = plain_words(text.folded)
+        if not (words := plain_words(text.folded)):
+            return None
         return next((answer for answer, pattern in self._answers.items() if pattern.fullmatch(words)), None)
 
     def could_open(self, text: Text) -> bool:
