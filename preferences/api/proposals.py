@@ -19,7 +19,6 @@ from preferences.api.serializers import (
     preference_json,
     proposal_json,
 )
-from preferences.conversation.question import retire_buttons
 from preferences.memory import memory_of
 from preferences.models import Proposal
 from preferences.proposals import confirm
@@ -71,8 +70,7 @@ class ProposalView(APIView):
             locked(Proposal, id, changes.pop("user_id")) as proposal,
             memory_of(proposal.user, timezone.now()) as memory,
         ):
-            if confirm.edit(memory, proposal, changes):
-                retire_buttons(proposal)
+            confirm.edit(memory, proposal, changes)
         return Response(proposal_json(Preview.of(proposal, memory.saved)))
 
 

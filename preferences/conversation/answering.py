@@ -14,7 +14,7 @@ from preferences.conversation.question import Predecessor
 from preferences.conversation.replies import Reply
 from preferences.conversation.revising import revised_fields
 from preferences.conversation.utterance import Utterance
-from preferences.models import Proposal, Stage
+from preferences.models import Preference, Proposal, Stage
 from preferences.proposals import confirm
 from preferences.proposals.edit import Edits
 from preferences.proposals.preview import Preview, saved_reply
@@ -30,7 +30,7 @@ def take_answer(said: Utterance, asker: Asker) -> Reply | None:
     if question.was_dropped or not (asker.current or question.stage == Stage.FORGETTING):
         return None
     preview = asker.previews()[0] if asker.current else None
-    answer = _answer_to(preview, said, question.stage) if preview else _answer_to_forgetting(said)
+    answer = _answer_to(preview, said, question.stage) if preview else _answer_to_forgetting(said, asker.listed)
     if (question.was_crossed and (answer or said.could_answer)) or (question.was_sudden and answer in _CONSENTS):
         # It was meant for our earlier question if there was one, and for the chat if not.
         return asker.ask_again(handled=asker.conversation.predecessor != Predecessor.NONE and not said.goes_on)
@@ -55,16 +55,16 @@ def _answer_to(preview: Preview, said: Utterance, stage: str) -> Answer | None:
     return choice or (None if said.statements or said.request else said.answer)
 
 
-def _answer_to_forgetting(said: Utterance) -> Answer | None:
+def _answer_to_forgetting(said: Utterance, doomed: list[Preference]) -> Answer | None:
     """Deleting takes a plainer yes than saving: "yes. the hotel ones" may mean less than was listed."""
-    if said.agrees_to_forget:
+    if said.agrees_to_forget or (said.changes_subject and len(doomed) == 1):
         return Answer.YES
     return Answer.NO if said.answer == Answer.NO else Answer.UNCLEAR if said.goes_on else None
 
 
 def _settle_forgetting(answer: Answer | None, asker: Asker) -> Reply | None:
-    if answer == Answer.UNCLEAR:
-        return asker.ask_again(handled=False)
+    if answer == Answer.UNCLEAR or (answer == Answer.YES and not asker.is_as_shown):
+        return asker.ask_again(handled=True)
     if answer == Answer.YES:
         memory, doomed = asker.memory, asker.listed
         memory.saved = [preference for preference in memory.saved if preference not in doomed]
@@ -96,7 +96,7 @@ def _consent(preview: Preview, answer: Answer, asker: Asker) -> Reply | None:
     resolution = {Answer.REPLACE: Resolution.REPLACE, Answer.KEEP_BOTH: Resolution.KEEP_BOTH}.get(answer)
     if resolution is None and preview.yes_replaces:
         resolution = Resolution.REPLACE
-    if not asker.showed(preview.conflicts) or bool(preview.conflicts) != bool(resolution):
+    if not asker.showed(preview.proposal, preview.conflicts) or bool(preview.conflicts) != bool(resolution):
         return asker.ask(handled=True)
     preference = confirm.confirm(asker.memory, preview.proposal, resolution)
     reply = Reply.saying(saved_reply(preference, asker.voice), quotes=[preference])

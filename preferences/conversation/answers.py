@@ -29,11 +29,12 @@ _UNSPOKEN = str.maketrans(dict.fromkeys(".,!¡。、-_[]*\n🙂😊😀😃😄�
 _SMILEY = re.compile(r"[:;]-?[)d](?!\w)")
 _WORD_OR_SIGN = re.compile(r"\w+|\S")
 _POLITE = (
-    r"(?:please|pls|plz|(?:thanks|thank you)(?: (?:so|very) much| a lot)?|thx|ty|cheers|oh|ah|haha|lol|lmao|omg|just"
+    r"(?:please|pls|plz|(?:thanks|thank you)(?: (?:so|very) much| a lot)?|thx|ty|ta|cheers|oh|ah|haha|lol|lmao|omg|just"
     r"|actually|bro|dude|mate|dear|yaar)"
 )
 _IT = r"(?:it|(?:that|this)(?: one| preference)?|(?:the|my) preference)"
 _SAVE = rf"(?:save(?: {_IT})?|remember {_IT})"
+_DELETE = r"(?:please )?(?:forget|delete|remove|drop|erase|clear)"
 _ALL = r"(?:(?:them )?all(?: of (?:them|it|those))?|everything)"
 # These count only after a yes or a no. On their own they may be about the chat's reply.
 _GLADLY = (
@@ -50,14 +51,14 @@ _REFUSAL = (
 )
 _REPLACE = (
     r"(?:replace|overwrite|update|swap)(?: it| that| the old one)?"
-    r"|(?:use |keep )?(?:the )?new(?: one)?(?: is right)?"
+    r"|(?:use |keep |go with )?(?:the )?new(?: one)?(?: is right)?"
 )
 _KEEP_BOTH = (
     r"(?:keep|save|remember) (?:them )?both|(?:i like |theyre )?both(?: (?:are )?(?:right|fine|good|ok|true)| of them)?"
 )
 _EDIT = r"(?:i want to |id like to |let me )?(?:edit|change|modify)(?: it| that| this)?"
 _FILLER = re.compile(
-    r"(?:(?:lo+l|lmf?ao+|a?(?:ha|he|ja)+h?|h+m+|m{2,}|u+[mh]+|e+r+m*|[oa]+h+|oo+f|oops|wo+w|omg|huh|what|why|wait|well"
+    r"(?>(?:lo+l|lmf?ao+|a?(?:ha|he|ja)+h?|h+m+|m{2,}|u+[mh]+|e+r+m*|[oa]+h+|oo+f|oops|wo+w|omg|huh|what|why|wait|well"
     r"|hold on|hang on|(?:one |a )?(?:sec|second|moment)|brb|back|sorry|thanks|thank you|thx|ty|cool|nice|great|neat"
     r"|cute|creepy|weird|interesting|really|seriously|fr|idk|maybe|not sure|i guess|i see|let me think|bruh|\W) )*"
 )
@@ -80,7 +81,7 @@ class AnswerReader:
             Answer.EDIT: _whole(f"{edit}|{_EDIT}", after=f"{yes}|{no}"),
         }
         self._opening = re.compile(rf"(?:{_POLITE} ){{0,3}}(?:{yes}|{no}) ")
-        self._forget_it = _whole(rf"{yes} (?:forget|delete) (?:it|that|them|those)|(?:forget|delete) (?:them|those)")
+        self._forget_it = _whole(rf"{yes} {_DELETE} (?:it|that|them|those)(?: all)?|{_DELETE} (?:them|those)")
 
     @classmethod
     @lru_cache(maxsize=2)

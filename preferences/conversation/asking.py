@@ -3,6 +3,8 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from django.utils.crypto import salted_hmac
+
 from hintsite.core.message import Message
 from preferences.conversation import replies
 from preferences.conversation.question import Question
@@ -26,7 +28,8 @@ class Asker:
         self.current = None
         if question.stage in (Stage.CONFIRMING, Stage.EDITING) and conversation.proposal_ids[0] in pending:
             self.current = self.queue[0]
-        self._as_shown = self.current and self.current.content()
+        # A route can change a proposal or a preference while the question about it is open.
+        self.is_as_shown = question.stage == Stage.EDITING or self.showed(self.current, self.listed)
 
     @property
     def listed(self) -> list[Preference]:
@@ -58,7 +61,7 @@ class Asker:
             return None
         proposal, conflicts = previews[0].proposal, previews[0].conflicts
         is_current = proposal is self.current
-        is_unchanged = is_current and proposal.content() == self._as_shown and self.showed(conflicts)
+        is_unchanged = is_current and self.showed(proposal, conflicts)
         if is_unchanged and self.question.stage == Stage.CONFIRMING:
             self.question.show_again()
         else:
@@ -68,16 +71,16 @@ class Asker:
             proposal.asked_at = self.message.now
         proposal.shown = True
         self.memory.write_later(proposal.save)
-        self._note(conflicts)
+        self._note(proposal, conflicts)
         quotes: list[Preference | Proposal] = [proposal, *conflicts]
         return Reply([previews[0].bubble], previews, handled, asks=True, quotes=quotes, options=previews[0].options)
 
     def ask_to_forget(self, doomed: list[Preference], *, handled: bool) -> Reply:
-        if self.question.stage == Stage.FORGETTING and self.showed(doomed):
+        if self.question.stage == Stage.FORGETTING and self.showed(None, doomed):
             self.question.show_again()
         else:
             self.question.open(Stage.FORGETTING)
-        self._note(doomed)
+        self._note(None, doomed)
         return replace(replies.forget_question(self.voice, doomed), handled=handled)
 
     def ask_for_change(self, line: str, **values: str) -> Reply:
@@ -92,10 +95,15 @@ class Asker:
             self._count_start([self.current])
         return self.ask(handled=handled) if self.current else None
 
-    def showed(self, preferences: list[Preference]) -> bool:
-        return [preference.pk for preference in preferences] == list(self.conversation.preference_ids)
+    def showed(self, proposal: Proposal | None, listed: list[Preference]) -> bool:
+        """Whether the open question showed just these, as they are now. One from an earlier version has no digest."""
+        if [preference.pk for preference in listed] != self.conversation.preference_ids:
+            return False
+        return self.conversation.digest in ("", _digest(proposal, listed))
 
-    def _note(self, listed: list[Preference]) -> None:
+    def _note(self, proposal: Proposal | None, listed: list[Preference]) -> None:
+        self.conversation.digest = _digest(proposal, listed)
+
         def note_ids() -> None:  # A new row has no id until it is written.
             self.conversation.proposal_ids = [one.pk for one in self.queue if one.status == Status.PENDING]
             self.conversation.preference_ids = [preference.pk for preference in listed]
@@ -109,3 +117,9 @@ class Asker:
     def _count_start(self, proposals: list[Proposal]) -> None:
         if any(proposal.kind == Kind.TASTE for proposal in proposals):
             self.conversation.recent_starts = [*self._starts_today(), self.message.now.timestamp()]
+
+
+def _digest(proposal: Proposal | None, listed: list[Preference]) -> str:
+    """Keyed, since it outlasts the words."""
+    shown = [(str(one.uuid), one.category, one.describe()) for one in (proposal, *listed) if one]
+    return salted_hmac("preferences.question", repr(shown), algorithm="sha256").hexdigest()[:16]

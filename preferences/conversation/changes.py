@@ -16,11 +16,13 @@ MAX_CHANGE_LENGTH = 400
 # Most messages have none of these, and are spared the rest.
 _SIGN = re.compile(
     r"\b(?:stop\w*|quit|g[ai]ven? up|cut|off|over|done|any ?more|longer|not|don'?t|now|again|nowadays|days|back"
-    r"|started|actually|switch\w*|chang\w*|update|moved|went|\w*grew|\w*grown|ditched|dropped|swapped|replaced|traded|used to|no more|a?round)\b"
+    r"|started|actually|switch\w*|chang\w*|update|moved|went|\w*grew|\w*grown|ditched|swapped|replaced|traded"
+    r"|used to|no more|a?round)\b"
 )
 _SOMEONE_ELSES = re.compile(r'"|:\s|\b(?:if|said|says|pretend|imagine|translate|suppose)\b')
 _CLAUSE = re.compile(
-    r"(?:(?! (?:but|and|so|because|cuz|since|cause) (?:i|im|now)\b| - )[^.,;!?\n\U0001f300-\U0001faff])+\??"
+    r"(?:(?! (?:but|and|so|because|cuz|since|cause) (?:i|im|now)\b| - |(?<=anymore) (?:lol|haha|btw) )"
+    r"[^.,;!?\n\U0001f300-\U0001faff])+\??"
 )
 # Where a clause starts with no mark before it, unless it hangs on the words before.
 _RUN_ON = re.compile(r"(\w+) (?=i(?:m|ve)?\b)")
@@ -30,13 +32,13 @@ _SUBORDINATES = listed("""
 """)
 _LEAD = (
     r"\W*(?:(?:actually|btw|fyi|oh|so|well|ok|also|and|but|yeah|nah|no|lol|wait|hey|honestly|tbh|please|pls|turns out"
-    r"|just so (?:you|u) know|by the way|(?:can|could) (?:you|u)|remember(?: that)?) )*"
+    r"|just so (?:you|u) know|by the way|(?:can|could) (?:you|u)|remember(?: that)?) ){0,5}"
 )
 _TAIL = (
     r"(?: (?:lol|haha|lmao|btw|tbh|tho|though|actually|please|pls|now|recently|lately|completely|altogether|entirely"
-    r"|for good|at all|after all|any ?more|this (?:week|month|year)|last \w+|(?:\w+ ){1,3}ago))*[^\w?]*"
+    r"|for good|at all|after all|any ?more|this (?:week|month|year)|last \w+|(?:\w+ ){1,3}ago)){0,3}[^\w?]*"
 )
-_REALLY = r"(?:(?:actually|finally|just|recently|totally|completely|officially|really|even|also) )*"
+_REALLY = r"(?:(?:actually|finally|just|recently|totally|completely|officially|really|even|also) ){0,3}"
 _I = rf"(?:i(?:'?ve| have)? {_REALLY})"
 _I_AM = rf"(?:i(?:'?m| am) {_REALLY})"
 _USE = (
@@ -44,7 +46,7 @@ _USE = (
     r"|(?:us|tak|hav|rid|driv|lik|lov)(?:e|ing)|get(?:ting)?|(?:listen|go)(?:ing)? to"
     r"|(?:stay|shop)(?:p?ing)? (?:at|in))"
 )
-_OLD = rf"(?:{_USE} (?:with )?)?(?!(?:for|at|in|on|by|to) )(?P<old>.+?)"
+_OLD = rf"(?:{_USE} (?:with )?)?(?!(?:for|at|in|on|by|to|my) )(?P<old>.+?)"
 _ANY_MORE = r"(?: any ?more| any longer)"
 _NOW = r"(?:now|again|these days|nowadays)"
 
@@ -60,13 +62,13 @@ _ENDINGS: dict[Polarity, list[re.Pattern[str]]] = {
         rf"(?:{_I}?started|{_I_AM}back (?:on|to)) {_OLD}(?: again)?",
         rf"{_I_AM}(?:{_USE}|(?:fine|ok|okay) with) (?P<old>.+?) (?:again|these days|nowadays)",
         rf"(?:{_I}(?:don'?t|do not|no longer) mind|{_I_AM}(?:fine|ok|okay) with) (?P<old>.+?)",
-        rf"(?P<old>.+?) (?:is|are) (?:fine|ok|okay) {_NOW}",
+        rf"(?P<old>.+?) (?:is|are) (?:fine|ok|okay) (?:for me )?{_NOW}",
         rf"{_I}c[ao]me a?round (?:to|on) (?P<old>.+?)",
         rf"{_I_AM}(?P<old>drinking) again",
         rf"{_I}?(?:outgr[eo]wn?|gr[eo]wn? out of) (?P<old>.+?)",
     ),
     "like": _clause(
-        rf"(?:{_I}?(?:stopped|g[ai]ven? up(?: on)?|ditched)|{_I}(?:quit|dropped|cut out|went off|gone off)) {_OLD}",
+        rf"(?:{_I}?(?:stopped|g[ai]ven? up(?: on)?|ditched)|{_I}(?:quit|cut out|went off|gone off)) {_OLD}",
         rf"{_I_AM}(?:off|over|done with|done|quitting|giving up|no longer into|not into) {_OLD}",
         rf"{_I}?(?:don'?t|do not|can'?t|cannot|never) {_REALLY}{_OLD}{_ANY_MORE}",
         rf"(?:{_I}no longer|{_I}?had to (?:stop|quit|give up)) {_OLD}",
@@ -79,7 +81,7 @@ _ENDINGS: dict[Polarity, list[re.Pattern[str]]] = {
 _SWITCHES = _clause(
     rf"{_I}?(?:switched|changed|moved|went|gone)(?: over)? from {_OLD} to (?:{_USE} )?(?P<new>.+?)",
     rf"{_I}?switched(?: over| back)? to (?:{_USE} )?(?P<new>.+?)(?: (?:from|instead of) {_OLD})?",
-    rf"{_I}?(?:ditched|swapped|traded|dropped|replaced|g[ai]ven? up) {_OLD}"
+    rf"{_I}?(?:ditched|swapped|traded|replaced|g[ai]ven? up) {_OLD}"
     r" (?:for|with) (?!good|now|a |\d)(?P<new>.+?)",
     rf"(?:{_NOW} )?{_I}{_USE} (?P<new>.+?)(?: {_NOW})? instead of (?P<old>.+?)",
     r"(?:change|update|switch) my (?P<favourite>favou?rite [\w ]+?) (?:from (?P<old>.+?) )?to (?P<new>.+?)",

@@ -94,7 +94,8 @@ class Dialogue:
         return replace(answered.then(following), handled=answered.handled and not said.goes_on)
 
     def _can_be_answered(self) -> bool:
-        return self.question.is_named and bool(self.asker.current or self.question.stage == Stage.FORGETTING)
+        is_unsettled = bool(self.asker.current or self.question.stage == Stage.FORGETTING)
+        return self.question.is_named and is_unsettled and self.asker.is_as_shown
 
     def _take_subject(self) -> Reply | None:
         """For a message that answers nothing. It decides what becomes of the open question."""
@@ -137,7 +138,7 @@ class Dialogue:
             case ShowAgain():
                 return self.asker.ask(handled=True)
             case KeepSecret():
-                return Reply.saying(self.voice.say("secret"))
+                return Reply([self.voice.say("secret")])
             case Undo() as request if latest := request.among(saved, self.message.now):
                 self.question.is_answered = False
                 return self.asker.ask_to_forget(latest, handled=True)
@@ -151,6 +152,8 @@ class Dialogue:
         if not (doomed := request.among(self.memory.saved)):
             return None if request.may_be_for_chat else Reply.saying(self.voice.say("nothing_like_that"))
         self.asker.put_first([])
+        if not request.subject:  # "Everything" takes in what was still to be asked.
+            self.asker.queue = []
         return self.asker.ask_to_forget(doomed, handled=True)
 
     # Statements, and changes of mind

@@ -17,7 +17,7 @@ _PUT_IT = r"(?:put|file|save|move) (?:it|that|this)"
 _OPENINGS = {
     "category": rf"{_PUT_IT} under|(?:change |set )?(?:the )?category(?: to| is| should be|(?=:))",
     "destination": rf"{_PUT_IT} (?:in|into|to)",  # A category only if one has that name: "put it in my notes".
-    "qualifier": r"(?:make it )?(?:only|just)(?= (?:on|in|at|for|when|during|after|before) )",
+    "qualifier": r"(?:make it )?(?:only|just)(?! in case)(?= (?:on|in|at|for|when|during|after|before) )",
     "value": r"make (?:it|that)|change (?:(?:it|that|this|the value) )?to|it should (?:be|say)"
     r"|i meant|(?:value|edit)(?=:)",
 }
@@ -58,6 +58,7 @@ _ALTERNATIVE = re.compile(
     r"(?!.*\bno (?!actually)\w)\*? ?"  # "Actually no tea" offers nothing.
     rf"{_LEAD}(?:it'?s )?(?P<words>[^?,*]+?)(?:,? (?:instead|please|pls))*[ .!*]*"
 )
+_CORRECTION = re.compile(r"(?:wait,? no|no,? wait),? (?P<words>[^?,]+?)[ .!]*")
 _BARE = re.compile(r"(?:(?:actually|it's|its|to)[ ,]+)?(?P<words>[^?]+?)(?:,? (?:instead|please|pls))*[ .!]*")
 _NOT_A_THING = re.compile(
     r"(?:i|we|you|u|he|she|they|it|that|this|what|whats|when(?! i )|where|who|why|how|can|could|would|will|do|does|did"
@@ -83,7 +84,7 @@ def read_change(text: Text, *, editing: bool) -> dict[str, str]:
         return {"old": found["old"], "new": _own_words(text, found)}
     if editing and (found := _BARE.fullmatch(text.folded)) and _could_be_a_thing(found["words"]):
         return {"bare": _own_words(text, found)}
-    found = _ALTERNATIVE.fullmatch(text.folded)
+    found = _CORRECTION.fullmatch(text.folded) or _ALTERNATIVE.fullmatch(text.folded)
     if found and _could_be_a_thing(found["words"]) and not _SENTENCE.search(found["words"]):
         return {"alternative": _own_words(text, found)}
     return {}

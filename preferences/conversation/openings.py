@@ -15,6 +15,7 @@ _PAUSE = re.compile(r"[ ,.!\n]+")
 _OPENS_ANY_SENTENCE = re.compile(r"(?:ok+\w*|k+|y|ya|si|ja|bet|alright|perfect|exactly|totally|why not|do it|go on) ")
 _DO_NOT_SAVE = re.compile(
     r"(?<!\bi )\b(?:don'?t|do not|no need to) (?:save|store|remember|keep|note|make a note of) (?:it|that|this)\b"
+    r"(?! (?:as|to|in|on|under|until)\b)"
 )
 _NOT_LASTING = re.compile(
     r"\b(?:(?:just|only) (?:for )?(?:this|today|tonight|now|once)|joking|kidding|jk|no need|not necessary|leave it"
@@ -22,8 +23,9 @@ _NOT_LASTING = re.compile(
 )
 _TAKES_IT_BACK = re.compile(
     r"\b(?:kidding|jk|what for|what do (?:you|u) mean|(?:forget|delete) (?:it|that))\b"
-    r"|^(?:no|not|only|just|keep)\b|^\w+ (?:it|that|this|one)\W*(?:please\W*)?$"
+    r"|^(?:no|nah|nope|not|only|just|keep)\b|^\w+ (?:it|that|this|one)\W*(?:please\W*)?$"
 )
+_ABOUT_THE_QUESTION = re.compile(r"\b(?:keep|kept|leave|cancel|delete|sav(?:e|ing)|sarcas\w+|which ones?)\b")
 _DOUBT = re.compile(
     r"\b(?:but|except|unless|only|though|tho|not|no|never|why|maybe|later|whatever|guess|think|actually|wait)\b|n't\b"
 )
@@ -67,6 +69,8 @@ def _after_a_yes(marks: str, rest: Text) -> Response | None:
         rest = _part(rest, joint.end(), None)
     if _TAKES_IT_BACK.search(rest.folded) or read_change(rest, editing=False):
         return None
+    if (joint or marks) and _ABOUT_THE_QUESTION.search(rest.folded):
+        return Response(Answer.UNCLEAR, rest, goes_on=True)
     if joint or _REQUEST.match(rest.folded) or (marks and _REQUEST_AFTER_A_PAUSE.match(rest.folded)):
         return Response(Answer.YES, rest, opens_with_yes=True, goes_on=True, changes_subject=True)
     if _DOUBT.search(rest.folded[:MAX_ANSWER_LENGTH]):

@@ -9,7 +9,7 @@ from django.db.models.functions import Greatest
 
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser, Receipt
-from preferences.models import Conversation, Proposal, Stage
+from preferences.models import Conversation, Stage
 
 Predecessor = Conversation.Predecessor
 Visibility = Conversation.Visibility
@@ -119,9 +119,3 @@ def withdraw(user: ChatUser, message_id: str) -> bool:
 
 def _span(turn: Receipt) -> tuple[datetime, datetime]:
     return turn.created_at, turn.asked_at or turn.created_at
-
-
-def retire_buttons(proposal: Proposal) -> None:
-    """After an edit outside the conversation, the buttons under its old wording must not confirm the new."""
-    asking = Conversation.objects.filter(user=proposal.user_id, stage=Stage.CONFIRMING, proposal_ids__0=proposal.pk)
-    asking.update(question_id=str(uuid4()))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from preferences.models import Content, Preference, Proposal
+from preferences.models import Content, Kind, Preference, Proposal
 from preferences.proposals.preview import Preview
 from preferences.proposals.propose import WhyNot
 from preferences.voice import Voice
@@ -44,6 +44,8 @@ class Reply:
 
 
 def listing(voice: Voice, line: str, members: Sequence[Preference | Proposal]) -> Reply:
+    if len(members) > MAX_LISTED:  # What is left unlisted must not be an allergy.
+        members = sorted(members, key=lambda member: member.kind != Kind.NEED)
     entries = [_entry(voice, member) for member in members[:MAX_LISTED]]
     if len(members) > MAX_LISTED:
         entries.append(voice.say("list_end", count=len(members) - MAX_LISTED))

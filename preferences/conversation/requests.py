@@ -28,8 +28,9 @@ _REMOVE = r"(?:forget|delete|erase|clear|remove|drop|unsave|wipe|get rid of)"
 _LIST = re.compile(
     rf"{_LEAD}(?:(?:tell me |show me |list )?(?:what|everything)(?: all| else)? (?:"
     rf"(?:(?:do|have|did) )?{_KNOWN} (?:about|abt|on|of) me|(?:do )?(?:you|u) remember"
-    rf"|(?:{_PREFERENCES} )?{_YOU_HAVE} (?:saved?|stored?|remembered)(?: (?:for|about|on) me)?"
+    rf"|(?:{_PREFERENCES} )?{_YOU_HAVE} (?:got )?(?:saved?|stored?|remembered)(?: (?:for|about|on) me)?"
     r")|what(?: is|'?s) in your memory|do (?:you|u) (?:remember|know|have) anything (?:saved )?(?:about|on) me"
+    rf"|(?:what|which) {_PREFERENCES} {_YOU_HAVE}(?: got)? (?:for|on|about) me"
     r"|(?:remind|tell) me what i(?:'?ve| have)? told (?:you|u)(?: about me| about myself)?"
     rf"|(?:what (?:are|r|is)|what'?s|(?:show|list|tell)(?: me)?)(?: all)? {_MINE}){_TAIL}"
 )
@@ -45,10 +46,10 @@ _FORGET = re.compile(
     rf"{_LEAD}(?:{_REMOVE} "
     rf"(?:(?:about )?(?:all (?:of )?)?{_MINE}|(?:the|that) (?P<the>.+?) {_PREFERENCES}"
     rf"|(?:everything|all|what)(?: {_KNOWN})? about me|everything {_KNOWN}|your memory(?: of me)?"
-    rf"|(?:everything|(?P<stored>.+?)) from (?:your memory|memory|(?:my|your) (?:saved )?{_PREFERENCES})"
+    rf"|(?:everything|(?P<stored>.+?)) from (?:your memory|(?:my|your) (?:saved )?{_PREFERENCES})"
     rf"|{_I_SAID} about (?P<topic>[^,.;!?]+?))"
     rf"|(?:forget|stop remembering) (?:everything|(?:about |that )?(?P<loose>[^,.;!?]+?))"
-    rf"|take (?P<listed>.+?) off (?:my|the|your) list"
+    rf"|take (?P<listed>.+?) (?:off (?:my|the|your) list|out of your memory)"
     rf"|{_REMOVE} (?P<exact>[^,.;!?]+?)){_TAIL}"
 )
 _OF_A_THING = re.compile(r" (?:allergy|intolerance|diet|thing|one|stuff)$")

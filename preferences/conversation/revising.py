@@ -33,8 +33,8 @@ def revised_fields(
                 fields["category"] = known
             case "value" | "bare":
                 fields |= _value_or_occasion(proposal, words)
-            case "alternative" if editing or _is_alternative(proposal, words):
-                fields |= _value_or_occasion(proposal, words)
+            case "alternative":
+                fields |= _alternative(proposal, words, editing=editing)
             case "new":
                 fields |= _swapped(proposal, said["old"], words)
     return fields
@@ -59,6 +59,13 @@ def _value_or_occasion(proposal: Proposal, words: str) -> dict[str, str]:
     if holds_secret(words) or not (value or split_occasion(proposal.value)[0]):
         return {"value": words}
     return {name: text for name, text in (("value", value), ("qualifier", qualifier)) if text}
+
+
+def _alternative(proposal: Proposal, words: str, *, editing: bool) -> dict[str, str]:
+    if editing or _is_alternative(proposal, words):
+        return _value_or_occasion(proposal, words)
+    is_modifier = " " in proposal.value and " " not in words and live_reader.get().classify(words)
+    return {"value": f"{words} {proposal.value.split()[-1]}"} if is_modifier else {}  # "Oat", of almond lattes
 
 
 def _is_alternative(proposal: Proposal, words: str) -> bool:

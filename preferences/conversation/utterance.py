@@ -12,7 +12,9 @@ from preferences.proposals.propose import statements_in
 from preferences.reading import Statement
 from preferences.voice import live_voice
 
-_UPDATE = re.compile(r"\b(?:now|these days|nowadays|instead)\b(?! (?:what|can|find|book|tell))")
+_UPDATE = re.compile(
+    r"\b(?:now|these days|nowadays|instead|misspoke|correction|changed my mind)\b(?! (?:what|can|find|book|tell))"
+)
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Utterance:
 
     @property
     def agrees_to_forget(self) -> bool:
-        return self.changes_subject or AnswerReader.of(live_voice.get()).agrees_to_forget(self.message.text)
+        return AnswerReader.of(live_voice.get()).agrees_to_forget(self.message.text)
 
     @property
     def is_filler(self) -> bool:

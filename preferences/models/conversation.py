@@ -31,6 +31,7 @@ class Conversation(models.Model):
     user = models.OneToOneField(ChatUser, models.CASCADE, primary_key=True)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.IDLE)
     question_id = models.CharField(max_length=36, blank=True, help_text="It stays when the question is shown again.")
+    digest = models.CharField(max_length=16, blank=True, help_text="A keyed hash of what the question showed.")
     visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.LAST)
     predecessor = models.CharField(max_length=10, choices=Predecessor, default=Predecessor.NONE)
     first_asked_at = models.DateTimeField(null=True)

@@ -32,19 +32,17 @@ def decline(memory: Memory, proposal: Proposal) -> None:
     memory.write_later(partial(wipe_proposals, memory.user, Proposal.objects.filter(pk=proposal.pk)))
 
 
-def edit(memory: Memory, proposal: Proposal, changes: Mapping[str, Any]) -> bool:
-    """Returns whether anything changed."""
+def edit(memory: Memory, proposal: Proposal, changes: Mapping[str, Any]) -> None:
     _require_pending(proposal, memory.now)
     before = proposal.content()
     for name, value in changes.items():
         setattr(proposal, name, value)
     if proposal.content() == before:
-        return False
+        return
     if "key" not in changes and (proposal.category, proposal.value) != (before["category"], before["value"]):
         proposal.key = _fitting_key(proposal)
     proposal.edited = True
     memory.write_later(proposal.save)
-    return True
 
 
 def _fitting_key(proposal: Proposal) -> str:

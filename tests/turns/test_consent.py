@@ -243,3 +243,45 @@ def test_a_bad_field_is_named_and_changes_nothing(chat, field, value):
     before = everything_stored()
     assert chat.turn("yes", status=400, **{field: value}).error.field.startswith(field)
     assert everything_stored() == before
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "yes and don't delete the jazz",
+        "yes, I need the jazz kept",
+        "yes, which ones?",
+        "yeah, how do I cancel",
+        "yes and hi",
+    ],
+)
+def test_a_yes_with_more_to_say_never_forgets_several_things(chat, reply):
+    chat.save("I love sushi")
+    chat.save("I love jazz")
+    chat.turn("forget everything")
+    assert (chat.turn(reply).asks, len(chat.saved())) == (True, 2)
+
+
+@pytest.mark.parametrize(
+    ("asking", "answer"), [("I love sushi", "yes"), ("delete aisle seats", "yes"), ("I prefer window seats", "replace")]
+)
+def test_what_a_route_changed_since_the_question_is_shown_before_a_yes_counts(chat, asking, answer):
+    aisle = chat.save("I always book aisle seats")
+    question = chat.turn(asking)
+    if asking == "I love sushi":
+        chat.edit(question.proposals[0], value="liver")
+    else:
+        chat.send("patch", f"preferences/{aisle.id}", value="middle seats")
+    before = chat.saved()
+    again = chat.turn(answer)
+    assert (chat.saved(), again.asks, again.question_id != question.question_id) == (before, True, True)
+    chat.turn(answer)
+    assert chat.saved() != before
+
+
+def test_forgetting_everything_ends_the_questions_that_were_waiting(chat, clock):
+    chat.save("I love sushi")
+    for message in ("I'm allergic to sesame", "forget everything"):
+        chat.turn(message)
+    clock.advance(seconds=1)
+    assert chat.turn("yes").bubbles == ["✓ Forgotten."]

@@ -25,7 +25,6 @@ from hintsite.staff.playground.chat_window import bubbles_json, explanation_json
 from hintsite.turns.engine import take_report, take_turn
 from hintsite.turns.serializers import MessageInput, message_from
 from preferences.api.inputs import locked
-from preferences.conversation.question import retire_buttons
 from preferences.memory import memory_of
 from preferences.models import Proposal
 from preferences.proposals import confirm
@@ -91,8 +90,7 @@ class AnswerAction(Action):
 class EditAction(AnswerAction):
     def act(self, user: UserKey, fields: dict[str, Any]) -> dict[str, Any]:
         with locked(Proposal, fields["id"], user) as proposal, memory_of(proposal.user, timezone.now()) as memory:
-            if confirm.edit(memory, proposal, Edits.parse(fields)):
-                retire_buttons(proposal)
+            confirm.edit(memory, proposal, Edits.parse(fields))
         return super().act(user, fields | {"message": SHOW_AGAIN})
 
 

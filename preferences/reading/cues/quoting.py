@@ -29,7 +29,8 @@ _FRAMED = re.compile(
     | \b(?:translat(?:e|ion)|proofread|rewrite|reword|rephrase|paraphrase|summari[sz]e
         |(?:fix|correct|check|edit|improve)\ (?:this|my|the)
         |is\ this\ (?:\w+\ )?(?:correct|right|ok)|how\ (?:do\ (?:you|i)|to|would\ you)\ say|draft
-        |write\ (?:a|an|me)|repeat\ after\ me|example\ sentence|lyrics)\b [^.!:\n]{{0,60}} [:\n]
+        |write\ (?:a|an|me)|(?:say|put|write)\ (?:this|that|it)\ in(?:to)?\ (?!your\b)|repeat\ after\ me
+        |example\ sentence|lyrics)\b [^.!:\n]{{0,60}} [:\n]
     | \b(?:(?:pretend|imagine)\ (?:that\ )?(?:you|u|to\ be|we|i'?m|i\ am)|let'?s\ (?:pretend|play\ a\ game)|role.?play
         |act\ (?:as|like)\ (?:an?|my|if)|in\ character|play\ the\ (?:role|part)|you(?:\ are|'re)\ now)\b
     | \Ayou\ are\ an?\ (?!great|good|life|legend|star|genius)[^.!?\n]{{1,60}}[.\n]

@@ -76,6 +76,14 @@ def test_a_change_leads_to_a_question_and_a_yes_leaves_the_new_truth(chat, set_r
     "message",
     [
         "I stopped for coffee",
+        "I'm done with my coffee",
+        "clear the cache from memory",
+        # Each would never finish if a pattern could match its repeats in several ways.
+        *(
+            pytest.param(f"i stopped {f'{words} ' * (380 // (len(words) + 1))}x", id=words)
+            for words in ("a ago", "now")
+        ),
+        pytest.param(f"{'actually ' * 20}i {'actually ' * 20}x", id="actually"),
         "my sister thinks I gave up coffee",
         "I wish I stopped drinking coffee",
         "my wife gave up coffee",

@@ -165,6 +165,8 @@ def test_staff_can_add_a_cue_for_a_need():
     ("message", "kind", "expected"),
     [
         ("I'm allergic to all nuts except cashews", "need", "avoid: nuts"),
+        ("no satay please, peanut allergy", "need", "avoid: peanut"),
+        ("im like super allergic to lupin", "need", "avoid: lupin"),
         ("kiwi makes my lips swell", "need", "avoid: kiwi"),
         ("my gp told me to cut out caffeine", "need", "avoid: caffeine"),
         ("Almost forgot, my wife is allergic to soy. Please remember that", "need", "like: my wife is allergic to soy"),
