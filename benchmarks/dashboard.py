@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
 from time import perf_counter
+from typing import Any
 
 import django
 from django.apps import apps
@@ -107,7 +108,7 @@ def fill(events: int, days: int) -> None:
         cursor.execute("VACUUM ANALYZE")
 
 
-def start_wording_tests() -> dict[str, object]:
+def start_wording_tests() -> dict[str, Any]:
     from capabilities.models import Hint, wording_digest
 
     tested = Hint.objects.exclude(text="")
