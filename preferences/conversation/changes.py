@@ -16,7 +16,7 @@ MAX_CHANGE_LENGTH = 400
 # Most messages have none of these, and are spared the rest.
 _SIGN = re.compile(
     r"\b(?:stop\w*|quit|g[ai]ven? up|cut|off|over|done|any ?more|longer|not|don'?t|now|again|nowadays|days|back"
-    r"|started|actually|switch\w*|chang\w*|update|moved|went|\w*grew|\w*grown|ditched|swapped|replaced|traded"
+    r"|started|actually|switch\w*|chang\w*|update|moved|went|(?:out)?gr[eo]wn?|ditched|swapped|replaced|traded"
     r"|used to|no more|a?round)\b"
 )
 _SOMEONE_ELSES = re.compile(r'"|:\s|\b(?:if|said|says|pretend|imagine|translate|suppose)\b')

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cache
+from functools import lru_cache
 from typing import Any, Self
 
 from django.core.validators import ProhibitNullCharactersValidator
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.fields import empty
 from rest_framework.validators import ProhibitSurrogateCharactersValidator
 
 from hintsite.core.message import MAX_MESSAGE_LENGTH, RECENT_MESSAGES_READ
@@ -97,14 +98,20 @@ class Input(serializers.Serializer[Any]):
 
     @classmethod
     def parse(cls, data: Any) -> dict[str, Any]:
-        values: dict[str, Any] = cls._shared().run_validation(data)
+        absent = frozenset(cls._declared_fields.keys() - data) if isinstance(data, dict) else frozenset()
+        values: dict[str, Any] = cls._shared(absent).run_validation(data)
         return values
 
     @classmethod
-    @cache
-    def _shared(cls) -> Self:
+    @lru_cache(maxsize=512)
+    def _shared(cls, absent: frozenset[str]) -> Self:
         # Validation keeps no state, and building the fields anew would add half to the cost of a quiet message.
-        return cls()
+        serializer = cls()
+        # DRF would raise and catch an exception for each optional field that was not sent.
+        for name in absent.intersection(serializer.fields):
+            if not serializer.fields[name].required and serializer.fields[name].default is empty:
+                del serializer.fields[name]
+        return serializer
 
 
 class UserInput(Input):
