@@ -137,7 +137,7 @@ def indexes_built_last() -> Iterator[None]:
 def time_page(staff: Client) -> float:
     started = perf_counter()
     page = staff.get("/metrics/")
-    if page.status_code != 200 or not all(part in page.text for part in ("By trigger", "more users")):
+    if page.status_code != 200 or not all(part in page.text for part in ("By trigger", "wording d")):
         sys.exit(f"The page is not the full dashboard (status {page.status_code}).")
     return perf_counter() - started
 
