@@ -41,7 +41,7 @@ _GLADLY = (
     r"(?:cool|great|good|fine|nice|awesome|do|i (?:really )?(?:do|am|would)|(?:you|u) can|to me|very much"
     r"|that works(?: for me)?|(?:thats|that is|how) (?:most |very |so )?kind(?: of you)?|much appreciated"
     r"|(?:that|this)(?: one)? (?:too|as well)"
-    r"|(?:that would|thatd|it would) be (?:great|good|nice|helpful|lovely|perfect|awesome)|id (?:like|love) that)"
+    r"|(?:that would|thatd|it would) be (?:great|good|nice|kind|helpful|lovely|perfect|awesome)|id (?:like|love) that)"
 )
 _NO_MATTER = r"(?:(?:thats|that is|its|it is|im|i am) (?:ok|okay|fine|alright|all right|(?:all )?good)|all good|i dont)"
 _REFUSAL = (
@@ -75,7 +75,7 @@ class AnswerReader:
             Answer.YES: _whole(rf"(?:that )?{yes}(?: (?:and )?{_SAVE}| {_GLADLY}){{0,2}}|save(?: {_IT})?"),
             Answer.YES_TO_ALL: _whole(rf"{yes} (?:to |for )?{_ALL}|{yes} to both|(?:save|remember) {_ALL}", after=yes),
             # "oh no" is dismay at the chat's own reply.
-            Answer.NO: _whole(rf"(?<!^oh )(?:{no}|{_REFUSAL})(?: {_NO_MATTER})?"),
+            Answer.NO: _whole(rf"(?<!^oh )(?:{no}|{_REFUSAL})(?: {_NO_MATTER})?", after="wait|hm+"),
             Answer.REPLACE: _whole(f"{replace}|{_REPLACE}", after=yes),
             Answer.KEEP_BOTH: _whole(f"{keep_both}|{_KEEP_BOTH}", after=f"{yes}|{no}"),
             Answer.EDIT: _whole(f"{edit}|{_EDIT}", after=f"{yes}|{no}"),
@@ -129,7 +129,7 @@ def _whole(core: str, *, after: str = _POLITE, most: int = 4) -> re.Pattern[str]
 # Conflicts, which can also be answered by naming a side
 
 _CHOICE = _whole(
-    r"(?:(?:its|keep|use|i said|i meant) )?(?P<words>[\w&]+(?: [\w&]+){0,2}?)"
+    r"(?:(?:its|keep|use|(?:lets |ill )?go with|make it|i said|i meant) )?(?P<words>[\w&]+(?: [\w&]+){0,2}?)"
     r"(?: one| now| from now on| these days)?(?: (?:is|are) right)?",
     most=1,
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from hintsite.language.text import Text
+from preferences.conversation.edits import read_correction
 from preferences.conversation.requests import is_named
 from preferences.models import Kind, Preference
 from preferences.reading import Polarity, Statement, thing
@@ -12,6 +13,7 @@ from preferences.reading.english.phrases import listed
 from preferences.vocabulary import live_reader
 
 MAX_CHANGE_LENGTH = 400
+DETAILS = ("polarity", "qualifier", "kind", "note", "ends_at")  # All that is said of a thing.
 
 # Most messages have none of these, and are spared the rest.
 _SIGN = re.compile(
@@ -69,9 +71,10 @@ _ENDINGS: dict[Polarity, list[re.Pattern[str]]] = {
     ),
     "like": _clause(
         rf"(?:{_I}?(?:stopped|g[ai]ven? up(?: on)?|ditched)|{_I}(?:quit|cut out|went off|gone off)) {_OLD}",
+        rf"(?:quit|cut out) {_OLD}(?= last | this | recently|.* ago\b)",  # Without the time, it is an order.
         rf"{_I_AM}(?:off|over|done with|done|quitting|giving up|no longer into|not into) {_OLD}",
         rf"{_I}?(?:don'?t|do not|can'?t|cannot|never) {_REALLY}{_OLD}{_ANY_MORE}",
-        rf"(?:{_I}no longer|{_I}?had to (?:stop|quit|give up)) {_OLD}",
+        rf"(?:{_I}?no longer(?: an?)?|{_I}?had to (?:stop|quit|give up)) {_OLD}",
         r"no more (?P<old>.+?) for me",
         rf"(?:{_I_AM}no longer|{_I_AM}?not(?=.*{_ANY_MORE})) (?:into |a fan of )?{_OLD}",
         r"(?:(?:you|u) can )?(?:stop|quit|don'?t|do not|no need to) "
@@ -81,6 +84,7 @@ _ENDINGS: dict[Polarity, list[re.Pattern[str]]] = {
 _SWITCHES = _clause(
     rf"{_I}?(?:switched|changed|moved|went|gone)(?: over)? from {_OLD} to (?:{_USE} )?(?P<new>.+?)",
     rf"{_I}?switched(?: over| back)? to (?:{_USE} )?(?P<new>.+?)(?: (?:from|instead of) {_OLD})?",
+    rf"{_I}?(?:moved|changed|gone)(?: over)? to (?:{_USE} )?(?P<new>.+?) instead of {_OLD}",
     rf"{_I}?(?:ditched|swapped|traded|replaced|g[ai]ven? up) {_OLD}"
     r" (?:for|with) (?!good|now|a |\d)(?P<new>.+?)",
     rf"(?:{_NOW} )?{_I}{_USE} (?P<new>.+?)(?: {_NOW})? instead of (?P<old>.+?)",
@@ -107,20 +111,27 @@ class Change:
     new: Statement | None = None
     words: str = ""  # The clause, without a "remember that".
     requested: bool = False
+    corrects: bool = False  # "Sorry, cashews not almonds" changes the thing, and nothing that was said of it.
 
     def among(self, saved: list[Preference]) -> list[Preference]:
         """What it ends. "Switched to Lyft" names nothing, so it ends a sole liking of that sort."""
         if self.old or not self.new:
-            return [preference for preference in saved if self.ends(preference)]
+            return [one for one in saved if self.ends(one) and (not self.corrects or self.successor([one]))]
         alike = [one for one in saved if (one.place, one.polarity) == ((self.new.category, self.new.key), "like")]
         return alike if len(alike) == 1 and thing(alike[0].value) != thing(self.new.value) else []
 
     def ends(self, saved: Preference) -> bool:
         if self.was == "avoid" and saved.kind == Kind.NEED and thing(saved.value) in _DIETS_WITHOUT.get(self.old, ()):
             return True
-        return saved.polarity == self.was and any(
-            is_named(saved, name) for name in {self.old, _SORTS.get(self.old, "")}
-        )
+        names = {self.old, _SORTS.get(self.old, "")}
+        return (self.corrects or saved.polarity == self.was) and any(is_named(saved, name) for name in names)
+
+    def successor(self, outdated: list[Preference]) -> Statement | None:
+        if not (self.corrects and self.new):
+            return self.new
+        if not (old := next(filter(self.ends, outdated), None)) or old.category != self.new.category:
+            return None
+        return replace(self.new, **{name: getattr(old, name) for name in DETAILS})
 
     def explains(self, statement: Statement, ended: Preference) -> bool:
         """Whether the statement is only this change, read as a preference of its own."""
@@ -137,6 +148,8 @@ def read_changes(text: Text, now: datetime) -> list[Change]:
         return []
     requested = bool(re.search(r"\bremember\b|\b(?:change|update|switch) my\b", folded))
     changes = [Change(found["old"])] if (found := _USED_TO.fullmatch(folded.rstrip(".! "))) else []
+    if (found := read_correction(text)) and found["sorry"]:
+        changes += [replace(change, corrects=True) for change in _switch(found, text, now) if change.new]
     for clause in _CLAUSE.finditer(folded):
         starts = [0, *(joint.end() for joint in _RUN_ON.finditer(clause[0]) if joint[1] not in _SUBORDINATES)]
         endings = (Text(text.written[clause.start() + start : clause.end()], clause[0][start:]) for start in starts[:4])

@@ -8,12 +8,13 @@ from hintsite.core.models import ChatUser
 from preferences.conversation import replies
 from preferences.conversation.answering import take_answer
 from preferences.conversation.asking import Asker
+from preferences.conversation.changes import DETAILS
 from preferences.conversation.question import Arrival, Question, Visibility
 from preferences.conversation.replies import Reply
 from preferences.conversation.requests import Forget, KeepSecret, ListSaved, ShowAgain, Undo, about
 from preferences.conversation.utterance import Utterance
 from preferences.memory import Memory
-from preferences.models import Conversation, Preference, Proposal, Stage
+from preferences.models import Conversation, Kind, Preference, Proposal, Stage
 from preferences.proposals.fingerprints import fingerprints_of
 from preferences.proposals.inferring import statement_from
 from preferences.proposals.propose import already_saved, restates
@@ -109,16 +110,21 @@ class Dialogue:
             return self.asker.ask_again(handled=False)
         if question.was_dropped or question.was_crossed:
             question.keep()
-        elif self.said.is_filler or (current and restates(self.said.statements, [current])):
+        elif self.said.is_filler or (current and self._outlasts_message(current)):
             question.keep(Visibility.BURIED)
         return reply
+
+    def _outlasts_message(self, current: Proposal) -> bool:
+        """Whoever says yes after a burst believes that their allergy is saved, so that yes must show it again."""
+        is_burst = current.kind != Kind.TASTE and self.said.is_afterthought and not self.question.was_buried
+        return is_burst or restates(self.said.statements, [current])
 
     def _queue_addition(self) -> bool:
         """After "I'm allergic to walnuts", "and pecans" says the same of them."""
         asker, words = self.asker, self.said.addition
         if not (words and asker.current and asker.current.value) or self.said.statements:
             return False
-        alike = {name: getattr(asker.current, name) for name in ("polarity", "qualifier", "kind", "note", "ends_at")}
+        alike = {name: getattr(asker.current, name) for name in DETAILS}
         new = statement_from(alike | {"value": words}, min_confidence=self.message.rules.min_confidence)
         if new.category != asker.current.category or new.category == OTHER or holds_secret(words):
             return False
@@ -164,7 +170,8 @@ class Dialogue:
         outdated = said.outdates(self.memory.saved) if may_ask else []
         # What takes the place of a saved preference is asked about as surely as a "remember that".
         is_due = bool(outdated) or said.is_requested
-        replacements = [replace(new, requested=is_due) for new in said.replacements if is_due or not new.new_category]
+        successors = said.successors(outdated)
+        replacements = [replace(new, requested=is_due) for new in successors if is_due or not new.new_category]
         proposals = asker.propose([*replacements, *said.statements_beside(outdated)])
         if not proposals and not outdated:
             return self._say_if_known()
@@ -174,10 +181,11 @@ class Dialogue:
 
     def _hand_over(self, outdated: list[Preference], proposals: list[Proposal]) -> list[Preference]:
         """Let each new preference replace what it succeeds, and return what is left to forget."""
+        successors = self.said.successors(outdated)
         for proposal in proposals:
             conflicts = conflicts_of(proposal, self.memory.saved)
             replaced = [old for old in conflicts if self.said.is_an_update or old in outdated]
-            if any(restates([new], [proposal]) for new in self.said.replacements):
+            if any(restates([new], [proposal]) for new in successors):
                 replaced = [*conflicts, *outdated]
             proposal.replaces = sorted({old.pk for old in replaced})
             outdated = [old for old in outdated if old not in replaced]

@@ -38,6 +38,10 @@ _FIELD_ALONE = re.compile(
     rf"(?:category|value|preference|qualifier|time(?: of day)?|wording|confidence)(?: is wrong)?{_TAIL}"
 )
 _SWAP = re.compile(rf"{_LEAD}(?:change|swap|switch|replace) (?!my )(?P<old>.+?) (?:to|for|with) (?P<words>.+?){_TAIL}")
+_NOT_THAT = re.compile(
+    r"(?P<sorry>(?:(?:sorry|oops|wait|no|actually|(?:i )?meant|i said)[ ,]+){1,3})?"
+    r"(?P<new>\w[\w -]{0,40}?),? not (?P<old>\w[\w -]{0,40}?)(?:[,.!][^?]*)?"
+)
 _ALWAYS = r"(?:all day(?: long)?|any ?time(?: of day)?|always|all the time|whenever|every day|for good|forever)"
 _ANY_TIME = re.compile(rf"{_LEAD}(?:(?:make it|change (?:it |the time )?to|it'?s) )?{_ALWAYS}{_TAIL}")
 _DROP = re.compile(
@@ -66,7 +70,7 @@ _NOT_A_THING = re.compile(
     r"|yes|yeah|no|nothing|wait|anyway|brb|bye|ok|okay)\b"
 )
 _SENTENCE = re.compile(
-    r"^(?:order|get|book|buy|send|make|bring|give|add|search|cancel|try|use)\b|\b(?:i|me|is|are|was|were|not)\b|n't\b"
+    r"^(?:order|get|book|buy|send|make|bring|give|add|search|cancel|try|use)\b|\b(?:im?|me|is|are|was|were|not)\b|n't\b"
 )
 
 
@@ -82,10 +86,12 @@ def read_change(text: Text, *, editing: bool) -> dict[str, str]:
                 return {field: _own_words(text, found)}
     if found := _SWAP.fullmatch(text.folded):
         return {"old": found["old"], "new": _own_words(text, found)}
+    if found := read_correction(text):
+        return {"old": found["old"], "new": text.written[slice(*found.span("new"))]}
     if editing and (found := _BARE.fullmatch(text.folded)) and _could_be_a_thing(found["words"]):
         return {"bare": _own_words(text, found)}
     found = _CORRECTION.fullmatch(text.folded) or _ALTERNATIVE.fullmatch(text.folded)
-    if found and _could_be_a_thing(found["words"]) and not _SENTENCE.search(found["words"]):
+    if found and _is_a_name(found["words"]):
         return {"alternative": _own_words(text, found)}
     return {}
 
@@ -100,6 +106,12 @@ def _change_of_details(folded: str, *, editing: bool) -> dict[str, str]:
         if found := pattern.fullmatch(folded):
             return {role: found["words"]}
     return {}
+
+
+def read_correction(text: Text) -> re.Match[str] | None:
+    """Such as "sorry, cashews not almonds", as `sorry`, `new` and `old`."""
+    found = _NOT_THAT.fullmatch(text.folded) if " not " in text.folded else None
+    return found if found and _is_a_name(found["new"]) else None
 
 
 def read_addition(text: Text, *, is_joined: bool) -> str:
@@ -117,6 +129,10 @@ def names_only_a_field(text: Text) -> bool:
 
 def _could_be_a_thing(words: str) -> bool:
     return len(words.split()) <= MAX_BARE_WORDS and any(map(str.isalnum, words)) and not _NOT_A_THING.match(words)
+
+
+def _is_a_name(words: str) -> bool:
+    return _could_be_a_thing(words) and not _SENTENCE.search(words)
 
 
 def _stated_changes(text: Text, start: int = 0) -> dict[str, str]:

@@ -31,7 +31,8 @@ _LIST = re.compile(
     rf"|(?:{_PREFERENCES} )?{_YOU_HAVE} (?:got )?(?:saved?|stored?|remembered)(?: (?:for|about|on) me)?"
     r")|what(?: is|'?s) in your memory|do (?:you|u) (?:remember|know|have) anything (?:saved )?(?:about|on) me"
     rf"|(?:what|which) {_PREFERENCES} {_YOU_HAVE}(?: got)? (?:for|on|about) me"
-    r"|(?:remind|tell) me what i(?:'?ve| have)? told (?:you|u)(?: about me| about myself)?"
+    rf"|(?:remind|tell) me (?:what|which)(?: {_PREFERENCES})? i(?:'?ve| have)? told (?:you|u)"
+    r"(?: about me| about myself)?"
     rf"|(?:what (?:are|r|is)|what'?s|(?:show|list|tell)(?: me)?)(?: all)? {_MINE}){_TAIL}"
 )
 _SHOW_AGAIN = re.compile(rf"{_LEAD}remember (?:that|this|it){_TAIL}")
@@ -49,7 +50,7 @@ _FORGET = re.compile(
     rf"|(?:everything|(?P<stored>.+?)) from (?:your memory|(?:my|your) (?:saved )?{_PREFERENCES})"
     rf"|{_I_SAID} about (?P<topic>[^,.;!?]+?))"
     rf"|(?:forget|stop remembering) (?:everything|(?:about |that )?(?P<loose>[^,.;!?]+?))"
-    rf"|take (?P<listed>.+?) (?:off (?:my|the|your) list|out of your memory)"
+    rf"|take (?P<listed>.+?) (?:off|out of) (?:my|the|your) (?:list|memory|{_PREFERENCES})"
     rf"|{_REMOVE} (?P<exact>[^,.;!?]+?)){_TAIL}"
 )
 _OF_A_THING = re.compile(r" (?:allergy|intolerance|diet|thing|one|stuff)$")

@@ -15,6 +15,10 @@ from preferences.voice import live_voice
 _UPDATE = re.compile(
     r"\b(?:now|these days|nowadays|instead|misspoke|correction|changed my mind)\b(?! (?:what|can|find|book|tell))"
 )
+_AFTERTHOUGHT = re.compile(
+    r"(?:(?:and|also|plus|but|like|cuz|because|sorry),? )?"
+    r"(?:i|i'?m|i'?ve|my|it|it'?s|they|no offen[cs]e|just saying|since|always)\b(?! (?:need|want)\b)[^?]{0,60}"
+)
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,11 @@ class Utterance:
         return is_filler(self.message.text)
 
     @property
+    def is_afterthought(self) -> bool:
+        """The second text of a burst, such as "and im trying to bulk", which asks the chat for nothing."""
+        return bool(_AFTERTHOUGHT.fullmatch(self.message.text.folded)) and not self.message.feedback
+
+    @property
     def has_subject(self) -> bool:
         """Whether it concerns preferences even with no question open."""
         return bool(self.statements or self.changes or self.request or self.message.question_id)
@@ -75,6 +84,9 @@ class Utterance:
     @property
     def replacements(self) -> list[Statement]:
         return [change.new for change in self.changes if change.new]
+
+    def successors(self, outdated: list[Preference]) -> list[Statement]:
+        return [new for change in self.changes if (new := change.successor(outdated))]
 
     @property
     def is_an_update(self) -> bool:

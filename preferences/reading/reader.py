@@ -13,6 +13,7 @@ from preferences.reading.cues.finder import CueFinder
 from preferences.reading.cues.mentions import Mention
 from preferences.reading.cues.replies import spelt_out
 from preferences.reading.definitions import MAX_QUALIFIER, MAX_VALUE, Category, Cue, Form, Kind, Remembered, Statement
+from preferences.reading.english.grammar import INTERJECTIONS
 from preferences.reading.english.morphology import is_content
 from preferences.reading.english.qualifiers import wording
 from preferences.reading.extraction.forms import values_of
@@ -117,7 +118,8 @@ class PreferenceReader:
         return rivals[0], []
 
     def _credible_values(self, mention: Mention) -> list[Value]:
-        is_terse = guards.drops_subject(mention) and len(mention.said) == 1 and not mention.before  # "Love the hat"
+        opens = all(word.text in INTERJECTIONS for word in mention.before)
+        is_terse = guards.drops_subject(mention) and len(mention.said) == 1 and opens  # "Love the hat"
         values = values_of(mention, self._vocabulary)
         values = [value for value in values if kinds.is_literal(mention, value, self._vocabulary)]
         return [value for value in values if not (value.doubtful or is_terse) or self._filer.is_familiar(value)]

@@ -19,7 +19,7 @@ MAX_MENTIONS = 40  # Bounds the work on a message of any length.
 
 _ADVERBS = rf"(?:(?:{'|'.join(sorted(INTENSIFIERS))}|[a-z]+ly|kind of|sort of|for one|myself|so+) )*"
 _TAKES_ADVERBS = frozenset({"i", "i'm", "i'd", "i've", "don't", "can't", "not", "never", "been", "is", "are"})
-_NO_SUBJECT = r"(?:^|[.!?,;:\n] ?|\b(?:and|but|so|yet|please) )"
+_NO_SUBJECT = r"(?:^|[.!?,;:\n] ?|\b(?:and|but|so|yet|please|fyi|btw|oh also) )"
 _DRAWN_OUT = {"love": "lo+v+e+", "hate": "ha+te+"}
 _PATTERN_PART = re.compile(
     rf"""\\[pP]\{{\w+\}} | \\. | \[(?:\\.|[^\]])+\] | \(\?P?<\w+> | \(\?[a-zA-Z-]+  # RE2's own syntax

@@ -24,6 +24,7 @@ _POLITE = Phrases("""
 _ORDERS = (lexicon.CHOOSING - listed("love prefer")) | listed("avoid only dig have try steer refuse favor value live")
 _DROPS_I = listed("love hate can't prefer not always never")
 _NO_LONGER = Phrases("no longer, anymore, any more, is not, but gave up, but quit, but stopped, but not now")
+_ASIDES = Phrases("heads up, by the way, for the record, just so you know, sorry")
 _TOLD = (Form.ORDER, Form.NAME)
 _OTHERS = (grammar.OTHER_SUBJECTS - {"it's", "that's"}) | lexicon.REPORTING | {"who", "that"}
 
@@ -104,6 +105,8 @@ def _is_reported(mention: Mention) -> bool:
     before = mention.before
     clause = last_clause(before[:-1] if at(before, -1) in (",", ":", '"', "'") else before)
     speaker = until(clause, lambda word: word.text in lexicon.REPORTING)
+    while at(speaker, 0) in ("no", "sorry", "oops") and has(clause, ("mean", "meant", "said")):  # A self-correction.
+        speaker, clause = speaker[1:], clause[1:]
     if len(speaker) == len(clause):
         return False
     verb = clause[len(speaker)].text
@@ -135,13 +138,16 @@ def _is_someone_elses(mention: Mention) -> bool:
         return False
     lead = _lead(mention)
     telling = [word for word in lead if not (word.is_mark or word.text in grammar.INTERJECTIONS | grammar.CONJUNCTIONS)]
-    if not lexicon.FROM_NOW_ON.strip_from(telling):
+    if not _ASIDES.strip_from(lexicon.FROM_NOW_ON.strip_from(telling)):
         verb = next((word.text for word in mention.said if not is_adverb(word.text)), "")
-        return verb in _ORDERS or (mention.cue.form is Form.TRAIT and mention.cue.kind != "need")
+        is_own_trait = mention.cue.kind == "need" or at(mention.after, 0) in ("here", "btw", "fyi")  # "Vegan here"
+        return verb in _ORDERS or (mention.cue.form is Form.TRAIT and not is_own_trait)
     if at(lead, -1) not in grammar.CONJUNCTIONS | {",", ";", "please"}:
         return True
     if at(mention.said, 0) == "like" and at(lead, -1) != "but" and at(mention.after, 0) != "to":
         return True  # "…, like jazz" gives an example.
+    if mention.cue.kind == "need" and has(lead, ("me", "my")) and not has(lead, _OTHERS | lexicon.PEOPLE):
+        return False  # "Milk upsets my stomach, lactose intolerant"
     return not _carries_on(lead) and not has(mention.said, {"ever"})
 
 

@@ -12,6 +12,8 @@ from preferences.reading.english.typos import MEANT
 
 REACH = 240  # Characters read on either side of a cue.
 
+_BEFORE_A_DROPPED_I = CONJUNCTIONS | {"please", "fyi", "btw", "oh"}
+
 Span = tuple[int, int]
 
 
@@ -52,7 +54,7 @@ def mention_at(text: Text, cue: Cue, span: Span, brackets: Span | None) -> Menti
         return None
     left, said, right = split(text, start - REACH, start), split(text, start, end), split(text, end, end + REACH)
     said = [word._replace(text=MEANT.get(word.text, word.text)) for word in said]
-    while said and (said[0].is_mark or said[0].text in CONJUNCTIONS | {"please"}):  # They stood in for a dropped "I".
+    while said and (said[0].is_mark or said[0].text in _BEFORE_A_DROPPED_I):
         left.append(said.pop(0))
     if not said:
         return None

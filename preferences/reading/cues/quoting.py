@@ -33,6 +33,7 @@ _FRAMED = re.compile(
         |example\ sentence|lyrics)\b [^.!:\n]{{0,60}} [:\n]
     | \b(?:(?:pretend|imagine)\ (?:that\ )?(?:you|u|to\ be|we|i'?m|i\ am)|let'?s\ (?:pretend|play\ a\ game)|role.?play
         |act\ (?:as|like)\ (?:an?|my|if)|in\ character|play\ the\ (?:role|part)|you(?:\ are|'re)\ now)\b
+    | \b(?:write|draft)\ [^.!?\n]{{1,40}}\ (?:for|as)\ my\ (?:{_SPEAKERS})[.:\n]
     | \Ayou\ are\ an?\ (?!great|good|life|legend|star|genius)[^.!?\n]{{1,60}}[.\n]
     ).*
     | ^(?:\[[^\]\n]{{0,30}}\d:\d\d[^\]\n]{{0,20}}\]|[\d/.,\ ]{{0,12}}\d:\d\d(?:\ ?[ap]m)?)[^:\n]{{1,40}}:[^\n]*

@@ -62,7 +62,7 @@ HEDGES = Phrases("""
 INTERJECTIONS = listed("""
     lol lmao haha hehe omg oh ah wow yeah yes yep nope ok okay well hey hi hello please thanks thank btw tbh imo fyi
     ugh hmm um uh lah leh lor liao sia meh eh bro dude yum yay xd anyway honestly actually personally
-    yaar bhai bruh innit fr ngl tbf ofc lmfao imho
+    yaar bhai bruh innit fr ngl tbf ofc lmfao imho unfortunately sadly apparently
 """) | {"a lot"}  # As "alot" is respelt.
 
 # Each of these closes the phrase that names the thing.
@@ -88,6 +88,7 @@ AFTERTHOUGHTS = Phrases("""
     with a passion, at all costs, like crazy, like the plague, by far,
     hands down, all the time, all day, of all time, of all, of any kind, of any sort, in any form, in the world,
     in particular, in my spare, in my free, on my free, during my free, in my down, from now on, going forward,
+    from here on, from here on out, permanently, as well, by the way, for the record, just so you know,
     in future, in the future, when possible, whenever possible, where possible, wherever possible, when i can,
     whenever i can, every time, by default, just for, just this, just now, just not, la
 """)

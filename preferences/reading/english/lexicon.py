@@ -114,7 +114,7 @@ WEATHER = listed("rains snows storms raining snowing sunny rainy cloudy windy hu
 OCCASIONS = TIMES | listed("""
     day week month year noon midnight bed bedtime breakfast lunch dinner supper brunch dessert meal work home office
     flight plane trip journey drive commute vacation travel business hotel restaurant meeting workout gym party
-    train haul stay occasion
+    train haul stay occasion bus cinema theatre theater concert stadium
 """)
 # Ties a statement to one occasion.
 FOR_NOW = Phrases("""
@@ -130,7 +130,8 @@ BYGONE = Phrases("""
     last time, growing up, in the past
 """)
 FROM_NOW_ON = Phrases("""
-    always, from now on, going forward, in future, in the future, every time, by default, in general
+    always, from now on, from here on, going forward, in future, in the future, every time, by default, in general,
+    permanently
 """)
 JOKING = Phrases("just kidding, jk, just joking, / s, said no one, said nobody, yeah right, sarcasm")
 GREETINGS = Phrases("good morning, good afternoon, good evening, good night, take care, see you, talk soon")

@@ -9,6 +9,7 @@ from preferences.reading.english.morphology import is_content, is_gerund, is_pas
 from preferences.reading.english.phrases import Phrases, at, has, listed, since, until
 from preferences.reading.english.qualifiers import is_clock
 from preferences.reading.extraction.favourites import subjects
+from preferences.reading.extraction.lists import values_in
 from preferences.reading.extraction.values import Value
 from preferences.reading.filing.vocabulary import Vocabulary
 
@@ -38,6 +39,8 @@ def facts(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     words = _trimmed(requested_words(mention)) or _beside(mention)
     if length := _PRAISE.length_closing(words):  # "Aisle seats are better" is too weak a verdict without the request.
         return [replace(value, doubtful=True) for value in subjects(words[:-length], mention, vocabulary, general=True)]
+    if at(words, 0) == "no" and vocabulary.lists(words[1:]):  # "Remember: no onions"
+        return [value.opposite for value in values_in([word for word in words if word.text != "no"], vocabulary)]
     if not _is_fact(words, mention) or _is_reminder(words):
         return []
     if (length := _I_AM.length_at(words)) and len(words) == length + 1:

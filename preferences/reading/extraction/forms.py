@@ -20,12 +20,23 @@ from preferences.reading.extraction.orders import names, orders
 from preferences.reading.extraction.values import Value
 from preferences.reading.filing.vocabulary import Vocabulary
 
+_NOUN_OF_VERB = {"drink": "alcohol", "smoke": "smoking", "train": "training"}
+
 
 def values_of(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
     """A qualifier before the cue, or after the last thing of a list, holds for all of them."""
     values = _READINGS[mention.cue.form](mention, vocabulary)
     shared = fronted_qualifier(mention.before) or (values[-1].qualifier if values else ())
-    return [replace(value, qualifier=value.qualifier or shared) for value in values]
+    return [_as_a_noun(replace(value, qualifier=value.qualifier or shared), mention) for value in values]
+
+
+def _as_a_noun(value: Value, mention: Mention) -> Value:
+    """A lone verb can read as another thing: who does not drink avoids alcohol, and who trains takes no train."""
+    verb, *rest = value.words
+    is_verb = value.is_action or (verb in mention.said and at(mention.said, -2) == "don't")
+    if not (is_verb and (noun := _NOUN_OF_VERB.get(verb.text))) or (rest and not is_qualifier(rest)):
+        return value
+    return replace(value, words=[verb._replace(text=noun, written=noun)], qualifier=rest or value.qualifier)
 
 
 def _verdicts(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
@@ -38,7 +49,8 @@ def _verdicts(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
 
 
 def _traits(mention: Mention, vocabulary: Vocabulary) -> list[Value]:
-    following, _ = complement(mention.after)
+    is_over = grammar.AFTERTHOUGHTS.length_at(mention.after) or at(mention.after, 0) == "here"
+    following = () if is_over else complement(mention.after)[0]
     words = mention.bracketed
     while (
         words and (words[0].text in lexicon.DEGREES or is_adverb(words[0].text)) and not vocabulary.is_compound(words)

@@ -5,7 +5,7 @@ from preferences.reading.cues.mentions import Mention
 from preferences.reading.english import grammar, lexicon
 from preferences.reading.english.clauses import complement
 from preferences.reading.english.morphology import is_adjective, is_adverb, is_content, is_gerund
-from preferences.reading.english.phrases import at, has, listed
+from preferences.reading.english.phrases import at, has, listed, until
 from preferences.reading.english.qualifiers import is_qualifier
 from preferences.reading.extraction.values import Value
 from preferences.reading.filing.vocabulary import Vocabulary
@@ -22,7 +22,7 @@ _NO_NAME = _WHEN_TO_RING | grammar.PARTICLES | grammar.NUMBERS | lexicon.TIMES |
 def orders(mention: Mention, _: Vocabulary) -> list[Value]:
     """Beside a task, an order is for that task, unless it says otherwise or speaks of answers in general."""
     following = _following(mention.after)
-    if following and not is_qualifier(following):
+    if not mention.bracketed or (following and not is_qualifier(following)):
         return []
     others = [word for word in mention.surroundings if word not in (*mention.said, *following)]
     lasts = lexicon.FROM_NOW_ON.count_in(mention.sentence) or mention.ends_at or mention.limit or following
@@ -35,8 +35,7 @@ def orders(mention: Mention, _: Vocabulary) -> list[Value]:
 
 def names(mention: Mention, _: Vocabulary) -> list[Value]:
     name, rest = complement(mention.after)
-    if at(name, -1) == ",":
-        name = name[:-1]
+    name = until(name, lambda word: word.text == ",")
     if not 0 < len(name) <= _MAX_NAME or at(rest, 0) in ("if", "but", "then", "is"):
         return []
     is_capitalised = all(word.is_title_case for word in name)

@@ -27,6 +27,7 @@ def test_the_question_is_one_bubble_that_ends_with_its_options(chat, asked):
         *("mhm", "yeah u can remember that", "Yes indeed, thank you very much", "yes I really do"),
         *(
             "ofc",
+            "Yes, that would be kind.",
             "agreed",
             "sí",
             "¡Sí!",
@@ -45,7 +46,7 @@ def test_a_yes_saves(chat, asked, yes):
 @pytest.mark.parametrize(
     "no",
     [
-        *("no", "Nope.", "nah", "👎", "no thanks", "don’t save that", "never mind", "actually no"),
+        *("no", "Nope.", "nah", "👎", "no thanks", "don’t save that", "never mind", "actually no", "wait no"),
         *("no, that's ok", "nah i'm good", "no it's fine", "not this time", "I'd rather not"),
         *(
             "yes and don't save that",
@@ -102,6 +103,26 @@ def test_any_other_message_lets_the_question_lapse_so_a_later_yes_saves_nothing(
     for reply in (chat.turn(message), chat.turn("yes")):
         assert (reply.bubbles, reply.handled) == ([], False)
     assert chat.saved() == []
+
+
+@pytest.mark.parametrize(
+    ("statement", "following", "is_shown_again"),
+    [
+        ("I'm allergic to celery", ["and i cook a lot of soup"], True),
+        ("keep your answers short", ["no offence haha"], True),
+        ("I'm allergic to celery", ["what's the weather"], False),
+        ("I'm allergic to celery", ["and i need a taxi"], False),
+        ("I'm allergic to celery", ["i cook a lot of soup", "my pan is too small"], False),
+        ("I love celery", ["and i cook a lot of soup"], False),
+    ],
+)
+def test_a_yes_after_a_burst_shows_a_need_or_style_again(chat, statement, following, is_shown_again):
+    for message in (statement, *following):
+        chat.turn(message)
+    reply = chat.turn("yes")
+    assert (reply.asks, reply.handled, chat.saved()) == (is_shown_again, False, [])
+    chat.turn("yes")
+    assert len(chat.saved()) == is_shown_again
 
 
 @pytest.mark.parametrize(("minutes", "saved"), [(15, 1), (16, 0), (-1, 0)])
@@ -311,6 +332,7 @@ def test_replace_never_removes_a_preference_that_the_question_did_not_show(chat)
             for new in (
                 "I prefer window seats",
                 "no, window",
+                "go with window",
                 "replace aisle with window",
                 "not aisle, window",
                 "the second one",

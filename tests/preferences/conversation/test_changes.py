@@ -27,6 +27,14 @@ def truth(chat):
         (VEGETARIAN, "well that was short 🙃 im not vegetarian anymore", []),
         (VEGETARIAN, "new year new me im not vegetarian anymore", []),
         (VEGETARIAN, "I'm vegan now", ["vegan"]),
+        (VEGETARIAN, "no longer a vegetarian btw", []),
+        (VEGETARIAN, "wait so im not vegetarian anymore", []),
+        (COFFEE, "quit coffee two weeks ago", []),
+        ("I always take Uber", "I've moved over to Bolt instead of Uber", ["Bolt"]),
+        ("I love sushi", "could you take sushi out of my preferences", []),
+        (PEANUTS, "oops, I meant walnuts, not peanuts", ["no walnuts"]),
+        (COFFEE, "sorry tea not coffee", ["tea"]),
+        ("I don't drink", "I'm drinking again", []),
         (COFFEE, "swapped coffee for matcha", ["matcha"]),
         (COFFEE, "I used to love coffee but not anymore", []),
         (COFFEE, "had to give up coffee, heartburn", []),
@@ -76,6 +84,10 @@ def test_a_change_leads_to_a_question_and_a_yes_leaves_the_new_truth(chat, set_r
     "message",
     [
         "I stopped for coffee",
+        "quit coffee",
+        "tea not coffee",
+        "I've moved over to the tea room",
+        "sorry, a taxi not coffee",
         "I'm done with my coffee",
         "clear the cache from memory",
         # Each would never finish if a pattern could match its repeats in several ways.
@@ -164,3 +176,13 @@ def test_no_change_is_asked_about_in_the_quiet_period(chat):
     chat.save(COFFEE)
     chat.turn("hello", classification={"intent": "crisis"})
     assert chat.turn("I gave up coffee").bubbles == []
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_a_correction_changes_the_thing_and_keeps_it_an_allergy(chat, is_saved):
+    (chat.save if is_saved else chat.turn)(PEANUTS)
+    assert chat.turn("sorry, walnuts not peanuts").asks
+    chat.turn("yes")
+    assert [(one.value, one.polarity, one.kind, one.note) for one in chat.saved()] == [
+        ("walnuts", "avoid", "need", "allergy")
+    ]

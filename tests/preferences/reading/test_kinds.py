@@ -167,6 +167,29 @@ def test_staff_can_add_a_cue_for_a_need():
         ("I'm allergic to all nuts except cashews", "need", "avoid: nuts"),
         ("no satay please, peanut allergy", "need", "avoid: peanut"),
         ("im like super allergic to lupin", "need", "avoid: lupin"),
+        ("btw badly allergic to mustard", "need", "avoid: mustard"),
+        ("heads up, allergic to latex", "need", "avoid: latex"),
+        ("milk upsets my stomach, lactose intolerant", "need", "avoid: lactose"),
+        ("hold the walnuts please, I'm allergic", "need", "avoid: walnuts"),
+        ("got a sesame allergy", "need", "avoid: sesame"),
+        ("I have asthma as well", "need", "like: asthma"),
+        ("dairy free here", "need", "like: dairy free"),
+        ("diabetic here, any snack ideas", "need", "like: diabetic"),
+        ("pork is off limits for me", "need", "avoid: pork"),
+        ("I can't have soy unfortunately", "need", "avoid: soy"),
+        ("I don't drink, so skip the bar", "need", "avoid: alcohol"),
+        ("I don't eat fish", "need", "avoid: fish"),
+        ("I hate pollen", "taste", "avoid: pollen"),
+        ("I don't smoke", "taste", "avoid: smoking"),
+        ("I never drink on weekdays", "need", "avoid: alcohol"),
+        ("I usually train in the evening", "taste", "like: training"),
+        ("I always take the train", "taste", "like: train"),
+        ("remember: no capers or anchovies", "taste", "avoid: capers; avoid: anchovies"),
+        ("oops meant Marriott, I always stay at Marriott", "taste", "like: Marriott"),
+        ("call me Liz, nobody says Elizabeth", "style", "like: Liz"),
+        ("answer in Dutch from here on out", "style", "like: Dutch"),
+        ("don't send me reminders before 7am", "style", "avoid: reminders before 7am"),
+        ("bullet points only from now on", "style", "like: bullet points"),
         ("kiwi makes my lips swell", "need", "avoid: kiwi"),
         ("my gp told me to cut out caffeine", "need", "avoid: caffeine"),
         ("Almost forgot, my wife is allergic to soy. Please remember that", "need", "like: my wife is allergic to soy"),
@@ -178,4 +201,18 @@ def test_staff_can_add_a_cue_for_a_need():
     ],
 )
 def test_roundabout_wordings_keep_their_kind(message, kind, expected):
-    assert (only(message).kind, gist(message)) == (kind, expected)
+    assert ({statement.kind for statement in read(message)}, gist(message)) == ({kind}, expected)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "my son spits it out, allergic to eggs",
+        "is it vegetarian here?",
+        "that room is off limits for me",
+        "no, dad said, I always drink tea",
+        "draft a profile for my brother. I love sailing",
+    ],
+)
+def test_near_wordings_state_nothing_of_the_user(message):
+    assert read(message) == []
