@@ -38,7 +38,7 @@ _DELETE = r"(?:please )?(?:forget|delete|remove|drop|erase|clear)"
 _ALL = r"(?:(?:them )?all(?: of (?:them|it|those))?|everything)"
 # These count only after a yes or a no. On their own they may be about the chat's reply.
 _GLADLY = (
-    r"(?:cool|great|good|fine|nice|awesome|do|i (?:really )?(?:do|am|would)|(?:you|u) can|to me|very much"
+    r"(?:cool|great|good|fine|nice|awesome|do|i (?:really )?(?:do|am|would)|(?:you|u) (?:can|may)|to me|very much"
     r"|that works(?: for me)?|(?:thats|that is|how) (?:most |very |so )?kind(?: of you)?|much appreciated"
     r"|(?:that|this)(?: one)? (?:too|as well)"
     r"|(?:that would|thatd|it would) be (?:great|good|nice|kind|helpful|lovely|perfect|awesome)|id (?:like|love) that)"
@@ -133,7 +133,7 @@ _CHOICE = _whole(
     r"(?: one| now| from now on| these days)?(?: (?:is|are) right)?",
     most=1,
 )
-_CORRECTING = re.compile(r"^(?:no+|nope|nah|yes|yeah|not [\w ]+)[,.!-]+ ?|, not [\w ]+$")
+_CORRECTING = re.compile(r"^(?:no+|nope|nah|yes|yeah|not [\w ]+)[,.!-]+ ?|,? not [\w ]+$")
 _BY_POSITION = re.compile(r"(?:the )?(?:(?P<saved>first|former)|second|latter) (?:one )?")
 
 
@@ -146,7 +146,8 @@ def read_choice(text: Text, new: Content, saved: Sequence[Content]) -> Answer | 
     swap = read_change(text, editing=False)
     if "old" in swap:  # "Replace aisle with window"
         is_swap = (_names(swap["old"], old, beside=new) and _names(swap["new"], new, beside=old) for old in saved)
-        return Answer.REPLACE if any(is_swap) else None
+        if any(is_swap):
+            return Answer.REPLACE
     if not (found := _CHOICE.fullmatch(plain_words(_CORRECTING.sub("", text.folded)))):
         return None
     is_new = any(_names(found["words"], new, beside=old) for old in saved)

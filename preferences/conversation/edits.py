@@ -40,7 +40,7 @@ _FIELD_ALONE = re.compile(
 _SWAP = re.compile(rf"{_LEAD}(?:change|swap|switch|replace) (?!my )(?P<old>.+?) (?:to|for|with) (?P<words>.+?){_TAIL}")
 _NOT_THAT = re.compile(
     r"(?P<sorry>(?:(?:sorry|oops|wait|no|actually|(?:i )?meant|i said)[ ,]+){1,3})?"
-    r"(?P<new>\w[\w -]{0,40}?),? not (?P<old>\w[\w -]{0,40}?)(?:[,.!][^?]*)?"
+    r"(?P<new>\w[\w -]{0,40}?)(?: now)?,? not (?P<old>\w[\w -]{0,40}?)(?:[,.!][^?]*)?"
 )
 _ALWAYS = r"(?:all day(?: long)?|any ?time(?: of day)?|always|all the time|whenever|every day|for good|forever)"
 _ANY_TIME = re.compile(rf"{_LEAD}(?:(?:make it|change (?:it |the time )?to|it'?s) )?{_ALWAYS}{_TAIL}")

@@ -27,6 +27,7 @@ def test_the_question_is_one_bubble_that_ends_with_its_options(chat, asked):
         *("mhm", "yeah u can remember that", "Yes indeed, thank you very much", "yes I really do"),
         *(
             "ofc",
+            "Yes you may.",
             "Yes, that would be kind.",
             "agreed",
             "sí",
@@ -333,6 +334,7 @@ def test_replace_never_removes_a_preference_that_the_question_did_not_show(chat)
                 "I prefer window seats",
                 "no, window",
                 "go with window",
+                "window now, not aisle",
                 "replace aisle with window",
                 "not aisle, window",
                 "the second one",
