@@ -54,9 +54,9 @@ def test_every_named_attribute_must_be_there_and_locale_is_one(chat):
 
 def test_attributes_are_never_stored(chat):
     set_trip(audience={"plan": ["pro"]})
-    for plan in ("zebra", "pro"):
-        chat.turn(TRIP, message_id=len(plan), attributes={"plan": plan, "pet": "zebra"}, locale="zebra")
-    assert "zebra" not in str([list(model._default_manager.values()) for model in apps.get_models()])
+    for plan in ("qzx-marker", "pro"):
+        chat.turn(TRIP, message_id=len(plan), attributes={"plan": plan, "pet": "qzx-marker"}, locale="qzx-marker")
+    assert "qzx-marker" not in str([list(model._default_manager.values()) for model in apps.get_models()])
 
 
 @pytest.mark.parametrize(
