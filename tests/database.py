@@ -1,5 +1,7 @@
 """Looking at every table, whichever app it belongs to."""
 
+import re
+
 from django.db import connection
 
 # The shipped vocabulary names tea and Hyatt whatever a user says.
@@ -17,5 +19,6 @@ def _rows(cursor, table):
 
 
 def tables_holding(words, *, skip=_STAFF_VOCABULARY):
+    assert not re.fullmatch(r"[\da-f.:-]+", words, re.I), "a random id, hash or time could hold this by chance"
     holding = [table for table, rows in everything_stored().items() if words.lower() in " ".join(rows).lower()]
     return [table for table in holding if not table.endswith(skip)]

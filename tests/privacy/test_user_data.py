@@ -9,7 +9,7 @@ from hintsite.privacy.user_data import as_download, user_data
 from preferences.models import Preference, Proposal
 from tests.database import everything_stored, tables_holding
 
-USER_ID = "ada-1815"
+USER_ID = "lovelace-1815"
 WORDS = ["Zorblat", "Quuxley", "Frobnitz", "Wibble", "Plugh", "Xyzzy"]
 
 

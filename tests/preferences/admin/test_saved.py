@@ -76,18 +76,18 @@ def test_viewing_does_not_allow_deleting(chat, staff, sushi):
 
 @pytest.mark.parametrize("in_bulk", [False, True])
 def test_deleting_leaves_no_words_anywhere_and_no_id_in_the_log(chat, support, in_bulk):
-    chat = chat.as_user("ada-1815")
+    chat = chat.as_user("lovelace-1815")
     for number, message in enumerate(["I prefer Hyatt", "yes", "I prefer Marriott", "replace"]):
         chat.turn(message, message_id=number)
     pk = Preference.objects.get().pk
     chat.save("I love jazz")
     form = {"action": "delete_selected", "_selected_action": [pk], "post": "yes"}
-    path = "?q=ada-1815" if in_bulk else f"{pk}/delete/?_changelist_filters=q%3Dada-1815"
+    path = "?q=lovelace-1815" if in_bulk else f"{pk}/delete/?_changelist_filters=q%3Dlovelace-1815"
     page = support.post(LIST + path, form, follow=True)
-    assert page.context["cl"].query == "ada-1815"
+    assert page.context["cl"].query == "lovelace-1815"
     assert chat.saved_values() == ["jazz"]
     assert tables_holding("Hyatt") == tables_holding("Marriott") == []
-    assert tables_holding("ada-1815") == ["core_chatuser", "preferences_receipt"]
+    assert tables_holding("lovelace-1815") == ["core_chatuser", "preferences_receipt"]
     assert LogEntry.objects.get().object_repr == f"Preference #{pk}"
     (message,) = map(str, page.context["messages"])
     assert "Marriott" not in message

@@ -64,7 +64,7 @@ def test_it_says_why_nothing_is_proposed(chat, propose, before, fields, why_not)
         chat.turn(message)
     answer = propose("sushi", ask=True, **fields)
     assert (answer.proposals, answer.bubbles, answer.question_id, answer.why_not) == ([], [], None, why_not)
-    assert tables_holding("4111") == []
+    assert tables_holding("4111 1111") == []
 
 
 def test_a_refusal_leaves_the_open_question_open(chat, propose):
