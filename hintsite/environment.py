@@ -68,7 +68,8 @@ def database(url: str, *, folder: Path, threads: int) -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be empty for SQLite.")
     config: dict[str, Any] = environ.Env.db_url_config(url)
     # One connection for each thread, the outage probe and the sweeper.
-    pool = {"min_size": 1, "max_size": threads + 2, "timeout": 1, "reconnect_timeout": 1}
+    # The pool gives up reconnecting at once, so the next caller starts a new try and never waits out its back-off.
+    pool = {"min_size": 1, "max_size": threads + 2, "timeout": 1, "reconnect_timeout": 0.01}
     return config | {
         "ENGINE": "hintsite.core.db.postgresql",
         # A cursor that outlives its transaction would break behind PgBouncer.

@@ -86,7 +86,8 @@ class Snapshot(Generic[Rows, Value]):
             return
         started = monotonic()
         try:
-            with outage.guard():
+            # A failed refresh declares no outage: the database may be back before any call needs it.
+            with outage.waiting(outage.PATIENCE_SECONDS) if self._held else outage.guard():
                 rows = self._read()
         except (OperationalError, InterfaceError):
             if self._held is None:

@@ -1,5 +1,7 @@
 """A database that is down, frozen or locked. The benchmark measures how soon the 503 comes."""
 
+import time
+
 import pytest
 
 from tests.capabilities.test_decide import BILL, TRIP
@@ -61,12 +63,14 @@ def test_one_users_lock_refuses_that_user_alone(tmp_path, postgres):
         assert wait_until(lambda: server.post("hints/check", user_id="stuck", message=BILL).json().get("hint"))
 
 
-def test_a_restart_between_two_requests_goes_unnoticed(tmp_path, postgres):
+@pytest.mark.parametrize("seconds_down", [0, 2])  # The longer spans several background reads of the configuration.
+def test_a_restart_between_two_requests_goes_unnoticed(tmp_path, postgres, seconds_down):
     with Server(tmp_path, postgres.url) as server:
         at_once(24, lambda number: server.post("hints/check", user_id=number, message=TRIP))
-        postgres.stop()
-        postgres.start()
+        with postgres.stopped():
+            time.sleep(seconds_down)
         assert server.post("hints/check", user_id=0, message=TRIP).json()["reason"] == "cooldown"
+        assert "The database is away or busy" not in server.output
 
 
 def test_a_command_names_a_database_that_is_away(tmp_path, postgres):
