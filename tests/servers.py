@@ -21,7 +21,9 @@ MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    """Left in TIME_WAIT: a server may take it by number, but no other test is handed it while that one starts."""
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
+        listener.accept()[0].close()
         return listener.getsockname()[1]
 
 
