@@ -10,8 +10,9 @@ from hintsite.core.db import outage
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.models import ApiKey, Rules
 from hintsite.language import encoder
+from tests.browser import follow, new_page
 from tests.chat import Chat
-from tests.servers import Server, empty_database, required_tool
+from tests.servers import Server, empty_database
 
 
 def pytest_sessionstart(session):
@@ -107,12 +108,8 @@ def server(tmp_path, database_url):
 @pytest.fixture
 def page():
     """A Chromium page. The test fails on a request to another host, or an error outside `expected_errors`."""
-    chromium = os.environ.get("CHROMIUM") or required_tool("chromium")
-    from playwright.sync_api import sync_playwright
-
     problems = []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"]).new_page()
+    with new_page() as page:
         page.on("pageerror", problems.append)
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
         page.on("request", lambda request: _is_foreign(request.url) and problems.append(request.url))
@@ -131,5 +128,5 @@ def admin_page(page, server):
     page.goto(f"{server.url}/admin/")
     page.fill("#id_username", "admin")
     page.fill("#id_password", server.password)
-    page.click("input[type=submit]")
+    follow(page.locator("input[type=submit]"))
     return page

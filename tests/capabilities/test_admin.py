@@ -8,6 +8,7 @@ from django.db import connection
 from capabilities.models import Hint, HintEvent
 from hintsite.core.models import Rules
 from hintsite.language.topics.lessons import Lessons
+from tests.browser import press
 from tests.capabilities.test_decide import TRIP
 from tests.forms import errors_of, submit
 from tests.servers import wait_until
@@ -220,10 +221,10 @@ def test_in_a_browser_a_hint_is_made_from_examples_and_taught_with_a_click(admin
     page.fill("#id_text", "i can find recipes")
     page.fill("#id_examples", "what could i cook this evening\nhow do i make a stew\nneed a recipe for soup")
     page.set_input_files("#id_sample_file", {"name": "log.txt", "mimeType": "text/plain", "buffer": doubtful.encode()})
-    page.click("[name=_preview] >> nth=0")
+    press(page, "_preview")
     page.click("#unsure >> text=Should get it")
     page.click("#unsure >> text=Should not")
-    page.click("[name=_save] >> nth=0")
+    press(page, "_save")
     saved = json.loads(server.manage("export_hints").stdout)["recipes"]
     assert (len(saved["examples"]), saved["counter_examples"]) == (3, [doubtful])
     ask = {"user_id": "u1", "message": "how do i cook a soup", "dry_run": True}

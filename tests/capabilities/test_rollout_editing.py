@@ -8,6 +8,7 @@ from django.core.management import CommandError
 
 from capabilities.models import Hint
 from hintsite.core.install.defaults import load_defaults
+from tests.browser import follow, press
 from tests.capabilities.test_admin import HINTS, edit
 from tests.capabilities.test_decide import TRIP
 from tests.capabilities.test_rollout import set_trip
@@ -144,11 +145,11 @@ def test_in_a_browser_rows_appear_as_needed_and_survive_a_revert(admin_page, ser
     page = admin_page
 
     def save():
-        page.click("[name=_continue] >> nth=0")
+        press(page, "_continue")
         page.wait_for_selector(".messagelist .success")
 
     page.goto(f"{server.url}{HINTS}")
-    page.click("text=Trip Planner")
+    follow(page.get_by_role("link", name="Trip Planner"))
     assert not page.get_by_label("Attribute 2").is_visible()
     page.get_by_label("Attribute 1").fill("company")
     page.get_by_label("Values 1").fill('"Acme, Inc", Initech')
@@ -160,9 +161,9 @@ def test_in_a_browser_rows_appear_as_needed_and_survive_a_revert(admin_page, ser
     page.get_by_label("Values 1").fill("Initech")
     save()
     assert page.get_by_label("Wording c").input_value() == "three"
-    page.click("a.historylink")
-    page.click("#change-history tbody a >> nth=1")
-    page.click("[name=_save] >> nth=0")
+    follow(page.locator("a.historylink"))
+    follow(page.locator("#change-history tbody a").nth(1))
+    press(page, "_save")
     page.wait_for_selector(".messagelist .success")
     assert "All users with company Acme, Inc or Initech" in page.inner_text("#result_list")
     assert "Testing 3 wordings" in page.inner_text("#result_list")

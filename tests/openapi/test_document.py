@@ -49,7 +49,7 @@ def test_every_body_has_examples_that_fit_its_schema(route):
 
 def test_a_reader_can_try_a_route_on_the_docs_page(page, server):
     page.goto(f"{server.url}/api/docs/")
-    expect(page.locator(".opblock")).to_have_count(len(OPERATIONS), timeout=30_000)
+    expect(page.locator(".opblock")).to_have_count(len(OPERATIONS))
     page.get_by_role("button", name="Authorize", exact=True).click()
     page.locator(".modal-ux input").fill(server.key)
     page.keyboard.press("Enter")
@@ -57,7 +57,7 @@ def test_a_reader_can_try_a_route_on_the_docs_page(page, server):
     page.locator(".opblock-summary-control").first.click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text('"reason": "shown"', timeout=30_000)
+    expect(page.locator(".live-responses-table")).to_contain_text('"reason": "shown"')
 
 
 def test_metrics_with_a_control_group_are_as_described(chat, clock):

@@ -2,6 +2,7 @@ import pytest
 
 from capabilities.models import Hint, HintEvent
 from hintsite.core.models import ChatUser
+from tests.browser import follow, press
 from tests.capabilities.test_decide import TRIP
 from tests.capabilities.test_rollout import set_trip
 from tests.servers import wait_until
@@ -69,17 +70,18 @@ def test_it_needs_the_permission_to_edit_hints(staff):
 
 def test_in_a_browser_an_edit_is_previewed_saved_and_used(admin_page, server):
     page = admin_page
-    page.click("nav.site-nav >> text=Test bench")
+    follow(page.locator("nav.site-nav >> text=Test bench"))
     page.fill("#id_message", TRIP)
-    page.press("#id_message", "Enter")
+    with page.expect_navigation():
+        page.press("#id_message", "Enter")
     assert "btw i can help plan trips" in page.inner_text("#verdict")
-    page.click("#hints a >> nth=0")
+    follow(page.locator("#hints a").first)
     page.fill("#id_text", "shall i plan it?")
     page.fill("#id_exclusions", "norway")
     page.fill("#id_sample", "planning a vacation to norway")
-    page.click("[name=_preview] >> nth=0")
+    press(page, "_preview")
     assert "Loses\tplanning a vacation to norway" in page.inner_text("#preview")
-    page.click("[name=_save] >> nth=0")
+    press(page, "_save")
 
     def hint_text():
         return server.post("hints/check", user_id="u2", message=TRIP, dry_run=True).json()["hint"]["text"]

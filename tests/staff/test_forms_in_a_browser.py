@@ -3,6 +3,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.browser import follow, press
 from tests.core.db.locks import holding, sqlite_write_lock
 
 KEYS, HINTS = "/admin/core/apikey/", "/admin/capabilities/hint/"
@@ -27,7 +28,7 @@ def test_a_key_is_made_once_whatever_is_clicked_or_reloaded(admin_page, server):
     server.key = page.inner_text("#new-key")
     assert server.post("hints/check", user_id="u1", message="hello").status_code == 200
 
-    page.get_by_role("link", name="Back to the keys").click()
+    follow(page.get_by_role("link", name="Back to the keys"))
     page.go_back()
     page.reload()
     expect(page.locator("#content")).to_contain_text("The key was shown once")
@@ -42,7 +43,7 @@ def test_a_hint_is_added_and_changed_once_and_can_be_edited_after_back(admin_pag
     double_click_save(page)
     expect(page.locator(".messagelist .success")).to_have_text(re.compile("“plants” was added"))
 
-    page.locator("#result_list").get_by_role("link", name="plants").click()
+    follow(page.locator("#result_list").get_by_role("link", name="plants"))
     history = page.url.replace("/change/", "/history/")
     page.fill("#id_text", "first words")
     double_click_save(page)
@@ -81,10 +82,10 @@ def test_a_save_that_meets_a_lock_loses_nothing(admin_page, server):
     page.fill("#id_slug", "plants")
     page.fill("#id_keywords", 'fern\n"moss"')
     with hints_locked(server):
-        page.locator("[name=_continue]").first.click()
+        press(page, "_continue")
         expect(page.locator("h1")).to_contain_text("Not saved: the database is locked")
     page.expected_errors.append("503")
-    page.get_by_role("button", name="Try again").click()
+    follow(page.get_by_role("button", name="Try again"))
     expect(page.locator("#id_keywords")).to_have_value('fern\n"moss"')
     expect(page.locator(".messagelist .success")).to_contain_text("was added")
 
@@ -97,8 +98,7 @@ def test_a_text_of_two_lines_survives_a_save_that_does_not_touch_it(admin_page, 
     page.fill("#id_text", "got a fern?\nask me")
     for priority in ("5", "6"):
         page.fill("#id_priority", priority)
-        with page.expect_navigation():
-            page.locator("[name=_continue]").first.click()
+        press(page, "_continue")
     expect(page.locator("#id_text")).to_have_value("got a fern?\nask me")
     page.goto(page.url.replace("/change/", "/history/"))
     expect(page.locator("#change-history .difference")).to_have_count(1)

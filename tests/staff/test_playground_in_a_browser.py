@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import follow, press
 from tests.servers import wait_until
 
 TRIP, AISLE = "planning a vacation to italy", "I always book aisle seats"
@@ -9,8 +10,7 @@ MARKUP = "<img src=x onerror=alert(1)></script>"
 
 @pytest.fixture
 def playground(admin_page):
-    admin_page.get_by_role("navigation", name="Site").get_by_role("link", name="Playground").click()
-    admin_page.wait_for_url("**/playground/")
+    follow(admin_page.get_by_role("navigation", name="Site").get_by_role("link", name="Playground"))
     return admin_page
 
 
@@ -78,11 +78,11 @@ def test_only_a_yes_saves_and_users_text_stays_text(playground):
 def test_the_attributes_that_an_audience_names_are_offered_and_sent(admin_page, server):
     page = admin_page
     page.goto(f"{server.url}/admin/capabilities/hint/")
-    page.click("text=Trip Planner")
+    follow(page.get_by_role("link", name="Trip Planner"))
     for row, (attribute, values) in enumerate([("plan", "pro"), ("locale", "en")], start=1):
         page.get_by_label(f"Attribute {row}").fill(attribute)
         page.get_by_label(f"Values {row}").fill(values)
-    page.click("[name=_save] >> nth=0")
+    press(page, "_save")
     page.wait_for_selector(".messagelist .success")
     assert wait_until(lambda: page.goto(f"{server.url}/playground/") and page.get_by_label("Plan", exact=True).count())
     page.get_by_label("Plan", exact=True).fill("pro")

@@ -5,9 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from capabilities.models import Hint
+from tests.browser import follow
 from tests.metrics.planting import CALENDAR, TRIP
-
-expect.set_options(timeout=30_000)  # Only keeps a broken run from hanging.
 
 MARKUP = '<a href="https://example.invalid">x</a></script>'
 
@@ -18,8 +17,7 @@ def dashboard(admin_page, server, tmp_path):
     assert server.manage("import_hints", hints).returncode == 0
     for message in (TRIP, TRIP, TRIP, CALENDAR):
         server.post("hints/check", user_id="u1", message=message)
-    admin_page.get_by_role("link", name="Metrics", exact=True).click()
-    admin_page.wait_for_load_state()
+    follow(admin_page.get_by_role("link", name="Metrics", exact=True))
     return admin_page
 
 
@@ -30,9 +28,9 @@ def test_the_charts_are_drawn_and_the_filter_works(dashboard, server):
     expect(shown_rate).to_have_text("50.0%")
 
     page.get_by_label("Capability").select_option("trip_planner")
-    page.get_by_role("button", name="Apply").click()
+    follow(page.get_by_role("button", name="Apply"))
     expect(shown_rate).to_have_text("33.3%")
-    page.get_by_role("link", name="7 days").click()
+    follow(page.get_by_role("link", name="7 days"))
     expect(page.locator("#over-time table").first.locator("tbody tr")).to_have_count(7)
     assert "capability=trip_planner" in page.url
 
@@ -43,7 +41,7 @@ def test_the_charts_are_drawn_and_the_filter_works(dashboard, server):
 
     page.get_by_label("From", exact=True).fill("2020-01-01")
     page.get_by_label("To", exact=True).fill("2020-01-31")
-    page.get_by_role("button", name="Apply").click()
+    follow(page.get_by_role("button", name="Apply"))
     expect(shown_rate).to_have_text("no data")
     assert page.url == f"{server.url}/metrics/?from=2020-01-01&to=2020-01-31&capability=trip_planner"
 
@@ -68,7 +66,7 @@ def test_after_back_the_controls_match_the_figures_and_the_heading_names_the_hin
     opened_with = first_day.input_value()
     choice.select_option("trip_planner")
     first_day.fill("2024-03-01")
-    page.get_by_role("button", name="Apply").click()
+    follow(page.get_by_role("button", name="Apply"))
     expect(heading).to_have_text("Metrics: Trip Planner")
 
     page.go_back()
@@ -82,8 +80,7 @@ def test_after_back_the_controls_match_the_figures_and_the_heading_names_the_hin
 
     page.go_back()
     page.get_by_role("checkbox", name="Trip Planner").check()
-    page.get_by_role("link", name="Trip Planner", exact=True).click()
-    page.wait_for_url("**/change/")
+    follow(page.get_by_role("link", name="Trip Planner", exact=True))
     page.go_back()
     expect(page.locator(".chart .cartesianlayer")).to_have_count(6)
     lines = page.locator("#over-time .chart").first.locator(".trace")
@@ -112,11 +109,11 @@ def test_a_replayed_log_makes_a_wording_win_and_a_double_click_adopts_it_once(ad
 
     page.goto(f"{server.url}/metrics/?capability=trip_planner")
     expect(page.locator("#wordings q").last).to_have_text(better)
-    page.get_by_role("button", name="Make “b” the text").click(click_count=2, delay=40)
+    follow(page.get_by_role("button", name="Make “b” the text"), click_count=2, delay=40)
     expect(page.locator(".messagelist li")).to_have_text(
         [f"The test has ended, and the text of Trip Planner is now “{better}”."]
     )
     expect(page.locator("#wordings")).to_have_count(0)
-    page.get_by_role("link", name="Trip Planner", exact=True).click()
-    page.get_by_role("link", name="History").click()
+    follow(page.get_by_role("link", name="Trip Planner", exact=True))
+    follow(page.get_by_role("link", name="History"))
     expect(page.get_by_text("Adopted wording “b”")).to_have_count(1)

@@ -5,6 +5,7 @@ import pytest
 from preferences.models import VoiceLine
 from preferences.models.voice import LINES
 from preferences.voice import CASUAL, STANDARD
+from tests.browser import follow
 
 REPLIES = "/admin/preferences/voiceline/"
 
@@ -118,8 +119,8 @@ def test_only_an_editor_selects_a_set(staff, editor):
 
 def test_the_example_follows_the_typing(admin_page, server):
     admin_page.goto(f"{server.url}{REPLIES}")
-    admin_page.click("text=Use the casual replies")
-    admin_page.click("#result_list a:text-is('Question')")
+    follow(admin_page.locator("text=Use the casual replies"))
+    follow(admin_page.locator("#result_list a:text-is('Question')"))
     assert admin_page.inner_text("#example") == "want me to remember that u like aisle seats?"
     admin_page.fill("#id_text", "<b>keep</b> {preference} {oops}?")
     assert admin_page.inner_text("#example") == "<b>keep</b> aisle seats {oops}?"
