@@ -15,6 +15,7 @@ from preferences.conversation.requests import Forget, KeepSecret, ListSaved, Sho
 from preferences.conversation.utterance import Utterance
 from preferences.memory import Memory
 from preferences.models import Conversation, Kind, Preference, Proposal, Stage
+from preferences.proposals.confirm import withdraw_pending
 from preferences.proposals.fingerprints import fingerprints_of
 from preferences.proposals.inferring import statement_from
 from preferences.proposals.propose import already_saved, restates
@@ -155,11 +156,11 @@ class Dialogue:
     def _offer_to_forget(self, request: Forget) -> Reply | None:
         if request.loose and self.said.statements:  # "forget that I like tea"
             request = Forget(self.said.statements[0].value)
+        if not request.subject:  # "Everything" takes in what was still to be asked.
+            withdraw_pending(self.memory)
         if not (doomed := request.among(self.memory.saved)):
             return None if request.may_be_for_chat else Reply.saying(self.voice.say("nothing_like_that"))
         self.asker.put_first([])
-        if not request.subject:  # "Everything" takes in what was still to be asked.
-            self.asker.queue = []
         return self.asker.ask_to_forget(doomed, handled=True)
 
     # Statements, and changes of mind

@@ -32,6 +32,15 @@ def decline(memory: Memory, proposal: Proposal) -> None:
     memory.write_later(partial(wipe_proposals, memory.user, Proposal.objects.filter(pk=proposal.pk)))
 
 
+def withdraw_pending(memory: Memory) -> None:
+    """They expire now. That needs no yes, since none of them was saved."""
+    if pending := [proposal for proposal in memory.pending if proposal.status == Status.PENDING]:
+        for proposal in pending:
+            proposal.status = Status.EXPIRED
+        rows = Proposal.objects.filter(pk__in=[proposal.pk for proposal in pending])
+        memory.write_later(partial(wipe_proposals, memory.user, rows, status=Status.EXPIRED))
+
+
 def edit(memory: Memory, proposal: Proposal, changes: Mapping[str, Any]) -> None:
     _require_pending(proposal, memory.now)
     before = proposal.content()

@@ -285,3 +285,20 @@ def test_forgetting_everything_ends_the_questions_that_were_waiting(chat, clock)
         chat.turn(message)
     clock.advance(seconds=1)
     assert chat.turn("yes").bubbles == ["✓ Forgotten."]
+
+
+@pytest.mark.parametrize("has_saved", [True, False])
+def test_forgetting_everything_takes_the_words_of_unanswered_proposals(chat, clock, has_saved):
+    if has_saved:
+        chat.save("I love sushi")
+    chat.as_user("u2").turn("I love jazz")
+    for number, message in enumerate(["I always stay at Zorblat", "I'm allergic to quorbles"]):
+        assert chat.turn(message, message_id=number).asks
+    chat.turn("forget everything", dry_run=True)
+    assert tables_holding("Zorblat")
+    chat.turn("forget everything")
+    assert tables_holding("Zorblat") == tables_holding("quorbles") == []
+    clock.advance(seconds=1)
+    assert not chat.turn("yes").asks
+    assert chat.saved_values() == []
+    assert chat.as_user("u2").turn("yes").bubbles[0].startswith("✓ Saved")
