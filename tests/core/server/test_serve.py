@@ -102,3 +102,12 @@ def test_a_bad_setting_is_named(tmp_path, setting):
     result = Server(tmp_path, **setting).manage("serve")
     assert result.returncode == 1
     assert result.stderr.startswith(f"Bad setting: {next(iter(setting))}")
+
+
+def test_a_command_prints_utf_8_whatever_the_locale(tmp_path):
+    server = Server(tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    (hints := tmp_path / "hints.json").write_text(json.dumps({"trip_planner": {"hint": "olé ✈"}}))
+    for command in (["migrate"], ["import_hints", hints]):
+        server.manage(*command).check_returncode()
+    exported = subprocess.run([*server.program, "export_hints"], env=server.env, capture_output=True, check=True)
+    assert "olé ✈".encode() in exported.stdout
