@@ -170,6 +170,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR", "filters": ["no_503"]},
+        "hintsite.audit": {"level": "INFO"},
         "bs4": {"level": "ERROR"},  # It warns of lost characters when a file is merely empty.
     },
 }
