@@ -1,7 +1,10 @@
 """Which candidate to show, and why not the others: cooldown, caps, mutes and the rest."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+
+from django.utils.functional import cached_property
 
 from capabilities.engine.match import Candidate
 from capabilities.models import Cooldown, Hint, Reason
@@ -18,11 +21,15 @@ class Standing:
     """Where a locked user stands with every capability."""
 
     user: ChatUser
-    cooldowns: dict[str, Cooldown] = field(default_factory=dict)
+    rows: Iterable[Cooldown] = ()
 
     @classmethod
     def load(cls, user: ChatUser) -> "Standing":
-        return cls(user, {row.capability: row for row in fast_rows.fetch(Cooldown, _COOLDOWNS, [user.pk])})
+        return cls(user, fast_rows.select(Cooldown, _COOLDOWNS, [user.pk]))
+
+    @cached_property
+    def cooldowns(self) -> dict[str, Cooldown]:
+        return {row.capability: row for row in self.rows}
 
     def cooldown(self, capability: str) -> Cooldown:
         """The user's row for this capability, unsaved if it is new."""

@@ -58,8 +58,9 @@ def record_decision(
         )
         if event.kind != Kind.HELD_BACK:
             _expose(event, candidate, standing)
-        fast_rows.save(event)
         events.append(event)
+    for event in events:
+        fast_rows.save(event)
     return Decision.of(message, events, candidates)
 
 

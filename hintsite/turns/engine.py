@@ -9,12 +9,13 @@ from capabilities.engine.match import Candidate, live_catalogue
 from capabilities.engine.react import ReportedEvent, give_back, record_report
 from capabilities.engine.record import Decision, record_decision
 from capabilities.models import Kind, Reason
+from hintsite.core.db import batch
 from hintsite.core.db.locking import locked_user
 from hintsite.core.message import Message
 from hintsite.core.models import ChatUser, Receipt, UserKey
 from hintsite.turns import feedback, retries
 from hintsite.turns.receipts import Lookout, Receipts, Route, look_out
-from preferences.conversation.dialogue import Dialogue
+from preferences.conversation.dialogue import Dialogue, StoredDialogue
 from preferences.conversation.question import Arrival, withdraw
 from preferences.conversation.replies import Reply
 from preferences.conversation.utterance import Utterance
@@ -100,14 +101,17 @@ def _look_out(reading: _Reading) -> Lookout:
 
 
 def _load(reading: _Reading, user: ChatUser, arrival: Arrival | None) -> _State:
-    message, receipts = reading.message, Receipts.load(reading.message, reading.route)
+    message, said = reading.message, reading.said
+    standing = Standing.load(user) if reading.candidates else Standing(user)
+    is_expected = reading.is_about_preferences or bool(arrival and arrival.question_id is not None)
+    stored = StoredDialogue(user, said, is_expected=is_expected) if said else None
+    receipts = Receipts.load(message, reading.route)
+    batch.send()
     decision = retries.standing_decision(message, user, reading.candidates, receipts)
     reply = retries.standing_reply(user, receipts, reading.route)
-    standing = Standing.load(user) if reading.candidates and not decision else Standing(user)
     dialogue = None
-    if reading.said and not reply:
-        arrival = retries.first_arrival(receipts) or arrival
-        dialogue = Dialogue.load(user, reading.said, arrival, only_if_open=not reading.is_about_preferences)
+    if stored and not reply and (reading.is_about_preferences or stored.has_open_question):
+        dialogue = stored.resume(retries.first_arrival(receipts) or arrival)
     return _State(user, standing, dialogue, receipts, decision, reply)
 
 

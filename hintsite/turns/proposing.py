@@ -6,7 +6,7 @@ from hintsite.core.models import ChatUser
 from hintsite.turns import retries
 from hintsite.turns.engine import start_quiet_period
 from hintsite.turns.receipts import Receipts, Route
-from preferences.conversation.dialogue import Dialogue
+from preferences.conversation.dialogue import StoredDialogue
 from preferences.conversation.replies import Reply
 from preferences.conversation.utterance import Utterance
 from preferences.memory import memory_of
@@ -32,10 +32,12 @@ def detect(message: Message) -> list[Preview]:
 def take_proposal(message: Message, statement: Statement, *, ask: bool) -> Reply:
     """`message` stands for the call, so that a retry is known by its text."""
     with locked_user(message.user, dry_run=message.dry_run) as user:
+        stored = StoredDialogue(user, Utterance(message, [statement]), is_expected=True) if ask else None
         receipts = Receipts.load(message, Route.PROPOSE)
         if reply := retries.standing_reply(user, receipts, Route.PROPOSE):
             return reply
-        if ask and (dialogue := Dialogue.load(user, Utterance(message, [statement]))):
+        if stored:
+            dialogue = stored.resume()
             reply = dialogue.record(dialogue.put_proposal())
         else:
             reply = _for_buttons(user, message, [statement])

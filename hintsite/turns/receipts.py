@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
-from hintsite.core.db import fast_rows, outage
+from hintsite.core.db import batch, fast_rows, outage
 from hintsite.core.message import Message
 from hintsite.core.models import Receipt
 from preferences.conversation.question import Arrival
@@ -53,7 +53,7 @@ class Receipts:
     def load(cls, message: Message, route: Route) -> "Receipts":
         if not message.message_id:
             return cls()
-        rows = fast_rows.fetch(Receipt, f"SELECT {{columns}} {_OF_MESSAGE}", [*message.user, message.message_id])
+        rows = list(fast_rows.select(Receipt, f"SELECT {{columns}} {_OF_MESSAGE}", [*message.user, message.message_id]))
         digests = ("", _digest(message)) if rows else ()
         own = [row for row in rows if row.digest in digests]
         by_route = {row.route: row for row in own}
@@ -72,6 +72,8 @@ class Receipts:
         """The hint needs no copy, since its events hold it."""
         if not message.message_id:
             return
+        if any(preview.proposal.pk is None for preview in reply.proposals):
+            batch.send()  # A new row has no id until it is written.
         noted = self.stray if route == Route.TURN else None
         receipt = self.first_try or noted or Receipt(**message.user._asdict(), message_id=message.message_id)
         receipt.route, receipt.digest = route, _digest(message)

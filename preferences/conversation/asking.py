@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils.crypto import salted_hmac
 
+from hintsite.core.db import batch
 from hintsite.core.message import Message
 from preferences.conversation import replies
 from preferences.conversation.question import Question
@@ -70,7 +71,7 @@ class Asker:
             proposal.times_asked += 1
             proposal.asked_at = self.message.now
         proposal.shown = True
-        self.memory.write_later(proposal.save)
+        self.memory.save_later(proposal)
         self._note(proposal, conflicts)
         quotes: list[Preference | Proposal] = [proposal, *conflicts]
         return Reply([previews[0].bubble], previews, handled, asks=True, quotes=quotes, options=previews[0].options)
@@ -104,7 +105,9 @@ class Asker:
     def _note(self, proposal: Proposal | None, listed: list[Preference]) -> None:
         self.conversation.digest = _digest(proposal, listed)
 
-        def note_ids() -> None:  # A new row has no id until it is written.
+        def note_ids() -> None:
+            if any(one.pk is None for one in (*self.queue, *listed)):
+                batch.send()  # A new row has no id until it is written.
             self.conversation.proposal_ids = [one.pk for one in self.queue if one.status == Status.PENDING]
             self.conversation.preference_ids = [preference.pk for preference in listed]
 

@@ -27,24 +27,37 @@ _CONVERSATION = "SELECT {columns} FROM preferences_conversation WHERE user_id = 
 _GOES_ON = re.compile(r"[.!?;\n]\s+\w|\b(?:when|and|so|then) (?:you|u|please|book|find|tell|show|get|what|can)\b")
 
 
+class StoredDialogue:
+    """Asks for a dialogue's rows, which then come with the turn's other reads."""
+
+    def __init__(self, user: ChatUser, said: Utterance, *, is_expected: bool) -> None:
+        """Unless a dialogue is expected, the user's preferences are left until there is one."""
+        self._user, self._said = user, said
+        self._conversation = fast_rows.select(Conversation, _CONVERSATION, [user.pk])
+        self._memory = self._load_memory() if is_expected else None
+
+    @property
+    def has_open_question(self) -> bool:
+        return any(conversation.stage != Stage.IDLE for conversation in self._conversation)
+
+    def resume(self, arrival: Arrival | None = None) -> "Dialogue":
+        conversation = next(iter(self._conversation), None) or Conversation(user=self._user)
+        return Dialogue(self._said, conversation, self._memory or self._load_memory(), arrival)
+
+    def _load_memory(self) -> Memory:
+        said, message = self._said, self._said.message
+        fingerprints = fingerprints_of(self._user, [*said.statements, *said.replacements])
+        return Memory(self._user, message.now, message.rules, fingerprints)
+
+
 class Dialogue:
-    """`load` reads all that it needs, `respond` works in memory, and `record` writes."""
+    """`respond` works in memory, and `record` writes."""
 
     def __init__(self, said: Utterance, conversation: Conversation, memory: Memory, arrival: Arrival | None) -> None:
         self.said, self.message, self.conversation, self.memory = said, said.message, conversation, memory
         self.question = Question(conversation, said.message, arrival)
         self.asker = Asker(said.message, conversation, self.question, memory)
         self.voice = self.asker.voice
-
-    @classmethod
-    def load(
-        cls, user: ChatUser, said: Utterance, arrival: Arrival | None = None, *, only_if_open: bool = False
-    ) -> "Dialogue | None":
-        (conversation,) = fast_rows.fetch(Conversation, _CONVERSATION, [user.pk]) or [Conversation(user=user)]
-        if only_if_open and conversation.stage == Stage.IDLE:
-            return None
-        fingerprints = fingerprints_of(user, [*said.statements, *said.replacements])
-        return cls(said, conversation, Memory(user, said.message.now, said.message.rules, fingerprints), arrival)
 
     def respond(self) -> Reply:
         return replace(self._reply() or Reply(), passed_over=self.asker.passed_over)

@@ -44,6 +44,9 @@ class Preference(Content):
         # The admin log stores this text, and erasure could not reach the user's words there.
         return f"Preference #{self.pk}"
 
+    def has_ended(self, now: datetime) -> bool:
+        return self.ends_at is not None and self.ends_at <= now
+
     @classmethod
     def of(cls, owner: UserKey) -> PreferenceQuerySet:
         return cls.objects.holding().filter(user__external_id=owner.external_id, user__playground=owner.playground)

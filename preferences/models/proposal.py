@@ -15,10 +15,13 @@ class Status(models.TextChoices):
     EXPIRED = "expired"
 
 
+# Without the user's words. What stays serves the metrics and the rule against asking twice.
+WIPED = dict.fromkeys((*EDITABLE_FIELDS, "note"), "") | {"ends_at": None}
+
+
 class ProposalQuerySet(models.QuerySet["Proposal"]):
     def wipe(self, **changes: object) -> int:
-        """Remove the user's words. What stays serves the metrics and the rule against asking twice."""
-        return self.update(**dict.fromkeys(EDITABLE_FIELDS, ""), note="", ends_at=None, **changes)
+        return self.update(**WIPED, **changes)
 
 
 class Proposal(Content):

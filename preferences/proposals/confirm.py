@@ -19,7 +19,7 @@ def confirm(memory: Memory, proposal: Proposal, resolution: save.Resolution | No
     _require_pending(proposal, memory.now)
     proposal.preference = save.save(memory, proposal, resolution)
     proposal.status, proposal.answered_at, proposal.shown = Status.CONFIRMED, memory.now, True
-    memory.write_later(proposal.save)
+    memory.save_later(proposal)
     return proposal.preference
 
 
@@ -28,7 +28,7 @@ def decline(memory: Memory, proposal: Proposal) -> None:
         return
     _require_pending(proposal, memory.now)
     proposal.status, proposal.answered_at, proposal.shown = Status.DECLINED, memory.now, True
-    memory.write_later(proposal.save)
+    memory.save_later(proposal)
     memory.write_later(partial(wipe_proposals, memory.user, Proposal.objects.filter(pk=proposal.pk)))
 
 
@@ -51,7 +51,7 @@ def edit(memory: Memory, proposal: Proposal, changes: Mapping[str, Any]) -> None
     if "key" not in changes and (proposal.category, proposal.value) != (before["category"], before["value"]):
         proposal.key = _fitting_key(proposal)
     proposal.edited = True
-    memory.write_later(proposal.save)
+    memory.save_later(proposal)
 
 
 def _fitting_key(proposal: Proposal) -> str:

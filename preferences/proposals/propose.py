@@ -78,7 +78,7 @@ def propose(memory: Memory, message: Message, statements: list[Statement], limit
     for proposal in proposals:
         lapses_at = message.now + timedelta(hours=message.rules.proposal_hours)
         proposal.expires_at = min(lapses_at, proposal.ends_at or lapses_at)
-        memory.write_later(proposal.save)
+        memory.save_later(proposal)
     return Proposed(proposals, passed_over)
 
 

@@ -1,18 +1,27 @@
 """Removing a user's words from proposals, and from the bubbles that were kept for retries."""
 
+from collections.abc import Iterable
 from datetime import datetime
+from uuid import UUID
 
 from django.db import transaction
 
+from hintsite.core.db import fast_rows
 from hintsite.core.models import ChatUser, Receipt
 from preferences.models import Proposal, Status
-from preferences.models.proposal import ProposalQuerySet
+from preferences.models.proposal import WIPED, ProposalQuerySet
 
 
-def wipe_proposals(user: ChatUser, proposals: ProposalQuerySet, **changes: object) -> int:
-    """The caller holds the user's lock."""
-    Receipt.wipe_quotes(user.key, proposals.values_list("uuid", flat=True))
-    return proposals.wipe(**changes)
+def wipe_proposals(user: ChatUser, proposals: ProposalQuerySet, also: Iterable[UUID] = (), **changes: object) -> int:
+    """`also` names preferences whose quotes go too. The caller holds the user's lock."""
+    quoting, found = fast_rows.select_all(Receipt.of(user.key).exclude(quotes=[])), fast_rows.select_all(proposals)
+    uuids = [proposal.uuid for proposal in found]
+    gone = set(map(str, [*uuids, *also]))
+    # Only the receipts that quote these, so that a retry of any other message still gets its bubbles.
+    if stale := [receipt.pk for receipt in quoting if gone.intersection(receipt.quotes)]:
+        fast_rows.update(Receipt.objects.filter(pk__in=stale), bubbles=[], asks=False, quotes=[])
+    fast_rows.update(proposals, **WIPED, **changes)
+    return len(uuids)
 
 
 def wipe_expired(now: datetime) -> int:

@@ -6,7 +6,8 @@ from enum import StrEnum
 from functools import partial
 from typing import Any
 
-from hintsite.core.models import ChatUser, Receipt
+from hintsite.core.db import fast_rows
+from hintsite.core.models import ChatUser
 from hintsite.core.refusals import WrongState
 from preferences.api.serializers import preference_json
 from preferences.document import mirror
@@ -35,14 +36,15 @@ def save(memory: Memory, content: Content, resolution: Resolution | None) -> Pre
     )
     if not twin:
         memory.saved.append(preference)
-        memory.write_later(partial(forget_ended, user, now))
-        memory.write_later(preference.save)
+        if memory.ended:
+            memory.write_later(partial(forget, user, memory.ended))
+        memory.save_later(preference)
     elif updates(content, twin):
-        memory.write_later(_past_of(twin, PreferenceChange.Action.EDITED, now).save)
+        memory.save_later(_past_of(twin, PreferenceChange.Action.EDITED, now))
         for name in (*DETAIL_FIELDS, "confidence", "cue"):
             setattr(twin, name, getattr(content, name))
         _touch(twin, "explicit", now)
-        memory.write_later(twin.save)
+        memory.save_later(twin)
     memory.write_later(partial(replace, replaced, preference, now))
     return preference
 
@@ -79,9 +81,10 @@ def edit(preference: Preference, changes: Mapping[str, Any], now: datetime, reso
 def forget(user: ChatUser, preferences: Iterable[Preference]) -> None:
     """Delete them with their history, and every other copy of their words."""
     if doomed := list(preferences):
-        wipe_proposals(user, Proposal.objects.filter(preference__in=doomed), fingerprint="")
-        Receipt.wipe_quotes(user.key, [preference.uuid for preference in doomed])
-        Preference.objects.filter(pk__in=[preference.pk for preference in doomed]).delete()
+        ids, uuids = [one.pk for one in doomed], [one.uuid for one in doomed]
+        wipe_proposals(user, Proposal.objects.filter(preference__in=ids), uuids, fingerprint="", preference=None)
+        fast_rows.delete(PreferenceChange.objects.filter(preference__in=ids))
+        fast_rows.delete(Preference.objects.filter(pk__in=ids))
     mirror.update_after_commit(user)
 
 
@@ -110,8 +113,10 @@ def _to_replace(content: Content, saved: list[Preference], resolution: Resolutio
 
 def replace(old_ones: list[Preference], new: Preference, now: datetime) -> None:
     for old in old_ones:
-        _past_of(old, PreferenceChange.Action.REPLACED, now).save()
-        old.history.update(preference=new)
+        past = _past_of(old, PreferenceChange.Action.REPLACED, now)
+        past.preference = new
+        fast_rows.save(past)
+        fast_rows.update(old.history.all(), preference=new)
     forget(new.user, old_ones)
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from django.db import InterfaceError, OperationalError
 
-from hintsite.core.db.locking import locked_user_if_known
+from hintsite.core.db import fast_rows
+from hintsite.core.db.locking import in_one_trip_for
 from hintsite.core.models import UserKey
 from hintsite.language import encoder
 from hintsite.language.embeddings import Vector, unit
@@ -75,10 +76,10 @@ class Meanings:
     def keep(self, owner: UserKey) -> None:
         """Store the new vectors, but not of a taste that was edited meanwhile. A failure costs only time."""
         if self._new:
-            with suppress(OperationalError, InterfaceError), locked_user_if_known(owner):
+            with suppress(OperationalError, InterfaceError), in_one_trip_for(owner):
                 for taste, vector in self._new.items():
                     wording = {"key": taste.key, "value": taste.value, "qualifier": taste.qualifier}
-                    Preference.objects.filter(pk=taste.pk, **wording).update(vector=vector)
+                    fast_rows.update(Preference.objects.filter(pk=taste.pk, **wording), vector=vector)
 
 
 def _encoded(model: encoder.Encoder, taste: Taste) -> bytes:

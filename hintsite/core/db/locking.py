@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import F
 
-from hintsite.core.db import fast_rows, outage
+from hintsite.core.db import batch, fast_rows, outage
 from hintsite.core.models import ChatUser, UserKey
 
 # The no-op update makes one statement create the row or lock it, even against a simultaneous erasure.
@@ -19,7 +20,8 @@ _CREATE_OR_LOCK = """
 @contextmanager
 def _user_transaction(key: UserKey, *, dry_run: bool = False) -> Iterator[None]:
     with outage.guard(key), transaction.atomic():
-        yield
+        with batch.together():
+            yield
         if dry_run:
             transaction.set_rollback(True)
 
@@ -28,7 +30,7 @@ def _user_transaction(key: UserKey, *, dry_run: bool = False) -> Iterator[None]:
 def locked_user(key: UserKey, *, dry_run: bool = False) -> Iterator[ChatUser]:
     """A transaction that holds the user, who is created if new. A dry run does the same work and rolls it back."""
     with _user_transaction(key, dry_run=dry_run):
-        (user,) = fast_rows.fetch(ChatUser, _CREATE_OR_LOCK, tuple(key))
+        (user,) = fast_rows.select(ChatUser, _CREATE_OR_LOCK, tuple(key))
         yield user
 
 
@@ -36,3 +38,12 @@ def locked_user(key: UserKey, *, dry_run: bool = False) -> Iterator[ChatUser]:
 def locked_user_if_known(key: UserKey) -> Iterator[ChatUser | None]:
     with _user_transaction(key):
         yield ChatUser.objects.select_for_update().filter(**key._asdict()).first()
+
+
+@contextmanager
+def in_one_trip_for(key: UserKey) -> Iterator[None]:
+    """For writes that need no reads, and may each stand alone. PostgreSQL runs a batch as one transaction."""
+    with outage.guard(key), batch.together():
+        # Taking the user's lock first rules out a deadlock with a turn.
+        fast_rows.update(ChatUser.objects.filter(**key._asdict()), opted_out=F("opted_out"))
+        yield

@@ -1,6 +1,3 @@
-from collections.abc import Iterable
-from uuid import UUID
-
 from django.db import models
 
 from hintsite.core.models.users import MAX_ID_LENGTH, UserKey
@@ -50,11 +47,3 @@ class Receipt(models.Model):
     @classmethod
     def of(cls, sender: UserKey) -> "models.QuerySet[Receipt]":
         return cls.objects.filter(**sender._asdict())
-
-    @classmethod
-    def wipe_quotes(cls, sender: UserKey, uuids: Iterable[UUID]) -> None:
-        """Only the receipts that quote these, so that a retry of any other message still gets its bubbles."""
-        if gone := set(map(str, uuids)):
-            quoting = cls.of(sender).exclude(quotes=[]).values_list("pk", "quotes")
-            stale = [pk for pk, quotes in quoting if gone.intersection(quotes)]
-            cls.objects.filter(pk__in=stale).update(bubbles=[], asks=False, quotes=[])

@@ -87,5 +87,5 @@ def test_recall_answers_though_the_vectors_cannot_be_kept(chat, funds, monkeypat
     def refuse(owner):
         raise OperationalError("the disk is full")
 
-    monkeypatch.setattr(vectors, "locked_user_if_known", refuse)
+    monkeypatch.setattr(vectors, "in_one_trip_for", refuse)
     assert values(chat, SAVINGS) == ["index funds"]
