@@ -9,12 +9,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from hintsite import __version__
+from hintsite.environment import set_process_defaults
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hintsite.settings")
-    # The vectors are tiny: a pool of BLAS threads in each worker would only compete with requests.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    set_process_defaults()
     # Exports are UTF-8 files, whatever the locale of the shell that redirects them.
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="backslashreplace")
     if sys.argv[1:] == ["--version"]:

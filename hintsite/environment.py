@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sqlite3
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,16 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+from hintsite.database_url import postgresql_database
+
+OLDEST_SQLITE = (3, 35)  # It brought RETURNING.
+
+
+def set_process_defaults() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hintsite.settings")
+    # The vectors are tiny: a pool of BLAS threads in each worker would only compete with requests.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def whole_number(env: environ.Env, name: str, default: int, *, at_least: int = 0) -> int:
@@ -37,6 +48,7 @@ def private_folder(path: Path) -> Path:
 def generated_secret(folder: Path) -> str:
     path = private_folder(folder) / "secret_key"
     if not path.exists():
+        _require_writable(folder)
         # Linking a finished file lets only one of two servers that start together choose the secret.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
@@ -62,17 +74,19 @@ def sqlite_database(path: Path | str) -> dict[str, Any]:
 
 
 def database(url: str, *, folder: Path, threads: int) -> dict[str, Any]:
-    if not url:
-        return sqlite_database(private_folder(folder) / "hintsite.sqlite3")
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be empty for SQLite.")
-    config: dict[str, Any] = environ.Env.db_url_config(url)
-    # One connection for each thread, the outage probe and the sweeper.
-    # The pool gives up reconnecting at once, so the next caller starts a new try and never waits out its back-off.
-    pool = {"min_size": 1, "max_size": threads + 2, "timeout": 1, "reconnect_timeout": 0.01}
-    return config | {
-        "ENGINE": "hintsite.core.db.postgresql",
-        # A cursor that outlives its transaction would break behind PgBouncer.
-        "DISABLE_SERVER_SIDE_CURSORS": True,
-        "OPTIONS": {"connect_timeout": 2, "keepalives_idle": 60, "pool": pool} | config.get("OPTIONS", {}),
-    }
+    if url:
+        return postgresql_database(url, threads=threads)
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise ImproperlyConfigured(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Hintsite needs 3.35 or later. "
+            "Use a newer Python, or set DATABASE_URL to a PostgreSQL database."
+        )
+    path = private_folder(folder) / "hintsite.sqlite3"
+    _require_writable(folder, *folder.glob(f"{path.name}*"))
+    return sqlite_database(path)
+
+
+def _require_writable(*paths: Path) -> None:
+    for path in paths:
+        if not os.access(path, os.W_OK) and path.exists():
+            raise ImproperlyConfigured(f"HINTSITE_DATA_DIR: cannot write to {path}. Allow it, or name another folder.")

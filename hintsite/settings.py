@@ -5,6 +5,7 @@ from pathlib import Path
 
 import django_stubs_ext
 import environ
+from django.conf import global_settings
 
 from hintsite import __version__, environment
 
@@ -33,9 +34,8 @@ CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
 TIME_ZONE = environment.time_zone(env.str("TIME_ZONE", "") or "UTC")
 USE_I18N = False
 
-DATABASES = {
-    "default": environment.database(env.str("DATABASE_URL", ""), folder=HINTSITE_DATA_DIR, threads=HINTSITE_THREADS)
-}
+_database_url = env.str("DATABASE_URL", "").strip()
+DATABASES = {"default": environment.database(_database_url, folder=HINTSITE_DATA_DIR, threads=HINTSITE_THREADS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 HINTSITE_BEHIND_TLS_PROXY = env.bool("HINTSITE_BEHIND_TLS_PROXY", False)
@@ -69,7 +69,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "hintsite.core.server.static.static_files_middleware",
     "hintsite.core.server.health.ProbeFriendlyCommonMiddleware",
     "hintsite.core.api.views.skip_page_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -104,8 +104,8 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [("plotly", str(distribution("plotly").locate_file("plotly/package_data")))]
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = False
+STATIC_ROOT = Path(env.str("STATIC_ROOT", "") or HINTSITE_DATA_DIR / "static").expanduser()
+STORAGES = global_settings.STORAGES | {"staticfiles": {"BACKEND": "hintsite.core.server.static.VersionedStorage"}}
 
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "home"
@@ -170,6 +170,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR", "filters": ["no_503"]},
+        "psycopg.pool": {"level": "ERROR"},  # It warns of each try while the database is away. We name the cause once.
         "hintsite.audit": {"level": "INFO"},
         "bs4": {"level": "ERROR"},  # It warns of lost characters when a file is merely empty.
     },

@@ -1,19 +1,13 @@
-"""The WSGI application. Each worker imports this once."""
-
-import os
+"""The WSGI application. Importing it starts no thread and leaves no connection open, so a server may fork after it."""
 
 from django.core.wsgi import get_wsgi_application
 
-from hintsite.core.db.snapshot import Snapshot
-from hintsite.core.server.bodies import with_whole_bodies
-from hintsite.core.server.workers import warm_up
+from hintsite.environment import set_process_defaults
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hintsite.settings")
+set_process_defaults()
+_django = get_wsgi_application()
 
-application = with_whole_bodies(get_wsgi_application())
+from hintsite.core.server.application import Application  # noqa: E402 (models need Django first)
+from hintsite.privacy.sweeper import sweep_for_ever  # noqa: E402
 
-from hintsite.privacy.sweeper import start_sweeping  # noqa: E402 (models need the application first)
-
-warm_up()
-Snapshot.watch_all()
-start_sweeping()
+application = Application(_django, chores=[sweep_for_ever])

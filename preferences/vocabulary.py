@@ -48,4 +48,4 @@ def _definition(category: Category, keys: list[CategoryKey]) -> reading.Category
     return reading.Category(category.slug, lines(category.vocabulary), tuple(own))
 
 
-live_reader = Snapshot(_read, _build)
+live_reader = Snapshot(_read, _build, models=[Cue, Category, CategoryKey])

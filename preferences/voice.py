@@ -50,4 +50,4 @@ def _build(rows: dict[str, str]) -> Voice:
     return Voice(texts)
 
 
-live_voice = Snapshot(_read, _build)
+live_voice = Snapshot(_read, _build, models=[VoiceLine])

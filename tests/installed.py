@@ -51,5 +51,7 @@ def test_it_serves_hints_pages_and_static_files(venv, package, tmp_path, monkeyp
             "/playground/",
             "/api/docs/",
         ):
-            assets = re.findall(r'"(/static/[^"]+\.(?:js|css|svg))"', server.http.get(path).raise_for_status().text)
+            assets = re.findall(
+                r'"(/static/[^"]+\.(?:js|css|svg)[^"]*)"', server.http.get(path).raise_for_status().text
+            )
             assert {server.http.get(asset).status_code for asset in assets} == {200}, path

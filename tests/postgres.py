@@ -31,10 +31,13 @@ def _answers(url):
 
 
 class Postgres:
+    def __init__(self, *, inside=None):
+        self._inside = inside
+
     def __enter__(self):
         initdb, self.port = _tool("initdb"), free_port()
         self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
-        self.folder = Path(tempfile.mkdtemp(prefix="hintsite-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="hintsite-postgres-", dir=self._inside))
         if _OWNER:
             shutil.chown(self.folder, _OWNER)
         arguments = ["--auth=trust", "--username=postgres", "--encoding=UTF8", "--no-locale", "--no-sync", "data"]
@@ -58,6 +61,12 @@ class Postgres:
         self.process.send_signal(signal.SIGINT)
         self.process.wait()
 
+    def execute(self, script, *, url=None):
+        """Returns the rows of a query."""
+        with psycopg.connect(url or self.url, autocommit=True) as connection:
+            cursor = connection.execute(script)
+            return cursor.fetchall() if cursor.description else None
+
     @contextmanager
     def stopped(self):
         self.stop()
@@ -79,7 +88,7 @@ class Postgres:
             _signal(pids, signal.SIGCONT)
 
     @contextmanager
-    def behind_pgbouncer(self):
+    def behind_pgbouncer(self, *, size=4):
         """The URL of a PgBouncer in transaction mode."""
         port = free_port()
         url = f"postgres://postgres@127.0.0.1:{port}/postgres"
@@ -88,7 +97,7 @@ class Postgres:
             f"[databases]\npostgres = host=127.0.0.1 port={self.port}\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
             "auth_type = trust\nauth_file = users.txt\n"
-            "pool_mode = transaction\ndefault_pool_size = 4\nserver_round_robin = 1\nserver_login_retry = 1\n"
+            f"pool_mode = transaction\ndefault_pool_size = {size}\nserver_round_robin = 1\nserver_login_retry = 1\n"
         )
         process = self._launch(_tool("pgbouncer"), "pgbouncer.ini")
         try:

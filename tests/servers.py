@@ -66,6 +66,7 @@ class Server:
     """`key` and `password` come from the first run's output; a second server on one database prints none."""
 
     program = MANAGE
+    options = ()
 
     def __init__(self, folder, database_url="", *, workers=1, **settings):
         self.folder, self.workers, self.port = Path(folder), workers, free_port()
@@ -91,10 +92,13 @@ class Server:
     def output(self):
         return (self.folder / "serve.log").read_text()
 
+    @property
+    def command(self):
+        return [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers), *self.options]
+
     def launch(self):
-        command = [*self.program, "serve", "--port", str(self.port), "--workers", str(self.workers)]
         with (self.folder / "serve.log").open("a") as log:
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log, start_new_session=True)
+            self.process = subprocess.Popen(self.command, env=self.env, stdout=log, stderr=log, start_new_session=True)
         return self
 
     def wait_until_ready(self):
@@ -129,3 +133,20 @@ class Server:
 
     def post(self, path, **body):
         return self.call("POST", path, json=body)
+
+
+class Gunicorn(Server):
+    """As the manual deploys it."""
+
+    options = ("--preload",)
+
+    @property
+    def command(self):
+        where = ["--chdir", Path(MANAGE[1]).parent, "--bind", f"127.0.0.1:{self.port}", "--no-control-socket"]
+        size = ["--workers", str(self.workers), "--threads", "4"]
+        return [sys.executable, "-m", "gunicorn", *where, *size, *self.options, "hintsite.wsgi"]
+
+    def launch(self):
+        self.manage("migrate").check_returncode()
+        self.key = self.manage("create_api_key", "tests").stdout.strip()
+        return super().launch()

@@ -51,4 +51,4 @@ def _build(rows: list[Any]) -> Catalogue:
     return catalogue
 
 
-live_catalogue = Snapshot(lambda: list(Hint.objects.filter(enabled=True).values()), _build)
+live_catalogue = Snapshot(lambda: list(Hint.objects.filter(enabled=True).values()), _build, models=[Hint])

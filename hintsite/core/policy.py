@@ -31,4 +31,4 @@ def _read() -> dict[str, Any]:
     return dict(Rules.objects.values().first() or {})
 
 
-live_policy = Snapshot(_read, lambda row: Policy.of(Rules(**row)))
+live_policy = Snapshot(_read, lambda row: Policy.of(Rules(**row)), models=[Rules])

@@ -8,7 +8,9 @@ from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.models import ApiKey
 
 live_keys = Snapshot(
-    lambda: frozenset(ApiKey.objects.filter(revoked_at=None).values_list("digest", flat=True)), lambda digests: digests
+    lambda: frozenset(ApiKey.objects.filter(revoked_at=None).values_list("digest", flat=True)),
+    lambda digests: digests,
+    models=[ApiKey],
 )
 
 

@@ -7,11 +7,12 @@ import logging
 import threading
 import time
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from contextvars import ContextVar
 
-from django.apps import apps
-from django.db import Error, InterfaceError, OperationalError, connection, transaction
+from django.db import Error, InterfaceError, OperationalError, connection
+
+from hintsite.core.db.writable import check_writable
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ PATIENCE_SECONDS = 1.0
 GRACE_SECONDS = 0.15
 SUSPECT_SECONDS = 2.0
 SUSPECT_PATIENCE_SECONDS = 0.05
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.05, 0.5
 
 _patience: ContextVar[float | None] = ContextVar("patience", default=None)
 
@@ -62,14 +64,15 @@ class Breaker:
 
     def _probe(self) -> None:
         _patience.set(PATIENCE_SECONDS)
+        pause = FIRST_PAUSE_SECONDS
         while self.is_open:
             try:
-                check_database()
+                with closing(connection):
+                    check_writable()
                 self._reachable.set()
             except Error:
-                time.sleep(0.05)
-            finally:
-                connection.close()
+                time.sleep(pause)
+                pause = min(1.2 * pause, LONGEST_PAUSE_SECONDS)
 
 
 breaker = Breaker()
@@ -85,6 +88,8 @@ def guard(subject: Hashable = None, *, may_be_slow: bool = False) -> Iterator[No
         with waiting(None if may_be_slow else seconds):
             yield
     except (OperationalError, InterfaceError) as error:
+        if not connection.in_atomic_block:
+            connection.close()  # SQLite opens a read-only file as such, and stays so once it is writable.
         breaker.trip(error, subject)
         raise
 
@@ -98,22 +103,21 @@ def waiting(seconds: float | None) -> Iterator[None]:
         _patience.reset(outer)
 
 
+def check_database() -> None:
+    """Raises unless a call that writes would succeed now."""
+    with guard():
+        check_writable()
+
+
 def log(error: Exception) -> None:
-    logger.warning("The database is away or busy: %r", str(error).partition("\n")[0])
+    logger.warning("The database is away or busy: %r", cause(error))
+
+
+def cause(error: Exception) -> str:
+    """Further lines may quote a row."""
+    return str(error).partition("\n")[0]
 
 
 def patience() -> float | None:
     """How long the present statement may take. Migrations, reports and pages that only read have no limit."""
     return _patience.get()
-
-
-def check_database() -> None:
-    """Raises unless users' rows could be written now. On SQLite, beginning a transaction takes the write lock."""
-    users = apps.get_model("core", "ChatUser")._meta
-    held = [apps.get_model("core", "Receipt"), *(relation.related_model for relation in users.related_objects)]
-    tables = [users.db_table, *(model._meta.db_table for model in held)]
-    with transaction.atomic(), connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute(f"LOCK TABLE {', '.join(tables)} IN ROW EXCLUSIVE MODE")
-        else:
-            cursor.execute(f"SELECT 1 FROM {users.db_table} LIMIT 1")

@@ -2,11 +2,13 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from time import monotonic, sleep
 from typing import Any, ClassVar, Generic, TypeVar
 
-from django.db import InterfaceError, OperationalError, close_old_connections
+from django.db import InterfaceError, OperationalError, connection
+from django.db.models import Model
 
 from hintsite.core.db import outage
 
@@ -17,20 +19,29 @@ Value = TypeVar("Value")
 
 MAX_AGE_SECONDS = 1.0
 WATCH_SECONDS = 0.5
+WATCHER_PATIENCE_SECONDS = 5.0
+
+# Each version of a row carries the transaction that wrote it.
+_STAMP = "(SELECT md5(coalesce(string_agg(xmin::text || ctid::text, ''), '')) FROM {})"
 
 
 class Snapshot(Generic[Rows, Value]):
-    """Compares the rows themselves, not a version number, so it also sees an edit made in plain SQL."""
+    """Goes by the rows themselves, not a version number, so it also sees an edit made in plain SQL."""
 
     _all: ClassVar[list["Snapshot[Any, Any]"]] = []
+    _watcher: ClassVar[threading.Thread | None] = None
     max_age: ClassVar[float] = MAX_AGE_SECONDS
 
-    def __init__(self, read: Callable[[], Rows], build: Callable[[Rows], Value]) -> None:
-        self._read, self._build = read, build
+    def __init__(
+        self, read: Callable[[], Rows], build: Callable[[Rows], Value], *, models: Sequence[type[Model]]
+    ) -> None:
+        """`models` are all that `read` reads."""
+        self._read, self._build, self._models = read, build, models
         self._lock = threading.Lock()
         self._read_at = float("-inf")
         self._held: tuple[Rows, Value] | None = None
-        self._watcher: threading.Thread | None = None
+        self._stamp: str | None = None
+        self._builder: threading.Thread | None = None
         self._all.append(self)
 
     def get(self) -> Value:
@@ -46,39 +57,75 @@ class Snapshot(Generic[Rows, Value]):
         with self._lock:
             self._refresh()
 
-    def expire(self) -> None:
-        self._read_at = float("-inf")
-
     @classmethod
     def load_all(cls) -> None:
+        """Bring them all up to date, and wait for that."""
+        cls._look_for_changes()
         for snapshot in cls._all:
-            snapshot.get()
+            if snapshot._builder:
+                snapshot._builder.join()
 
     @classmethod
     def watch_all(cls) -> None:
-        """Each has a thread of its own, so that fitting many new hints holds up neither a request nor a revoked key."""
-        for snapshot in cls._all:
-            snapshot._watcher = threading.Thread(target=snapshot._watch, name="snapshot-watch", daemon=True)
-            snapshot._watcher.start()
+        cls._watcher = threading.Thread(target=cls._watch, name="snapshot-watch", daemon=True)
+        cls._watcher.start()
 
     @classmethod
     def expire_all(cls) -> None:
         for snapshot in cls._all:
-            snapshot.expire()
+            snapshot._read_at = float("-inf")
 
-    def _watch(self) -> None:
+    @classmethod
+    def _watch(cls) -> None:
         while True:
             sleep(WATCH_SECONDS)
             try:
-                self.refresh()
+                # A failed look declares no outage: the database may be back before any call needs it.
+                with suppress(OperationalError, InterfaceError):
+                    if not outage.breaker.is_open:
+                        cls._look_for_changes()
             except Exception:
-                logger.exception("The configuration could not be loaded again. The last one stays.")
+                logger.exception("The configuration could not be read again. The last one stays.")
                 sleep(10 * WATCH_SECONDS)
             finally:
-                close_old_connections()
+                connection.close_if_unusable_or_obsolete()
+
+    @classmethod
+    def _look_for_changes(cls) -> None:
+        with outage.waiting(WATCHER_PATIENCE_SECONDS):
+            for snapshot, stamp in zip(cls._all, cls._stamps(), strict=True):
+                is_being_built = snapshot._builder and snapshot._builder.is_alive()
+                if not is_being_built and (stamp is None or stamp != snapshot._stamp):
+                    snapshot._start_building(stamp)
+
+    @classmethod
+    def _stamps(cls) -> Sequence[str | None]:
+        """They change with the rows, and cost one round trip and a few bytes. On SQLite, the rows are near enough."""
+        if connection.vendor != "postgresql":
+            return [None] * len(cls._all)
+        stamps = (" || ".join(_STAMP.format(model._meta.db_table) for model in one._models) for one in cls._all)
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {', '.join(stamps)}")
+            return list(cursor.fetchone())
+
+    def _start_building(self, stamp: str | None) -> None:
+        """In a thread of its own, so that fitting many new hints holds up neither a request nor a revoked key."""
+        started, rows = monotonic(), self._read()
+        self._stamp, self._read_at = stamp, started
+        if self._held is None or rows != self._held[0]:
+            self._builder = threading.Thread(target=self._hold, args=[rows], name="snapshot-build", daemon=True)
+            self._builder.start()
+
+    def _hold(self, rows: Rows) -> None:
+        try:
+            self._held = rows, self._build(rows)
+        except Exception:
+            logger.exception("The configuration could not be loaded again. The last one stays.")
+            self._stamp, self._read_at = None, float("-inf")
+            sleep(10 * WATCH_SECONDS)
 
     def _is_old(self) -> bool:
-        return monotonic() - self._read_at >= self.max_age
+        return self._held is None or monotonic() - self._read_at >= self.max_age
 
     def _refresh(self) -> None:
         """In an outage, calls that need nothing else from the database go on with what we hold."""
@@ -86,7 +133,6 @@ class Snapshot(Generic[Rows, Value]):
             return
         started = monotonic()
         try:
-            # A failed refresh declares no outage: the database may be back before any call needs it.
             with outage.waiting(outage.PATIENCE_SECONDS) if self._held else outage.guard():
                 rows = self._read()
         except (OperationalError, InterfaceError):
@@ -96,4 +142,4 @@ class Snapshot(Generic[Rows, Value]):
             return
         if self._held is None or rows != self._held[0]:
             self._held = rows, self._build(rows)
-        self._read_at = started
+        self._stamp, self._read_at = None, started

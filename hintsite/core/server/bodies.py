@@ -1,31 +1,31 @@
 """Reading a request's whole body before Django sees it."""
 
-from collections.abc import Iterable
 from io import BytesIO
+from tempfile import TemporaryFile
 from threading import get_ident
 from time import monotonic
-from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
+from typing import IO
+from wsgiref.types import InputStream, WSGIEnvironment
 
-from django.utils import timezone
-
-from hintsite.core.api.parsers import MAX_EXPORT_BYTES
+from hintsite.core.api.parsers import MAX_EXPORT_BYTES, MEBIBYTE
 
 ARRIVED_AT = "hintsite.arrived_at"
-CHUNK_BYTES = 1024 * 1024
-MAX_DRAINED_BYTES = 64 * 1024 * 1024
+CHUNK_BYTES = MEBIBYTE + 1  # More than any message, so that none reaches the disk.
+MAX_DRAINED_BYTES = 64 * MEBIBYTE
 
 _reading_since: dict[int, float] = {}
 
 
-def with_whole_bodies(application: WSGIApplication) -> WSGIApplication:
-    def whole(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # Before the body is read, which lets other threads run: a question made meanwhile came after this message.
-        environ[ARRIVED_AT] = timezone.now()
-        if environ.get("wsgi.input_terminated") and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            _take_body(environ)
-        return application(environ, start_response)
-
-    return whole
+def take_body(environ: WSGIEnvironment) -> None:
+    """Django would find a chunked body empty. And a client that is still sending would see a reset, not our refusal."""
+    if not environ.get("wsgi.input_terminated") or environ["REQUEST_METHOD"] in ("GET", "HEAD"):
+        return
+    chunk = _read_chunk(environ["wsgi.input"])
+    body, length = (BytesIO(chunk), len(chunk)) if len(chunk) < CHUNK_BYTES else _spool(chunk, environ["wsgi.input"])
+    declared = int(environ.get("CONTENT_LENGTH") or length)
+    # Half a form would be saved as if it were whole.
+    environ["wsgi.input"] = body if length >= declared else BytesIO()
+    environ["CONTENT_LENGTH"] = str(max(length, declared))
 
 
 def threads_stalled_for(seconds: float) -> int:
@@ -33,19 +33,17 @@ def threads_stalled_for(seconds: float) -> int:
     return sum(monotonic() - since > seconds for since in _reading_since.copy().values())
 
 
-def _take_body(environ: WSGIEnvironment) -> None:
-    """Django would find a chunked body empty. And a client that is still sending would see a reset, not our refusal."""
-    body = chunk = _read_chunk(environ["wsgi.input"])
-    length = len(chunk)
+def _spool(chunk: bytes, stream: InputStream) -> tuple[IO[bytes], int]:
+    """Many large bodies may be arriving at once, so they wait in files that have no name."""
+    file = TemporaryFile()  # noqa: SIM115 (it goes with the request)
+    length = file.write(chunk)
     while len(chunk) == CHUNK_BYTES and length <= MAX_DRAINED_BYTES:
-        chunk = _read_chunk(environ["wsgi.input"])
+        chunk = _read_chunk(stream)
         if length <= MAX_EXPORT_BYTES:
-            body += chunk
+            file.write(chunk)
         length += len(chunk)
-    declared = int(environ.get("CONTENT_LENGTH") or length)
-    # Half a form would be saved as if it were whole.
-    environ["wsgi.input"] = BytesIO(body if length >= declared else b"")
-    environ["CONTENT_LENGTH"] = str(max(length, declared))
+    file.seek(0)
+    return file, length
 
 
 def _read_chunk(stream: InputStream) -> bytes:

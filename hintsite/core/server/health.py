@@ -19,8 +19,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @require_safe
 def readyz(request: HttpRequest) -> HttpResponse:
     try:
-        with outage.guard():
-            outage.check_database()
+        outage.check_database()
     except (DatabaseError, InterfaceError):
         return database_away()
     return JsonResponse({"status": "ok"})

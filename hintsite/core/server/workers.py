@@ -1,47 +1,32 @@
-"""Running the production server, and what any server loads before its first request."""
+"""Running the production server."""
 
-import gc
 import logging
 import os
 import signal
 import socket
+import sys
 import threading
 import time
 from contextlib import suppress
 from multiprocessing import parent_process
-from wsgiref.types import WSGIApplication
+from typing import cast
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import Error, connection
-from django.urls import get_resolver
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from hintsite.core.db.snapshot import Snapshot
+from hintsite.core.server.application import Application, warm_up
 from hintsite.core.server.bodies import threads_stalled_for
-from hintsite.language import encoder, languages
-
-
-def warm_up() -> None:
-    """Done before forking, it lets workers share the memory. A second call finds the work done."""
-    encoder.prepare()
-    languages.identifier()
-    get_resolver().reverse_dict  # noqa: B018 (imports every view)
-    with suppress(Error):  # A worker must start while the database is away, too.
-        Snapshot.load_all()
-    # A forked worker must not share its parent's connections.
-    connection.close()
-    if hasattr(connection, "close_pool"):
-        connection.close_pool()
-
 
 logger = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 20
 STALLED_SECONDS = 10
+# For each worker. An idle client or a stalled download takes a connection, and a stalled upload a thread as well.
+CONNECTIONS, THREADS = 10_000, 256
 
 
 def add_address_arguments(parser: CommandParser) -> None:
@@ -67,7 +52,7 @@ def free_address(host: str, port: int) -> str:
 
 def run_server(address: str, port: int, workers: int) -> None:
     warm_up()
-    gc.freeze()
+    _allow_many_connections()
     Granian(
         settings.WSGI_APPLICATION,
         address=address,
@@ -76,18 +61,30 @@ def run_server(address: str, port: int, workers: int) -> None:
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=settings.HINTSITE_THREADS,
-        blocking_threads_idle_timeout=600,
+        backpressure=CONNECTIONS,
+        blocking_threads=THREADS,
         respawn_failed_workers=True,
         workers_kill_timeout=SHUTDOWN_SECONDS,
-        log_level=LogLevels.warning,
+        log_level=LogLevels.error,  # It would warn of so many threads, of which few run at once.
     ).serve(target_loader=_start_worker, wrap_loader=False)
 
 
-def _start_worker() -> WSGIApplication:
+def _allow_many_connections() -> None:
+    """The usual limit on open files is 1,024, and a process may raise its own."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < (wanted := CONNECTIONS + 4 * THREADS):
+            with suppress(ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard))
+
+
+def _start_worker() -> Application:
     threading.Thread(target=_stop_with_parent, name="parent-watch", daemon=True).start()
     threading.Thread(target=_give_way_when_stalled, name="stall-watch", daemon=True).start()
-    application: WSGIApplication = get_internal_wsgi_application()
+    application = cast(Application, get_internal_wsgi_application())
+    application.start()
     return application
 
 
@@ -100,7 +97,7 @@ def _stop_with_parent() -> None:
 
 def _give_way_when_stalled() -> None:
     """Granian waits for a body for ever. With every thread doing so no work is under way, and a new worker follows."""
-    while threads_stalled_for(STALLED_SECONDS) < settings.HINTSITE_THREADS:
+    while threads_stalled_for(STALLED_SECONDS) < THREADS:
         time.sleep(1)
     logger.error("Every thread is waiting for a client that stopped sending. The worker starts again.")
     os._exit(1)

@@ -13,18 +13,23 @@ from tests.servers import wait_until
 def watched(monkeypatch):
     """A snapshot of `rows`, whose building waits for `go`. Its watcher ends with the test."""
     monkeypatch.setattr(Snapshot, "_all", [])
+    monkeypatch.setattr(Snapshot, "_watcher", None)
+    monkeypatch.setattr(Snapshot, "_stamps", lambda: [None])
     monkeypatch.setattr(snapshot, "WATCH_SECONDS", 0.001)
     rows, go, builders = ["first"], threading.Event(), []
 
     def build(row):
         builders.append(threading.current_thread())
         go.wait()
-        if row == "end":
-            raise SystemExit
         return {"first": "FIRST", "second": "SECOND"}[row]
 
+    def read():
+        if rows[-1] == "end":
+            raise SystemExit
+        return rows[-1]
+
     go.set()
-    held = Snapshot(lambda: rows[-1], build)
+    held = Snapshot(read, build, models=[])
     held.get()
     Snapshot.watch_all()
     yield held, rows, go, builders
@@ -44,7 +49,7 @@ def test_a_request_does_not_wait_while_the_next_value_is_built(watched):
     assert held.get() == "FIRST"
     go.set()
     wait_until(lambda: held.get() == "SECOND")
-    assert builders[1:] == [held._watcher]
+    assert builders[1] is not threading.current_thread()
 
 
 def test_a_failed_build_keeps_the_last_value_and_the_watching_goes_on(watched, caplog):

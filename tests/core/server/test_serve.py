@@ -95,15 +95,6 @@ def test_the_production_settings_pass_djangos_deployment_check(tmp_path):
     assert "no issues" in server.manage("check", "--deploy").stdout
 
 
-@pytest.mark.parametrize(
-    "setting", [{"TIME_ZONE": "Mars/Olympus"}, {"HINTSITE_THREADS": "many"}, {"DATABASE_URL": "mysql://db/hints"}]
-)
-def test_a_bad_setting_is_named(tmp_path, setting):
-    result = Server(tmp_path, **setting).manage("serve")
-    assert result.returncode == 1
-    assert result.stderr.startswith(f"Bad setting: {next(iter(setting))}")
-
-
 def test_a_command_prints_utf_8_whatever_the_locale(tmp_path):
     server = Server(tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
     (hints := tmp_path / "hints.json").write_text(json.dumps({"trip_planner": {"hint": "olé ✈"}}))

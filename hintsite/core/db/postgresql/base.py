@@ -1,9 +1,14 @@
 from contextlib import suppress
-from typing import Any
+from time import monotonic
+from typing import Any, ClassVar, Self
 
 import psycopg
 from django.db.backends.postgresql import base
-from psycopg.errors import _WaitTimeout  # Internal, like Connection.wait, so requirements.in bounds psycopg.
+from psycopg.errors import (
+    ReadOnlySqlTransaction,
+    _WaitTimeout,  # Internal, like Connection.wait, so requirements.in bounds psycopg.
+)
+from psycopg_pool import PoolTimeout
 
 from hintsite.core.db import outage
 
@@ -13,13 +18,28 @@ CANCEL_SECONDS = 0.15
 class ImpatientConnection(psycopg.Connection[Any]):
     """Keeps time on our side: a frozen server, or PgBouncer with no server, would ignore statement_timeout."""
 
-    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
-        if timeout is not None or (patience := outage.patience()) is None:
-            return super().wait(gen, interval, timeout)
+    last_refusal: ClassVar[tuple[float, str]] = (float("-inf"), "")  # The pool would keep the cause to itself.
+
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
         try:
-            return super().wait(gen, interval, patience)
+            return super().connect(*args, **kwargs)
+        except psycopg.Error as error:
+            ImpatientConnection.last_refusal = monotonic(), str(error)
+            raise
+
+    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
+        try:
+            return super().wait(gen, interval, outage.patience() if timeout is None else timeout)
         except _WaitTimeout:
+            if timeout is not None:
+                raise
             return self._cancel(gen, interval)
+        except ReadOnlySqlTransaction as error:
+            # A session stays read-only after its database is not, and after a failover it is with the wrong server.
+            if pool := getattr(self, "_pool", None):
+                pool.drain()
+            raise psycopg.OperationalError("the database is read-only") from error
 
     def _cancel(self, gen: Any, interval: float) -> Any:
         """Left alone, the statement would go on waiting at the server, and hold a connection there."""
@@ -47,9 +67,25 @@ class DatabaseWrapper(base.DatabaseWrapper):
             pool["connection_class"] = ImpatientConnection
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        # After a restart every pooled connection is dead. The pool's own check would sleep a second for each.
+        started = monotonic()
         while True:
-            connection = super().get_new_connection(conn_params)
+            try:
+                connection = super().get_new_connection(conn_params)
+            except PoolTimeout:
+                self._give_up_if_due(started, outage.patience() or float(conn_params["connect_timeout"]))
+                continue
+            # After a restart every pooled connection is dead. The pool's own check would sleep a second for each.
             if not self.pool or not connection.has_hung_up():
                 return connection
             self.pool.putconn(connection)
+
+    @staticmethod
+    def _give_up_if_due(started: float, patience: float) -> None:
+        """A database that is slow to connect gets all of our patience, and one that refuses only a request's."""
+        refused_at, cause = ImpatientConnection.last_refusal
+        if refused_at > started:
+            patience = min(patience, outage.PATIENCE_SECONDS)
+        else:
+            cause = f"no connection within {patience:g} s"
+        if monotonic() - started >= patience:
+            raise psycopg.OperationalError(cause) from None

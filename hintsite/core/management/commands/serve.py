@@ -3,11 +3,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
-from django.db import connection
 
 from hintsite.core.install.accounts import welcome
+from hintsite.core.install.secret import compare_secrets
 from hintsite.core.management.base import HintsiteCommand
-from hintsite.core.server.workers import add_address_arguments, free_address, name_in_urls, run_server, warm_up
+from hintsite.core.server.application import warm_up
+from hintsite.core.server.workers import add_address_arguments, free_address, name_in_urls, run_server
 
 
 class Command(HintsiteCommand):
@@ -24,14 +25,14 @@ class Command(HintsiteCommand):
         address = free_address(host, port)
         name = name_in_urls(host)
         settings.ALLOWED_HOSTS.append(name)
+        os.environ["ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)  # A spawned worker reads its settings anew.
         url = f"http://{name}:{port}"
         self.stdout.write("Reading the examples. The first time, that can take half a minute.")
         self.stdout.flush()
         warm_up()
+        compare_secrets()
         if text := welcome(url):
             self.stdout.write(f"{text}\n")
-        if connection.vendor == "postgresql" and not os.environ.get("SECRET_KEY"):
-            self.stderr.write("This server made its own secret. Servers that share a database must share a SECRET_KEY.")
         self.stdout.write(f"Hintsite is serving on {url}/ (Ctrl-C stops it)")
         self.stdout.flush()
         run_server(address, port, workers)

@@ -1,0 +1,52 @@
+"""Reading DATABASE_URL. It holds a password, so no message here quotes it, or passes on a parser's words."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from psycopg import pq
+
+# Hosts add these for other drivers, such as Prisma. We always work behind a pooler.
+_FOR_OTHER_DRIVERS = ("pgbouncer", "supa", "connection_limit", "pool_timeout", "statement_cache_size")
+_FOR_DJANGO = ("assume_role", "isolation_level", "prepare_threshold", "server_side_binding", "pool")
+_MAX_NAME_LENGTH = 63
+_MALFORMED = (
+    "DATABASE_URL must look like postgres://user:password@host:5432/name. "
+    "In the password, write @ as %40, / as %2F, ? as %3F, # as %23, and [ and ] as %5B and %5D."
+)
+
+
+def postgresql_database(url: str, *, threads: int) -> dict[str, Any]:
+    config = _parse(url)
+    options = {name: value for name, value in config.get("OPTIONS", {}).items() if name not in _FOR_OTHER_DRIVERS}
+    known = {*_FOR_DJANGO, *(option.keyword.decode() for option in pq.Conninfo.get_defaults())}
+    if unknown := sorted(options.keys() - known):
+        raise ImproperlyConfigured(f"DATABASE_URL has the option {unknown[0]!r}, which PostgreSQL lacks. Remove it.")
+    if len(config["NAME"]) > _MAX_NAME_LENGTH or not (config["NAME"] or "service" in options):
+        raise ImproperlyConfigured("DATABASE_URL must end in the database's name, such as /hintsite.")
+    # One connection for each thread, the configuration's watcher, the outage probe and the sweeper.
+    # The pool gives up reconnecting at once, so the next caller starts a new try and never waits out its back-off.
+    pool = {"min_size": 1, "max_size": threads + 3, "timeout": 0.25, "reconnect_timeout": 0.01}
+    return config | {
+        "ENGINE": "hintsite.core.db.postgresql",
+        "CONN_MAX_AGE": 0,  # The pool keeps them.
+        # A cursor that outlives its transaction would break behind PgBouncer.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
+        "OPTIONS": {"connect_timeout": 5, "keepalives_idle": 60, "pool": pool} | options,
+    }
+
+
+def _parse(url: str) -> dict[str, Any]:
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be empty for SQLite.")
+    try:
+        parts = urlsplit(url.replace("[", "").replace("]", ""))
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        raise ImproperlyConfigured(_MALFORMED) from None
+    # Where a password was cut in two, its rest would be taken for a name, and shown.
+    names = [parts.path, parts.fragment, *(option.partition("=")[0] for option in parts.query.split("&"))]
+    if any("@" in name for name in names) or ("@" in parts.query and not parts.path):
+        raise ImproperlyConfigured(_MALFORMED)
+    return config

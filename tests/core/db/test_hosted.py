@@ -1,0 +1,80 @@
+"""A PostgreSQL as hosts provide it: shared with a public API, behind a small pooler, and some way off."""
+
+import psycopg
+import pytest
+
+from tests.capabilities.test_decide import TRIP
+from tests.client import test_manual
+from tests.core.db.load import two_servers
+from tests.distance import Relay
+from tests.servers import Gunicorn, Server, wait_until
+
+AS_SUPABASE_SHIPS = """
+    CREATE ROLE anon; CREATE ROLE authenticated; CREATE ROLE service_role; CREATE ROLE reports;
+    ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT ALL ON TABLES TO anon, authenticated, service_role;
+    ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT ALL ON SEQUENCES TO anon, authenticated, service_role;
+    CREATE TABLE the_teams_own (id serial)
+"""
+OPEN_TO = """
+    SELECT DISTINCT relname FROM pg_class, aclexplode(relacl)
+    WHERE relnamespace = 'public'::regnamespace AND grantee::regrole::text IN ('anon', 'authenticated') ORDER BY 1
+"""
+
+
+def test_supabases_public_roles_reach_none_of_our_tables_and_an_operators_role_keeps_its_own(tmp_path, postgres):
+    theirs, server = [("the_teams_own",), ("the_teams_own_id_seq",)], Server(tmp_path, postgres.url)
+    postgres.execute(AS_SUPABASE_SHIPS)
+    server.manage("migrate").check_returncode()
+    assert postgres.execute(OPEN_TO) == theirs
+    with pytest.raises(psycopg.errors.InsufficientPrivilege):
+        postgres.execute("SET ROLE anon; SELECT password FROM auth_user")
+
+    postgres.execute("GRANT ALL ON ALL TABLES IN SCHEMA public TO anon, reports")  # As after a restore.
+    with server:
+        assert postgres.execute(OPEN_TO) == theirs
+        as_reports = f"{postgres.url}?options=-crole%3Dreports"
+        assert postgres.execute("SELECT count(*) FROM capabilities_hint", url=as_reports) == [(5,)]
+
+
+def test_a_table_of_the_same_name_is_named_and_nothing_is_left_half_made(tmp_path, postgres):
+    postgres.execute("CREATE TABLE capability_hint_cooldowns (user_id text)")
+    refused = Server(tmp_path, postgres.url).manage("migrate").stderr
+    assert ("capability_hint_cooldowns" in refused, "Rename" in refused, refused.count("\n")) == (True, True, 1)
+    assert postgres.execute("SELECT count(*) FROM pg_tables WHERE schemaname = 'public'") == [(1,)]
+
+
+def test_a_role_that_may_create_nothing_is_told_so(tmp_path, postgres):
+    postgres.execute("CREATE ROLE guest LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    refused = Server(tmp_path, postgres.url.replace("postgres@", "guest@")).manage("create_api_key", "a").stderr
+    assert ("The role in DATABASE_URL" in refused, refused.count("\n")) == (True, 1)
+
+
+def test_two_servers_migrate_through_a_pooler_with_one_connection(tmp_path, postgres):
+    with postgres.behind_pgbouncer(size=1) as url, two_servers(tmp_path, f"{url}?pgbouncer=true&supa=x") as servers:
+        reasons = [server.post("turns", user_id="u1", message=TRIP).json()["reason"] for server in servers]
+        assert reasons == ["shown", "cooldown"]
+        assert not any("SECRET_KEY" in server.output for server in servers)
+
+
+def test_a_database_that_is_slow_to_connect(tmp_path, postgres):
+    with Relay(postgres.url, connecting=1.2) as relay, Server(tmp_path, relay.url) as server:
+        assert server.post("turns", user_id="u1", message=TRIP).json()["reason"] == "shown"
+
+
+def test_an_idle_worker_asks_only_whether_the_configuration_changed(tmp_path, postgres):
+    def only_asks():
+        relay.sent.clear()
+        wait_until(lambda: len(relay.sent) >= 3)
+        return all(b"xmin" in piece for piece in relay.sent.copy())
+
+    with Relay(postgres.url) as relay, Server(tmp_path, relay.url) as server:
+        wait_until(only_asks)
+        postgres.execute("UPDATE core_rules SET paused = true")
+        wait_until(lambda: server.post("hints/check", user_id="u1", message=TRIP).json()["reason"] == "paused")
+
+
+@pytest.mark.parametrize("kind", [Server, Gunicorn])
+def test_the_manuals_chat_loop_works_through_pgbouncer_from_afar(tmp_path, postgres, kind):
+    with postgres.behind_pgbouncer() as url, Relay(url) as relay, kind(tmp_path, relay.url, workers=2) as server:
+        relay.round_trip = 0.04
+        test_manual.test_the_chat_loop_shows_a_hint_saves_a_preference_and_outlives_the_service(server)
