@@ -2,18 +2,21 @@
 
 import argparse
 import shutil
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
 
 from benchmarks import measures
 from benchmarks.edits import edits
 from benchmarks.outages import outages
 from tests.postgres import Postgres
 
-MEASURES = {
+MEASURES: dict[str, Callable[[str], Iterator[measures.Result]]] = {
     measure.__name__: measure
     for measure in (
-        measures.throughput,
         measures.release,
+        measures.hints,
         measures.users,
         measures.latency,
         measures.memory,
@@ -29,7 +32,9 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     parser.add_argument("--database", nargs="+", choices=DATABASES, default=DATABASES)
+    parser.add_argument("--chat", nargs="+", type=Path, default=[], help="real messages: JSON Lines with `message`")
     options = parser.parse_args()
+    MEASURES["release"] = partial(measures.release, chat_files=[None, *options.chat])
     if not shutil.which("wrk"):
         parser.error("wrk is not installed")
     missed = 0

@@ -1,4 +1,5 @@
--- wrk's script. Arguments: key, path, one message in how many triggers (0 for none), number of users, kind of chat.
+-- wrk's script. Arguments: key, path, one message in how many triggers (0 for none), number of users,
+-- the kind of chat or a file with a JSON string on each line, and how many were sent before.
 
 local chats = {}
 -- About 70 characters on average, as in the public chat that accuracy is measured on.
@@ -49,20 +50,24 @@ function setup(thread) table.insert(threads, thread) end
 
 function init(args)
   key, path, one_in, users = args[1], args[2], tonumber(args[3]), tonumber(args[4])
-  quiet = chats[args[5]]
+  chat = chats[args[5]]
+  if not chat then
+    chat = {}
+    for line in io.lines(args[5]) do table.insert(chat, line:sub(2, -2)) end
+  end
+  first = tonumber(args[6])
   sent, shown, refused = 0, 0, 0
 end
 
 function request()
-  if path == "/healthz" then return wrk.format("GET", path) end
   sent = sent + 1
   local triggers = one_in > 0 and sent % one_in == 0
-  local messages = triggers and triggering or quiet
+  local messages = triggers and triggering or chat
   -- A prime stride visits every user once, out of order.
-  local user = 1 + sent * 7919 % users
+  local user = 1 + (first + sent) * 7919 % users
   local body = '{"user_id": "%d", "message": "%s", "message_id": "%d-%d", "connected_services": {"gmail": false}}'
   return wrk.format("POST", path, { ["Authorization"] = "Bearer " .. key, ["Content-Type"] = "application/json" },
-    body:format(user, messages[sent % #messages + 1], os.time(), sent))
+    body:format(user, messages[(first + sent) % #messages + 1], os.time(), sent))
 end
 
 function response(status, headers, body)

@@ -1,16 +1,20 @@
 """Each measure yields results, and takes the PostgreSQL server's URL, or "" for SQLite."""
 
+import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import inf
+from pathlib import Path
 from statistics import median
 
-from benchmarks.rig import CHECK, TURNS, Rig, Sample, rig
+from benchmarks.chat import messages
+from benchmarks.rig import CHECK, TURNS, Rig, Sample, bare_rig, rig
 
 SAMPLES = 5
 MIXED = 20
-WITHOUT_ENCODER = "1c95f43"
+RELEASE = "1c95f43"  # 0.1.0, which has no encoder.
 
 LONG_MESSAGES = {
     "prose": "we painted the kitchen green and it looks great. ",
@@ -40,30 +44,38 @@ def _ratio(name: str, measured: Callable[[], Sample], reference: Callable[[], Sa
     rates = [(measured().rate, reference().rate) for _ in range(SAMPLES)]
     ratio = median(ours / theirs for ours, theirs in rates)
     ours, theirs = map(median, zip(*rates, strict=True))
-    figure = f"{ratio:.2f} ({ours:,.0f}/s against {theirs:,.0f}/s)"
+    figure = f"{ratio:#.3g} ({ours:,.0f}/s against {theirs:,.0f}/s)"
     return Result(name, figure, f"at least {floor}" if floor else "", ratio >= floor)
 
 
-def throughput(postgres_url: str) -> Iterator[Result]:
-    with rig(postgres_url) as few:
-        healthz = partial(few.load, "/healthz")
-        yield _ratio("/hints/check, no match, to /healthz", partial(few.load, CHECK), healthz)
-        yield _ratio("/turns, no match, to /healthz", partial(few.load, TURNS), healthz)
-        yield _ratio("/hints/check, a hint, to /healthz", partial(few.load, CHECK, 1), healthz)
-        with rig(postgres_url, hints=1000) as many:
-            yield _ratio(
-                "Mixed, 1,000 hints to 5", partial(many.load, CHECK, MIXED), partial(few.load, CHECK, MIXED), 0.8
-            )
+def _latency(name: str, load: Callable[..., Sample], p99_under: float = inf) -> Result:
+    samples = [load(connections=1) for _ in range(SAMPLES)]
+    p50, p99 = median(sample.p50_ms for sample in samples), median(sample.p99_ms for sample in samples)
+    target = f"p99 under {p99_under} ms" if p99_under < inf else ""
+    return Result(f"{name}, one caller", f"p50 {p50:.2f} ms, p99 {p99:.2f} ms", target, p99 < p99_under)
+
+
+def release(postgres_url: str, chat_files: Sequence[Path | None] = (None,)) -> Iterator[Result]:
+    with rig(postgres_url) as today, rig(postgres_url, commit=RELEASE) as before, bare_rig() as bare:
+        quiet = partial(today.load, TURNS)
+        yield _ratio("No match, to 0.1.0", quiet, partial(before.load, TURNS), 1.15)
+        yield _ratio("No match, to a bare WSGI app", quiet, partial(bare.load, TURNS))
+        for file in chat_files:
+            name, lines = file.name if file else "Our own chat", today.server.folder / "chat.txt"
+            lines.write_text("".join(f"{json.dumps(message)}\n" for message in messages(file)))
+            real = partial(today.load, TURNS, chat=lines)
+            yield _ratio(f"{name}, to 0.1.0", real, partial(before.load, TURNS, chat=lines), 0.7)
+            yield _ratio(f"{name}, to a bare WSGI app", real, partial(bare.load, TURNS, chat=lines))
+            yield _latency(name, real, p99_under=15)
+
+
+def hints(postgres_url: str) -> Iterator[Result]:
+    with rig(postgres_url) as few, rig(postgres_url, hints=1000) as many:
+        yield _ratio("Mixed, 1,000 hints to 5", partial(many.load, TURNS, MIXED), partial(few.load, TURNS, MIXED), 0.8)
     with rig(postgres_url, hints=100) as some:
         ours, baseline = partial(some.load, CHECK, MIXED), partial(some.load, "/api/v1/baseline", MIXED)
-        yield _ratio("Mixed, 100 hints, to the baseline", ours, baseline)
+        yield _ratio("Mixed /hints/check, 100 hints, to the baseline", ours, baseline)
         yield _ratio("The same with terse messages", partial(ours, chat="terse"), partial(baseline, chat="terse"))
-
-
-def release(postgres_url: str) -> Iterator[Result]:
-    with rig(postgres_url) as today, rig(postgres_url, commit=WITHOUT_ENCODER) as before:
-        name = "Mixed /turns, to 0.1.0 with no encoder"
-        yield _ratio(name, partial(today.load, TURNS, MIXED), partial(before.load, TURNS, MIXED), 0.7)
 
 
 def users(postgres_url: str) -> Iterator[Result]:
@@ -76,9 +88,7 @@ def users(postgres_url: str) -> Iterator[Result]:
 def latency(postgres_url: str) -> Iterator[Result]:
     with rig(postgres_url) as few:
         for name, path, one_in in (("no match", CHECK, 0), ("no match", TURNS, 0), ("a hint", CHECK, 1)):
-            samples = [few.load(path, one_in, connections=1) for _ in range(SAMPLES)]
-            p50, p99 = median(sample.p50_ms for sample in samples), median(sample.p99_ms for sample in samples)
-            yield Result(f"{path.removeprefix('/api/v1')}, {name}, one caller", f"p50 {p50:.2f} ms, p99 {p99:.2f} ms")
+            yield _latency(f"{path.removeprefix('/api/v1')}, {name}", partial(few.load, path, one_in))
 
 
 def memory(postgres_url: str) -> Iterator[Result]:

@@ -51,11 +51,12 @@ class Sample:
         return self.requests / self.seconds
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rig:
     server: Any
     database_url: str
     users: int
+    sent: int = 0
 
     def execute(self, script: str) -> None:
         if self.database_url:
@@ -66,16 +67,17 @@ class Rig:
                 sqlite.executescript(script)
 
     def load(
-        self, path: str, one_in: int = 0, *, seconds: int = 2, connections: int = 8, chat: str = "ordinary"
+        self, path: str, one_in: int = 0, *, seconds: int = 2, connections: int = 8, chat: str | Path = "ordinary"
     ) -> Sample:
-        """Messages from the stored users, of which one in `one_in` must get a hint."""
+        """Messages from the stored users, of which one in `one_in` must get a hint. A file's may get any."""
         if one_in:
             self.execute(_END_COOLDOWNS)
         options = ["-t1", f"-c{connections}", f"-d{seconds}", "-s", Path(__file__).with_name("load.lua")]
-        command = ["wrk", *options, self.server.url, "--", self.server.key, path, one_in, self.users, chat]
+        command = ["wrk", *options, self.server.url, "--", self.server.key, path, one_in, self.users, chat, self.sent]
         output = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True).stdout
         sample = Sample(**json.loads(output.splitlines()[-1]))
-        expected = sample.requests / one_in if one_in else 0
+        self.sent += sample.requests
+        expected = sample.shown if isinstance(chat, Path) else sample.requests / one_in if one_in else 0
         if sample.refused or sample.lost or abs(sample.shown - expected) > 0.02 * expected + connections:
             raise SystemExit(f"{path} did not answer as it should: {sample}")
         return sample
@@ -101,6 +103,19 @@ def rig(postgres_url: str, *, hints: int = SHIPPED_HINTS, users: int = 100_000, 
         ready.execute(_ADD_USERS.format(users=users, uuid="gen_random_uuid()" if url else "lower(hex(randomblob(16)))"))
         with server:
             yield ready
+
+
+class _BareServer(Server):  # type: ignore[misc]
+    @property
+    def command(self) -> list[str]:
+        options = ["--interface=wsgi", "--http=1", "--no-ws", "--blocking-threads=4", f"--port={self.port}"]
+        return [sys.executable, "-m", "granian", *options, f"--working-dir={Path(__file__).parent}", "bare:application"]
+
+
+@contextmanager
+def bare_rig() -> Iterator[Rig]:
+    with TemporaryDirectory() as folder, _BareServer(folder) as server:
+        yield Rig(server, "", users=100_000)
 
 
 def made_up_words(chance: random.Random, count: int) -> list[str]:

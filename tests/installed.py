@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.capabilities.test_decide import TRIP
-from tests.servers import Server
+from tests.servers import Server, required_tool
 
 CHECKOUT = Path(__file__).parent.parent
 
@@ -17,25 +17,21 @@ def run(*command):
     subprocess.run(command, check=True)
 
 
-@pytest.fixture(scope="module")
-def venv(tmp_path_factory):
-    run(sys.executable, "-m", "venv", folder := tmp_path_factory.mktemp("venv"))
-    return folder
-
-
-@pytest.fixture(params=["wheel", "git"])
-def package(request, tmp_path):
-    if request.param == "git":
+def package(source, tmp_path):
+    if source == "git":
         return f"git+{CHECKOUT.as_uri()}"
     run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", CHECKOUT)
     return next(tmp_path.glob("dist/*.whl"))
 
 
-def test_it_serves_hints_pages_and_static_files(venv, package, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("python", "source"), [(sys.executable, "git"), ("python3.14", "wheel")]
+)  # 3.14 spawns workers.
+def test_it_serves_hints_pages_and_static_files(python, source, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    run(venv / "bin/pip", "uninstall", "--quiet", "--yes", "hintsite")
-    run(venv / "bin/pip", "install", "--quiet", package)
-    server = Server(tmp_path)
+    run(required_tool(python), "-m", "venv", venv := tmp_path / "venv")
+    run(venv / "bin/pip", "install", "--quiet", package(source, tmp_path))
+    server = Server(tmp_path, workers=2)
     server.program = [venv / "bin/hintsite"]
     with server:
         assert server.post("hints/check", user_id="u1", message=TRIP).json()["reason"] == "shown"
