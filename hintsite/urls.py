@@ -2,7 +2,9 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from hintsite.core.api import errors
-from hintsite.core.api.views import route
+from hintsite.core.api.routes import route
+from hintsite.core.models.keys import Scope
+from hintsite.core.monitoring.api import PrometheusView
 from hintsite.core.server import health
 from hintsite.privacy.api import UserDataView
 from hintsite.staff.bench import bench
@@ -14,21 +16,22 @@ from preferences.api import proposals, saved
 
 # The busiest routes come first, since Django tries them in order. The OpenAPI document follows this order too.
 api_v1 = [
-    *route("turns", TurnView),
-    *route("hints/check", HintCheckView),
-    *route("hints/events", EventView),
-    *route("preferences/detect", DetectView),
-    *route("proposals", ProposalsView),
-    *route("proposals/<str:id>", proposals.ProposalView),
-    *route("proposals/<str:id>/confirm", proposals.ConfirmView),
-    *route("proposals/<str:id>/decline", proposals.DeclineView),
-    *route("preferences", saved.PreferenceListView),
-    *route("preferences/recall", saved.RecallView),
-    *route("preferences/export", saved.ExportView),
-    *route("preferences/import", saved.ImportView),
-    *route("preferences/<str:id>", saved.PreferenceView),
-    *route("metrics", MetricsView),
-    *route("user-data", UserDataView),
+    *route("turns", TurnView, Scope.CHAT),
+    *route("hints/check", HintCheckView, Scope.CHAT),
+    *route("hints/events", EventView, Scope.CHAT),
+    *route("preferences/detect", DetectView, Scope.CHAT),
+    *route("proposals", ProposalsView, Scope.CHAT),
+    *route("proposals/<str:id>", proposals.ProposalView, Scope.CHAT),
+    *route("proposals/<str:id>/confirm", proposals.ConfirmView, Scope.CHAT),
+    *route("proposals/<str:id>/decline", proposals.DeclineView, Scope.CHAT),
+    *route("preferences", saved.PreferenceListView, Scope.CHAT),
+    *route("preferences/recall", saved.RecallView, Scope.CHAT),
+    *route("preferences/export", saved.ExportView, Scope.DATA),
+    *route("preferences/import", saved.ImportView, Scope.DATA),
+    *route("preferences/<str:id>", saved.PreferenceView, Scope.CHAT),
+    *route("metrics", MetricsView, Scope.METRICS),
+    *route("prometheus", PrometheusView, Scope.METRICS),
+    *route("user-data", UserDataView, Scope.DATA),
 ]
 
 urlpatterns = [

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from django.urls import resolve
 from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerFieldExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
@@ -11,13 +12,16 @@ from drf_spectacular.utils import Direction
 
 from hintsite.core.api.authentication import BearerKeyAuthentication
 from hintsite.core.api.fields import AnyText, Input
+from hintsite.core.api.routes import scope_of
 from hintsite.core.api.schema import EXAMPLE_USER, UNAVAILABLE, Json
 from hintsite.core.message import MAX_MESSAGE_LENGTH
+from hintsite.core.models.keys import Scope
 
 INTRODUCTION = f"""\
 Capability hints and confirmed preferences for chat assistants. Most chat servers need only `POST /api/v1/turns`.
 
 - Send `Authorization: Bearer KEY`. To try a route here, press **Authorize** first. Such calls are real.
+- Each route names the scope that it needs. A key has every scope unless it was given some, and may have a rate.
 - `user_id` is your own id for the user, who needs no registration. A JSON integer means its digits.
 - An optional field that is `null` counts as absent, and unknown fields are ignored. Answers may gain fields.
 - The limits are {MAX_MESSAGE_LENGTH:,} characters for a message, 1 MiB for a body and 5 MiB for an imported file
@@ -37,7 +41,9 @@ class BearerKey(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call
     name = "apiKey"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> Json:
-        return {"type": "http", "scheme": "bearer", "description": "From the admin, or `hintsite create_api_key NAME`."}
+        scopes = "\n".join(f"- `{scope}`: {scope.label}" for scope in Scope)
+        description = f"From the admin, or `hintsite create_api_key NAME`. The scopes:\n\n{scopes}"
+        return {"type": "http", "scheme": "bearer", "description": description}
 
 
 class TextLimits(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
@@ -72,12 +78,22 @@ def add_example_user(result: Json, **context: Any) -> Json:
 def add_introduction_and_probes(result: Json, **context: Any) -> Json:
     """The probes are plain Django views, which the generator does not see."""
     result["info"]["description"] = INTRODUCTION
+    _name_scopes(result["paths"])
     away = _response(UNAVAILABLE.description, {"$ref": "#/components/schemas/Error"}, UNAVAILABLE.examples[0].value)
     result["paths"] |= {
         "/healthz": _probe("check_health", "The server runs. This does not touch the database.", {}),
         "/readyz": _probe("check_ready", "The server runs and its database answers.", {"503": away}),
     }
     return result
+
+
+def _name_scopes(paths: Json) -> None:
+    """Not under `security`, where generators expect scopes of OAuth alone."""
+    for path, methods in paths.items():
+        scope = scope_of(resolve(path).func).value
+        for operation in methods.values():
+            operation["description"] += f"\n\nNeeds the scope `{scope}`."
+            operation["x-scope"] = scope
 
 
 def _probe(name: str, description: str, refusals: Json) -> Json:

@@ -3,15 +3,18 @@
 from django.http import HttpRequest
 from django.utils import timezone
 from drf_spectacular.utils import inline_serializer
+from prometheus_client import Counter
 from rest_framework.fields import BooleanField
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from capabilities.api import EventInput, HintDecisionSerializer, decision_json, report_from
+from capabilities.models import Reason
 from hintsite.core.api.parsers import json_object_in
 from hintsite.core.api.schema import EXAMPLE_USER, NOT_FOUND, Json, operation
 from hintsite.core.api.views import BusyView
+from hintsite.core.monitoring.series import Family
 from hintsite.core.server.bodies import ARRIVED_AT
 from hintsite.turns.engine import check_for_hint, take_report, take_turn
 from hintsite.turns.serializers import (
@@ -24,6 +27,8 @@ from hintsite.turns.serializers import (
 )
 from preferences.api.serializers import example_proposal
 from preferences.saved.recall import prompt_block, recall
+
+decisions = Family(Counter, "hintsite_decisions_total", "Messages answered, less dry runs.", "reason", Reason.values)
 
 _TRIP = EXAMPLE_USER | {"message": "planning a vacation to italy"}
 _SEAT = EXAMPLE_USER | {"message": "I always book aisle seats"}
@@ -77,7 +82,7 @@ class TurnView(BusyView):
             answer["prompt"] = prompt_block(
                 recall(message.user, message.text, message.recent_messages, dry_run=message.dry_run)
             )
-        return answer
+        return _counted(answer, dry_run=message.dry_run)
 
 
 class HintCheckView(BusyView):
@@ -92,7 +97,13 @@ class HintCheckView(BusyView):
     def post(self, request: HttpRequest) -> Json:
         """Answer a message with at most one hint, or with the reason for silence."""
         message = message_from(MessageInput.parse(json_object_in(request)))
-        return decision_json(check_for_hint(message), dry_run=message.dry_run)
+        return _counted(decision_json(check_for_hint(message), dry_run=message.dry_run), dry_run=message.dry_run)
+
+
+def _counted(answer: Json, *, dry_run: bool) -> Json:
+    if not dry_run:
+        decisions[answer["reason"]].inc()
+    return answer
 
 
 class EventView(APIView):

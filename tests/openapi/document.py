@@ -22,6 +22,11 @@ OPERATIONS = {
 }
 
 
+def content_of(part):
+    """A request body or a response has one media type."""
+    (content,) = part["content"].values()
+    return content
+
+
 def examples_of(part):
-    """The examples of a request body or a response, by name."""
-    return {name: example["value"] for name, example in part["content"]["application/json"]["examples"].items()}
+    return {name: example["value"] for name, example in content_of(part)["examples"].items()}

@@ -16,7 +16,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tests.openapi.document import OPERATIONS, STRICT, examples_of
-from tests.servers import Server, empty_database
+from tests.servers import Server, empty_database, wait_until
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 CASES = 20
@@ -85,7 +85,15 @@ def test_a_conflict_is_answered_as_described(service):
     assert service.status_of(case) == 409
 
 
-@pytest.mark.parametrize("route", [route for route in OPERATIONS if "/api/v1/" in route])
+def test_a_keys_limits_are_answered_as_described(service):
+    key = service.server.manage("create_api_key", "limited", "--scope", "metrics", "--rate", 1).stdout.strip()
+    assert service.status_of(next(example_cases(service, "POST /api/v1/turns")), key) == 403
+    wait_until(lambda: service.status_of(service.operation("GET /api/v1/prometheus").Case(), key) == 429)
+
+
+@pytest.mark.parametrize(
+    "route", [route for route, each in OPERATIONS.items() if {"parameters", "requestBody"} & {*each}]
+)
 def test_generated_requests_get_answers_that_the_schema_describes(service, route):
     target, statuses = service.new_user(route), set()
 

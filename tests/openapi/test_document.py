@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from capabilities.models import Hint
 from hintsite.urls import api_v1
-from tests.openapi.document import OPERATIONS, STRICT, examples_of
+from tests.openapi.document import OPERATIONS, STRICT, content_of, examples_of
 
 API_ROUTES = [route for route in OPERATIONS if "/api/v1/" in route]
 
@@ -37,11 +37,20 @@ def test_a_route_says_what_it_does_and_that_it_needs_a_key(route):
     assert OPERATIONS[route]["security"] == [{"apiKey": []}]
 
 
+@pytest.mark.parametrize("route", API_ROUTES)
+def test_a_route_names_its_scope_and_the_refusals_of_a_key(route):
+    operation = OPERATIONS[route]
+    assert f"`{operation['x-scope']}`" in operation["description"]
+    assert f"`{operation['x-scope']}`" in STRICT["components"]["securitySchemes"]["apiKey"]["description"]
+    assert examples_of(operation["responses"]["403"])["Refused"]["error"]["code"] == "forbidden"
+    assert "Retry-After" in operation["responses"]["429"]["headers"]
+
+
 @pytest.mark.parametrize("route", OPERATIONS)
 def test_every_body_has_examples_that_fit_its_schema(route):
     operation = OPERATIONS[route]
     for part in filter(None, [operation.get("requestBody"), *operation["responses"].values()]):
-        schema = part["content"]["application/json"]["schema"] | {"components": STRICT["components"]}
+        schema = content_of(part)["schema"] | {"components": STRICT["components"]}
         assert examples_of(part)
         for example in examples_of(part).values():
             jsonschema_rs.validate(schema, example, validate_formats=True)

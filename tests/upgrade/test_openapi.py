@@ -10,8 +10,11 @@ import pytest
 from tests.upgrade.release import fixture
 
 RELEASED = fixture("openapi")
-# Reasons that no answer has until staff set an audience, a rollout or the time between hints.
-ONLY_ONCE_TURNED_ON = ("not_in_audience", "not_rolled_out", "too_soon")
+# Values that no answer has until staff set an audience, a rollout, the time between hints, or a key's scopes or rate.
+ONLY_ONCE_TURNED_ON = {
+    "ReasonEnum": ("not_in_audience", "not_rolled_out", "too_soon"),
+    "CodeEnum": ("forbidden", "rate_limited"),
+}
 
 
 def breaks(document):
@@ -112,8 +115,9 @@ def _types(schema):
 
 def test_todays_document_keeps_every_released_promise(client):
     document = client.get("/api/schema/").json()
-    for reason in ONLY_ONCE_TURNED_ON:
-        document["components"]["schemas"]["ReasonEnum"]["enum"].remove(reason)
+    for enum, values in ONLY_ONCE_TURNED_ON.items():
+        for value in values:
+            document["components"]["schemas"][enum]["enum"].remove(value)
     assert list(breaks(document)) == []
 
 

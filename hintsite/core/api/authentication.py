@@ -1,35 +1,51 @@
+from typing import NamedTuple
+
 from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from hintsite.core.api import key_uses
 from hintsite.core.db import outage
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.models import ApiKey
 
+
+class LiveKey(NamedTuple):
+    """What a worker holds of a key, and a request's `auth`."""
+
+    digest: str
+    name: str
+    prefix: str
+    scopes: list[str]
+    rate: int | None
+
+
 live_keys = Snapshot(
-    lambda: frozenset(ApiKey.objects.filter(revoked_at=None).values_list("digest", flat=True)),
-    lambda digests: digests,
+    lambda: list(ApiKey.objects.filter(revoked_at=None).order_by("pk").values_list(*LiveKey._fields)),
+    lambda rows: {key.digest: key for key in map(LiveKey._make, rows)},
     models=[ApiKey],
 )
 
 
 class BearerKeyAuthentication(BaseAuthentication):
-    def authenticate(self, request: HttpRequest) -> tuple[None, str]:
-        scheme, _, key = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    def authenticate(self, request: HttpRequest) -> tuple[None, LiveKey]:
+        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             raise AuthenticationFailed("Send the header 'Authorization: Bearer KEY'.")
-        digest = ApiKey.digest_of(key.strip())
-        if digest not in live_keys.get():
-            if not self._was_just_created(digest):
-                raise AuthenticationFailed("This key is unknown or revoked.")
-            live_keys.refresh()  # A key that has worked once must work in an outage.
-        return None, digest
+        digest = ApiKey.digest_of(secret.strip())
+        key = live_keys.get().get(digest) or self._just_created(digest)
+        key_uses.remember(digest)
+        return None, key
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
 
     @staticmethod
-    def _was_just_created(digest: str) -> bool:
+    def _just_created(digest: str) -> LiveKey:
         with outage.guard():
-            return ApiKey.objects.filter(digest=digest, revoked_at=None).exists()
+            row = ApiKey.objects.filter(digest=digest, revoked_at=None).values_list(*LiveKey._fields).first()
+        if row is None:
+            raise AuthenticationFailed("This key is unknown or revoked.")
+        live_keys.refresh()  # A key that has worked once must work in an outage.
+        return LiveKey._make(row)

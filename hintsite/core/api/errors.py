@@ -16,7 +16,7 @@ def error_response(status: int, code: str, field: str | None, message: str, **ex
     response = JsonResponse({"error": {"code": code, "field": field, "message": message}, **extra}, status=status)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
-    if status == 503:
+    if status in (429, 503):  # Even the lowest rate has room again within a second.
         response["Retry-After"] = "1"
     return response
 
@@ -33,6 +33,10 @@ def render_error(error: Exception, context: object) -> HttpResponse | None:
             return error_response(400, "invalid", *first_problem(error.detail))
         case exceptions.AuthenticationFailed():
             return error_response(401, "unauthorized", "Authorization", str(error.detail))
+        case exceptions.PermissionDenied():
+            return error_response(403, "forbidden", "Authorization", str(error.detail))
+        case exceptions.Throttled():
+            return error_response(429, "rate_limited", None, str(error.detail))
         case exceptions.APIException():
             return error_response(error.status_code, error.default_code, None, str(error.detail))
         case SuspiciousOperation() | UnreadablePostError():

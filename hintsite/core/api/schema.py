@@ -28,7 +28,17 @@ class AnyJson(serializers.JSONField):
 
 class ProblemSerializer(Output):
     code = serializers.ChoiceField(
-        ["invalid", "unauthorized", "not_found", "method_not_allowed", "conflict", "too_large", "unavailable"]
+        [
+            "invalid",
+            "unauthorized",
+            "forbidden",
+            "not_found",
+            "method_not_allowed",
+            "conflict",
+            "too_large",
+            "rate_limited",
+            "unavailable",
+        ]
     )
     field = serializers.CharField(allow_null=True, help_text="The field or header at fault, as a dotted path.")
     message = serializers.CharField(help_text="The cause.")
@@ -38,8 +48,8 @@ class ErrorSerializer(Output):
     error = ProblemSerializer()
 
 
-def _examples(values: Mapping[str, Json]) -> list[OpenApiExample]:
-    return [OpenApiExample(name, value, summary=name) for name, value in values.items()]
+def _examples(values: Mapping[str, Json | str], media_type: str = "application/json") -> list[OpenApiExample]:
+    return [OpenApiExample(name, value, summary=name, media_type=media_type) for name, value in values.items()]
 
 
 def refusal(
@@ -57,8 +67,13 @@ _TOO_LARGE = {413: refusal("The body is too large.", "too_large", "body", "The b
 _FROM_ANY_ROUTE = {
     400: refusal("Bad input. Nothing changed.", "invalid", "user_id", "This field is required."),
     401: refusal("No valid key.", "unauthorized", "Authorization", "This key is unknown or revoked."),
+    403: refusal("Outside the key's scopes.", "forbidden", "Authorization", "This key lacks the scope 'data'."),
+    429: refusal(
+        "Over the key's rate. Nothing changed.", "rate_limited", None, "This key is over its rate of 5 a second."
+    ),
     503: UNAVAILABLE,
 }
+_RETRY_AFTER = OpenApiParameter("Retry-After", int, "header", description="Seconds to wait.", response=[429, 503])
 
 
 def operation(
@@ -68,17 +83,19 @@ def operation(
     parameters: Sequence[type[Output] | OpenApiParameter] = (),
     body: type[Output] | None = None,
     bodies: Mapping[str, Json] = {},
-    answer: type[Output] | Output,
-    answers: Mapping[str, Json],
+    answer: type[Output] | Output | type[str],
+    answers: Mapping[str, Json | str],
     refusals: Mapping[int, OpenApiResponse] = {},
 ) -> Callable[[Handler], Handler]:
     """`name` is the Python client's, `bodies` and `answers` are examples, and the docstring is the description."""
     refused = {**_FROM_ANY_ROUTE, **(_TOO_LARGE if body else {}), **refusals}
+    media_type = "text/plain" if answer is str else "application/json"
+    done = OpenApiResponse(answer, "Done.", _examples(answers, media_type))
     return extend_schema(
         operation_id=name,
         summary=name.replace("_", " ").capitalize(),
         tags=[tag],
-        parameters=list(parameters),
+        parameters=[*parameters, _RETRY_AFTER],
         request=OpenApiRequest(body, examples=_examples(bodies)) if body else None,
-        responses={200: OpenApiResponse(answer, "Done.", _examples(answers)), **dict(sorted(refused.items()))},
+        responses={(200, media_type): done, **dict(sorted(refused.items()))},
     )

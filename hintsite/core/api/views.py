@@ -3,19 +3,12 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.template.response import SimpleTemplateResponse
-from django.urls import URLPattern, path, resolve
+from django.urls import resolve
 from rest_framework.views import APIView
 
 from hintsite.core.api.errors import render_error
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"))
-
-
-def route(pattern: str, view: type[APIView]) -> list[URLPattern]:
-    """The route with and without a trailing slash: a redirect would lose a POST's body."""
-    handler = view.as_view()
-    return [path(pattern, handler), path(f"{pattern}/", handler)]
 
 
 class BusyView(APIView):
@@ -49,6 +42,6 @@ def skip_page_middleware(serve_page: Callable[[HttpRequest], HttpResponseBase]) 
             return serve_page(request)
         match = request.resolver_match = resolve(request.path_info)
         response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
-        return response.render() if isinstance(response, SimpleTemplateResponse) else response
+        return response
 
     return middleware
