@@ -18,7 +18,8 @@ class ApiKeyForm(forms.ModelForm[ApiKey]):
     """A new key has every scope unless it is given some. Later, taking the last one away must not grant them all."""
 
     scopes = forms.MultipleChoiceField(
-        choices=[(scope.value, f"{scope}: {scope.label}") for scope in Scope],
+        choices=[(scope, scope) for scope in Scope.values],
+        help_text="<br>".join(f"<b>{scope}</b>: {scope.label}" for scope in Scope),
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Tick at least one. To stop a key, revoke it in the list of keys."},
     )
@@ -27,8 +28,9 @@ class ApiKeyForm(forms.ModelForm[ApiKey]):
         super().__init__(*args, **kwargs)
         if not self.instance.pk:
             self.initial["scopes"] = []
-            self.fields["scopes"].required = False
-            self.fields["scopes"].help_text = "With none ticked, the key has them all."
+            scopes = self.fields["scopes"]
+            scopes.required = False
+            scopes.help_text = f"{scopes.help_text}<br>With none ticked, the key has them all."
 
     def clean_scopes(self) -> list[str]:
         return [scope for scope in Scope.values if scope in self.cleaned_data["scopes"]] or every_scope()

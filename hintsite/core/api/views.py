@@ -41,7 +41,7 @@ def skip_page_middleware(serve_page: Callable[[HttpRequest], HttpResponseBase]) 
         if not request.path_info.startswith("/api/v1/"):
             return serve_page(request)
         match = request.resolver_match = resolve(request.path_info)
-        response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
+        response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)  # `route` has rendered it.
         return response
 
     return middleware

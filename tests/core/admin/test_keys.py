@@ -13,7 +13,7 @@ def test_staff_limit_a_key_and_widen_it_later(admin_page, server):
     page = admin_page
     page.goto(f"{server.url}{KEYS}add/")
     page.fill("#id_name", "grafana")
-    page.get_by_label("metrics:").check()
+    page.get_by_label("metrics", exact=True).check()
     page.fill("#id_rate", "1")
     press(page, "_save")
     expect(page.locator("#content")).to_contain_text("Scopes: metrics. Rate: 1 a second")
@@ -23,7 +23,7 @@ def test_staff_limit_a_key_and_widen_it_later(admin_page, server):
 
     follow(page.get_by_role("link", name="Back to the keys"))
     follow(page.locator("#result_list").get_by_role("link", name="grafana"))
-    page.get_by_label("chat:").check()
+    page.get_by_label("chat", exact=True).check()
     page.fill("#id_rate", "")
     press(page, "_save")
     expect(page.locator("#result_list tr", has_text="grafana")).to_contain_text("chat, metrics")

@@ -8,6 +8,7 @@ from hintsite.core.db import outage
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.models import ApiKey
 from tests.core.api.keys import chat_with, chat_with_key
+from tests.servers import wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -76,3 +77,8 @@ def test_a_read_only_database_costs_one_silent_try_a_minute(chat, clock, caplog,
     clock.advance(minutes=1)
     note_key_uses()
     assert last_use() == used_at
+
+
+def test_a_server_stores_the_use_by_itself(server):
+    server.post("hints/check", user_id="u1", message="hello")
+    wait_until(lambda: server.manage("shell", "-c", "assert ApiKey.objects.get().last_used_at").returncode == 0)
