@@ -25,7 +25,7 @@ def postgresql_database(url: str, *, threads: int) -> dict[str, Any]:
         raise ImproperlyConfigured(f"DATABASE_URL has the option {unknown[0]!r}, which PostgreSQL lacks. Remove it.")
     if len(config["NAME"]) > _MAX_NAME_LENGTH or not (config["NAME"] or "service" in options):
         raise ImproperlyConfigured("DATABASE_URL must end in the database's name, such as /hintsite.")
-    # One connection for each thread, the configuration's watcher, the outage probe and the sweeper.
+    # One connection for each request at work, and three for the background threads.
     # The pool gives up reconnecting at once, so the next caller starts a new try and never waits out its back-off.
     pool = {"min_size": 1, "max_size": threads + 3, "timeout": 0.25, "reconnect_timeout": 0.01}
     return config | {

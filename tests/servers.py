@@ -17,7 +17,8 @@ import httpx
 import psycopg
 import pytest
 
-MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+ROOT = Path(__file__).parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
 def free_port():
@@ -135,18 +136,31 @@ class Server:
         return self.call("POST", path, json=body)
 
 
+class Spawning(Server):
+    """As on macOS and from Python 3.14, where a worker inherits nothing but the environment."""
+
+    program = [
+        sys.executable,
+        "-c",
+        f"import multiprocessing, sys; sys.path.insert(0, {str(ROOT)!r}); import hintsite.cli;"
+        "multiprocessing.set_start_method('spawn'); hintsite.cli.main()",
+    ]
+
+
 class Gunicorn(Server):
-    """As the manual deploys it."""
-
-    options = ("--preload",)
-
     @property
     def command(self):
-        where = ["--chdir", Path(MANAGE[1]).parent, "--bind", f"127.0.0.1:{self.port}", "--no-control-socket"]
-        size = ["--workers", str(self.workers), "--threads", "4"]
+        where = ["--chdir", ROOT, "--bind", f"127.0.0.1:{self.port}", "--no-control-socket"]
+        size = ["--workers", str(self.workers), "--threads", "4", "--timeout", "120"]
         return [sys.executable, "-m", "gunicorn", *where, *size, *self.options, "hintsite.wsgi"]
 
     def launch(self):
         self.manage("migrate").check_returncode()
         self.key = self.manage("create_api_key", "tests").stdout.strip()
         return super().launch()
+
+
+class Preloading(Gunicorn):
+    """As the manual deploys it."""
+
+    options = ("--preload",)

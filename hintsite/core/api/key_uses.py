@@ -1,15 +1,15 @@
-"""When each key was last used. A request notes it in memory, and the worker's background loop stores it."""
+"""When each key was last used. A request notes it in memory, and a background thread stores it."""
 
 from contextlib import suppress
 from datetime import UTC, datetime
-from time import time
+from time import sleep, time
 
-from django.db import Error
+from django.db import Error, connection
 
 from hintsite.core.db import outage
 from hintsite.core.models import ApiKey
 
-WRITE_EVERY_SECONDS = 60
+LOOK_EVERY_SECONDS, WRITE_EVERY_SECONDS = 2, 60
 
 # Each is by the key's digest.
 _used_at: dict[str, float] = {}
@@ -19,6 +19,13 @@ _tried_at: dict[str, float] = {}
 
 def remember(digest: str) -> None:
     _used_at[digest] = time()
+
+
+def note_key_uses_for_ever() -> None:
+    while True:
+        sleep(LOOK_EVERY_SECONDS)
+        note_key_uses()
+        connection.close()
 
 
 def note_key_uses() -> None:

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from hintsite.core.api import audit
 from hintsite.core.api.permissions import HasScope, KeyRateThrottle
 from hintsite.core.models.keys import Scope
-from hintsite.core.monitoring.requests import count_request, durations
+from hintsite.core.monitoring.requests import QUEUED_AT, count_request, durations
 
 View = Callable[..., HttpResponseBase]
 
@@ -36,7 +36,7 @@ def _recorded(view: View, name: str, *, is_audited: bool) -> View:
 
     @wraps(view)
     def recorded(request: HttpRequest, **parameters: str) -> HttpResponseBase:
-        started, response = perf_counter(), None
+        started, response = request.META.get(QUEUED_AT) or perf_counter(), None
         try:
             answer = view(request, **parameters)
             response = answer.render() if isinstance(answer, SimpleTemplateResponse) else answer

@@ -40,8 +40,7 @@ class _Server(Collector):
 
 def _database_is_up() -> bool:
     try:
-        with outage.guard():
-            outage.check_database()
+        outage.check_database()
     except Error:
         return False
     return True

@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
+from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -14,6 +15,7 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from hintsite.core.db.snapshot import Snapshot
+from hintsite.core.monitoring.requests import QUEUED_AT
 from hintsite.core.server.bodies import ARRIVED_AT, take_body
 from hintsite.language import encoder, languages
 
@@ -37,6 +39,7 @@ class Application:
         if not self._has_started:
             self.start()
         take_body(environ)
+        environ[QUEUED_AT] = perf_counter()
         with self._places, closing(self._django(environ, start_response)) as response:
             return list(response)
 

@@ -7,7 +7,7 @@ from tests.capabilities.test_decide import TRIP
 from tests.client import test_manual
 from tests.core.db.load import two_servers
 from tests.distance import Relay
-from tests.servers import Gunicorn, Server, wait_until
+from tests.servers import Preloading, Server, wait_until
 
 AS_SUPABASE_SHIPS = """
     CREATE ROLE anon; CREATE ROLE authenticated; CREATE ROLE service_role; CREATE ROLE reports;
@@ -73,7 +73,7 @@ def test_an_idle_worker_asks_only_whether_the_configuration_changed(tmp_path, po
         wait_until(lambda: server.post("hints/check", user_id="u1", message=TRIP).json()["reason"] == "paused")
 
 
-@pytest.mark.parametrize("kind", [Server, Gunicorn])
+@pytest.mark.parametrize("kind", [Server, Preloading])
 def test_the_manuals_chat_loop_works_through_pgbouncer_from_afar(tmp_path, postgres, kind):
     with postgres.behind_pgbouncer() as url, Relay(url) as relay, kind(tmp_path, relay.url, workers=2) as server:
         relay.round_trip = 0.04

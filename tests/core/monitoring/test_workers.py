@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -12,33 +11,9 @@ import pytest
 
 from tests.core.db.load import at_once
 from tests.core.monitoring.scrapes import above_zero, samples_in
-from tests.servers import Server, wait_until
+from tests.servers import Gunicorn, Preloading, Server, Spawning, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the workers are found in /proc")
-
-
-class Spawning(Server):
-    program = [
-        sys.executable,
-        "-c",
-        "import multiprocessing, hintsite.cli; multiprocessing.set_start_method('spawn'); hintsite.cli.main()",
-    ]
-
-
-class Gunicorn(Server):
-    options = ()
-
-    def launch(self):
-        self.key = self.manage("create_api_key", "tests").stdout.strip()
-        address = f"--bind=127.0.0.1:{self.port}"
-        command = [sys.executable, "-m", "gunicorn", address, "-w2", "--timeout=120", *self.options, "hintsite.wsgi"]
-        with (self.folder / "serve.log").open("a") as log:
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log, start_new_session=True)
-        return self
-
-
-class Preloading(Gunicorn):
-    options = ("--preload",)
 
 
 def scrape(server):

@@ -7,9 +7,7 @@ import pytest
 
 from tests.capabilities.test_decide import TRIP
 from tests.core.db.load import at_once
-from tests.servers import MANAGE, Gunicorn, Server, wait_until
-
-SPAWNING = "import multiprocessing, hintsite.cli; multiprocessing.set_start_method('spawn'); hintsite.cli.main()"
+from tests.servers import ROOT, Gunicorn, Preloading, Server, Spawning, wait_until
 
 
 def assert_works_and_follows_edits(server):
@@ -24,24 +22,22 @@ def assert_works_and_follows_edits(server):
     assert "Traceback" not in server.output
 
 
-@pytest.mark.parametrize("options", [["--preload"], []])
-def test_gunicorn(tmp_path, database_url, options):
-    server = Gunicorn(tmp_path, database_url, workers=2)
-    server.options = options
-    with server:
+@pytest.mark.parametrize("kind", [Preloading, Gunicorn])
+def test_gunicorn(tmp_path, database_url, kind):
+    with kind(tmp_path, database_url, workers=2) as server:
         assert_works_and_follows_edits(server)
 
 
 def test_spawned_workers_answer_to_the_host_that_was_named(tmp_path, database_url):
-    server = Server(tmp_path, database_url, PYTHONPATH=MANAGE[1].removesuffix("manage.py"))
-    server.program, server.options = [sys.executable, "-c", SPAWNING], ["--host", "127.0.0.2"]
+    server = Spawning(tmp_path, database_url)
+    server.options = ["--host", "127.0.0.2"]
     server.http.base_url = f"http://127.0.0.2:{server.port}"
     with server:
         assert_works_and_follows_edits(server)
 
 
 def test_importing_it_leaves_no_thread(tmp_path, database_url):
-    server = Server(tmp_path, database_url, PYTHONPATH=MANAGE[1].removesuffix("manage.py"))
+    server = Server(tmp_path, database_url, PYTHONPATH=str(ROOT))
     server.manage("migrate").check_returncode()
     script = "import threading, hintsite.wsgi; print([thread.name for thread in threading.enumerate()])"
     result = subprocess.run([sys.executable, "-c", script], env=server.env, capture_output=True, text=True)
