@@ -60,9 +60,9 @@ class Breaker:
             self._suspects[subject] = now + SUSPECT_SECONDS
             self._reachable.clear()
         log(error)
-        threading.Thread(target=self._probe, name="database-probe", daemon=True).start()
+        threading.Thread(target=self._probe, args=[{cause(error)}], name="database-probe", daemon=True).start()
 
-    def _probe(self) -> None:
+    def _probe(self, logged: set[str]) -> None:
         _patience.set(PATIENCE_SECONDS)
         pause = FIRST_PAUSE_SECONDS
         while self.is_open:
@@ -70,7 +70,10 @@ class Breaker:
                 with closing(connection):
                     check_writable()
                 self._reachable.set()
-            except Error:
+            except Error as error:
+                if cause(error) not in logged:  # As when a restart ends in a read-only database.
+                    logged.add(cause(error))
+                    log(error)
                 time.sleep(pause)
                 pause = min(1.2 * pause, LONGEST_PAUSE_SECONDS)
 
