@@ -17,18 +17,21 @@ Resolution = Literal["replace", "keep_both"]
 EventType = Literal["used", "dismissed", "complained", "undelivered", "opted_out", "opted_in"]
 
 
-class MessageOptions(TypedDict, total=False):
-    message_id: Id | None  # Unique per user. Made up if absent.
-    is_group: bool | None
-    connected_services: Mapping[str, bool] | None
-    active_miniapp: str | None
-    classification: Mapping[str, Any] | None
+class MessageContext(TypedDict, total=False):
     recent_messages: Sequence[str] | None
     attributes: Mapping[str, str | float | bool | None] | None
     locale: str | None
     sent_at: datetime | None  # When the user sent it. `turn` puts the time of the call if absent.
     question_id: str | None  # The question that it answers, as from a button.
     dry_run: bool | None
+
+
+class MessageOptions(MessageContext, total=False):
+    message_id: Id | None  # Unique per user. Made up if absent.
+    is_group: bool | None
+    connected_services: Mapping[str, bool] | None
+    active_miniapp: str | None
+    classification: Mapping[str, Any] | None
 
 
 class Details(TypedDict, total=False):

@@ -22,13 +22,13 @@ from hintsite_client.arguments import (
     segment,
 )
 from hintsite_client.chat_calls import ChatCalls
-from hintsite_client.errors import BadResponse, Unavailable
+from hintsite_client.errors import BadResponse, RateLimited, Unavailable
+from hintsite_client.measures import Metrics
 from hintsite_client.parsing import parse, pick
 from hintsite_client.results import (
     Confirmation,
     HintDecision,
     ImportResult,
-    Metrics,
     Preference,
     PreferencePage,
     Proposal,
@@ -78,10 +78,10 @@ class AsyncClient(ChatCalls):
         options["message_id"] = id_or_new(options.get("message_id"))
         body = {"user_id": user_id, "value": value, "polarity": polarity, "ask": ask, **known(options, ProposalOptions)}
         try:
-            await self._outbox.send_for(user_id)
+            await self._outbox.send_for(user_id, waits=True)
             proposed = parse(Proposed, await self._connection.call("POST", "proposals", body))
-        except (Unavailable, BadResponse, asyncio.CancelledError):
-            if ask:  # The service may have opened a question that the user will never see.
+        except (Unavailable, BadResponse, asyncio.CancelledError) as error:
+            if ask and not isinstance(error, RateLimited):  # A question may be open that the user will never see.
                 self._report_lost(user_id, options)
             raise
         self._note_question(proposed)
@@ -142,9 +142,16 @@ class AsyncClient(ChatCalls):
         route = f"preferences/{segment(preference_id)}"
         await self._connection.call("DELETE", route, query={"user_id": user_id}, repeatable=False)
 
-    async def recall(self, message: str, user_id: Id, *, recent_messages: Sequence[str] | None = None) -> Recall:
+    async def recall(
+        self, message: str, user_id: Id, *, recent_messages: Sequence[str] | None = None, dry_run: bool = False
+    ) -> Recall:
         """Every need and style, the tastes that bear on a message, and a block of text about them for an LLM."""
-        body = {"message": message, "user_id": user_id, "recent_messages": last_few(recent_messages)}
+        body = {
+            "message": message,
+            "user_id": user_id,
+            "recent_messages": last_few(recent_messages),
+            "dry_run": dry_run,
+        }
         return parse(Recall, await self._connection.call("POST", "preferences/recall", body))
 
     async def export_preferences(self, user_id: Id) -> dict[str, Any]:
@@ -169,9 +176,16 @@ class AsyncClient(ChatCalls):
         answer = await self._connection.call("DELETE", "user-data", query={"user_id": user_id}, repeatable=False)
         return pick("erased", bool, answer)
 
-    async def metrics(self, first_day: date | None = None, last_day: date | None = None) -> Metrics:
+    async def metrics(
+        self, first_day: date | None = None, last_day: date | None = None, *, capability: str | None = None
+    ) -> Metrics:
         """Both days are included. By default, the last 30."""
-        return parse(Metrics, await self._connection.call("GET", "metrics", query={"from": first_day, "to": last_day}))
+        query = {"from": first_day, "to": last_day, "capability": capability}
+        return parse(Metrics, await self._connection.call("GET", "metrics", query=query))
+
+    async def prometheus(self) -> str:
+        """The counters of the server that answers, in Prometheus's text format."""
+        return await self._connection.read_text("prometheus")
 
     async def check_health(self) -> None:
         """Raises unless the service answers."""

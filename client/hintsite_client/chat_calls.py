@@ -9,11 +9,12 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any, Self, TypeVar, Unpack
 
-from hintsite_client.arguments import Id, MessageOptions, ProposalOptions, id_or_new, message_body
+from hintsite_client.arguments import Id, MessageContext, MessageOptions, ProposalOptions, id_or_new, message_body
 from hintsite_client.connection import Connection, deadline
-from hintsite_client.errors import for_log
+from hintsite_client.errors import RateLimited, for_log
 from hintsite_client.outbox import Outbox
 from hintsite_client.parsing import parse
+from hintsite_client.proxy import Proxy
 from hintsite_client.results import HintDecision
 from hintsite_client.turn import Bubbles, Report, Turn
 
@@ -33,10 +34,14 @@ class ChatCalls:
         chat_timeout: float = CHAT_TIMEOUT,
         timeout: float = TIMEOUT,
         ssl_context: ssl.SSLContext | None = None,
+        proxy: Proxy = True,
     ) -> None:
-        """Timeouts are seconds for a whole call: `chat_timeout` for the two that fail open, `timeout` for the rest."""
+        """Timeouts are seconds for a whole call: `chat_timeout` for the two that fail open, `timeout` for the rest.
+
+        `proxy` is a URL, or False for none. By default the environment's is used, unless `url` is on this machine.
+        """
         self._chat_timeout = chat_timeout
-        self._connection = Connection(url, key, timeout, ssl_context)
+        self._connection = Connection(url, key, timeout, ssl_context, proxy)
         self._outbox = Outbox(self._connection)
         self._last_asked_at = datetime.min.replace(tzinfo=UTC)
 
@@ -61,6 +66,7 @@ class ChatCalls:
         *,
         is_group: bool = False,
         message_id: Id | None = None,
+        **context: Unpack[MessageContext],
     ) -> str | None:
         """The text of a hint to show. None if there is none, and on any failure."""
         options = MessageOptions(
@@ -69,6 +75,7 @@ class ChatCalls:
             classification=classification,
             is_group=is_group,
             message_id=id_or_new(message_id),
+            **context,
         )
         decision = await self._fail_open("hints/check", HintDecision, message, user_id, options)
         return decision.hint.text if decision and decision.hint else None
@@ -87,18 +94,20 @@ class ChatCalls:
     async def _fail_open(
         self, route: str, kind: type[T], message: str, user_id: Id, options: MessageOptions, **extra: object
     ) -> T | None:
-        result = None
+        result, is_lost, was_lost = None, True, False
         try:
             async with deadline(self._chat_timeout):
                 body = message_body(message, user_id, options) | extra
                 # A message that is sent again gets its bubbles after all.
-                self._outbox.discard_for(user_id, options["message_id"])
-                await self._outbox.send_for(user_id)
-                result = parse(kind, await self._connection.call("POST", route, body))
+                was_lost = self._outbox.discard_for(user_id, options["message_id"])
+                await self._outbox.send_for(user_id, waits=False)
+                result = parse(kind, await self._connection.call("POST", route, body, waits=False))
         except Exception as error:
+            # A message that was turned away made no bubbles, and its report would only add to the excess.
+            is_lost = was_lost or not isinstance(error, RateLimited)
             log.warning("The chat goes on without /%s: %s", route, for_log(error))
         finally:  # A cancelled call loses its bubbles too.
-            if result is None:
+            if result is None and is_lost:
                 self._report_lost(user_id, options)
         return result
 

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from hintsite_client.async_client import AsyncClient
 from hintsite_client.chat_calls import CHAT_TIMEOUT, TIMEOUT
+from hintsite_client.proxy import Proxy
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -60,10 +61,14 @@ class Client:
         chat_timeout: float = CHAT_TIMEOUT,
         timeout: float = TIMEOUT,
         ssl_context: ssl.SSLContext | None = None,
+        proxy: Proxy = True,
     ) -> None:
-        """Timeouts are seconds for a whole call: `chat_timeout` for the two that fail open, `timeout` for the rest."""
+        """Timeouts are seconds for a whole call: `chat_timeout` for the two that fail open, `timeout` for the rest.
+
+        `proxy` is a URL, or False for none. By default the environment's is used, unless `url` is on this machine.
+        """
         self._new_client = partial(
-            AsyncClient, url, key, chat_timeout=chat_timeout, timeout=timeout, ssl_context=ssl_context
+            AsyncClient, url, key, chat_timeout=chat_timeout, timeout=timeout, ssl_context=ssl_context, proxy=proxy
         )
         self._lock = threading.Lock()
         self._start_worker()
@@ -88,6 +93,7 @@ class Client:
     get_user_data = _blocking(AsyncClient.get_user_data)
     erase_user_data = _blocking(AsyncClient.erase_user_data)
     metrics = _blocking(AsyncClient.metrics)
+    prometheus = _blocking(AsyncClient.prometheus)
     check_health = _blocking(AsyncClient.check_health)
     check_ready = _blocking(AsyncClient.check_ready)
 

@@ -4,17 +4,20 @@ import asyncio
 import ssl
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from time import monotonic
 from typing import Any
 
 import httpx
 
 from hintsite_client.arguments import encode
-from hintsite_client.errors import BY_STATUS, BadResponse, Conflict, HintsiteError, Invalid, Unavailable
+from hintsite_client.errors import BY_STATUS, BadResponse, Conflict, HintsiteError, Invalid, RateLimited, Unavailable
 from hintsite_client.parsing import pick
 from hintsite_client.pool import Pool
+from hintsite_client.proxy import Proxy
 from hintsite_client.results import Preference
 
 RETRY_PAUSES = (0.0, 0.05)  # The first is for a kept connection that the other side has closed.
+MAX_RETRY_AFTER = 60.0  # So that one odd answer cannot silence the client for a day.
 
 
 @asynccontextmanager
@@ -28,7 +31,7 @@ async def deadline(seconds: float) -> AsyncIterator[None]:
 
 
 class Connection:
-    def __init__(self, url: str, key: str, timeout: float, ssl_context: ssl.SSLContext | None) -> None:
+    def __init__(self, url: str, key: str, timeout: float, ssl_context: ssl.SSLContext | None, proxy: Proxy) -> None:
         if not url.startswith(("http://", "https://")):
             raise ValueError("The URL must start with http:// or https://.")
         key = key.strip()
@@ -38,7 +41,9 @@ class Connection:
         self._headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
         self._timeout = timeout
         self._ssl_context = ssl_context or httpx.create_ssl_context()
+        self._proxy = proxy
         self._pool: Pool | None = None
+        self._resume_at = 0.0  # After a 429, nothing is sent before this time.
 
     async def call(
         self,
@@ -48,15 +53,18 @@ class Connection:
         *,
         query: Mapping[str, object] | None = None,
         repeatable: bool = True,
+        waits: bool = True,
     ) -> object:
-        """A call that is not `repeatable` would answer differently a second time, so it is tried once."""
+        """A call that is not `repeatable` would answer differently a second time, so it is tried once.
+
+        One that `waits` sits out a Retry-After that ends within its timeout.
+        """
         request = self._request(method, f"/api/v1/{route}", body, query or {})
-        async with deadline(self._timeout):
-            for pause in RETRY_PAUSES if repeatable else ():
-                with suppress(Unavailable):
-                    return _json(await self._send(request))
-                await asyncio.sleep(pause)
-            return _json(await self._send(request))
+        return _json(await self._keep_trying(request, RETRY_PAUSES if repeatable else (), waits))
+
+    async def read_text(self, route: str) -> str:
+        request = self._request("GET", f"/api/v1/{route}", None, {})
+        return (await self._keep_trying(request, RETRY_PAUSES, waits=True)).text
 
     async def probe(self, path: str) -> None:
         async with deadline(self._timeout):
@@ -77,6 +85,25 @@ class Connection:
         except (httpx.InvalidURL, UnicodeError) as error:
             raise Invalid("An argument cannot be written in a URL.") from error
 
+    async def _keep_trying(self, request: httpx.Request, pauses: tuple[float, ...], waits: bool) -> httpx.Response:
+        failure: Unavailable | None = None
+        ends_at = monotonic() + self._timeout
+        async with deadline(self._timeout):
+            for pause in (0.0, *pauses):
+                held_for = self._resume_at - monotonic()
+                if held_for > 0 and not (waits and self._resume_at < ends_at):
+                    break
+                await asyncio.sleep(max(pause, held_for))
+                try:
+                    return await self._send(request)
+                except RateLimited as refusal:
+                    self._resume_at = monotonic() + refusal.retry_after
+                    if failure is None or isinstance(failure, RateLimited):  # Else an earlier try may have been taken.
+                        failure = refusal
+                except Unavailable as error:
+                    failure = error
+        raise failure or _still_limited(held_for)
+
     async def _send(self, request: httpx.Request) -> httpx.Response:
         try:
             response = await self._current_pool().send(request)
@@ -92,7 +119,7 @@ class Connection:
         """Connections belong to the event loop that opened them."""
         pool = self._pool
         if pool is None or pool.loop is not asyncio.get_running_loop():
-            pool = self._pool = Pool(self._ssl_context)
+            pool = self._pool = Pool(self._ssl_context, self._proxy)
         return pool
 
 
@@ -103,7 +130,20 @@ def _json(response: httpx.Response) -> object:
         raise BadResponse("The answer is not JSON.", status=response.status_code) from None
 
 
+def _still_limited(seconds: float) -> RateLimited:
+    error = RateLimited("The key is past its rate.", status=429, code="rate_limited")
+    error.retry_after = seconds
+    return error
+
+
 def _refusal(response: httpx.Response) -> HintsiteError:
+    error = _read_error(response)
+    if isinstance(error, RateLimited) and (seconds := response.headers.get("Retry-After", "")).isdecimal():
+        error.retry_after = min(max(float(seconds), 1.0), MAX_RETRY_AFTER)
+    return error
+
+
+def _read_error(response: httpx.Response) -> HintsiteError:
     status = response.status_code
     kind = BY_STATUS.get(status, HintsiteError)
     try:

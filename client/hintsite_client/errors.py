@@ -23,6 +23,10 @@ class Unauthorized(HintsiteError):
     """401: the key is unknown or revoked."""
 
 
+class Forbidden(HintsiteError):
+    """403: the call is outside the key's scopes."""
+
+
 class NotFound(HintsiteError):
     """404: there is no such object, or it is another user's."""
 
@@ -38,7 +42,13 @@ class TooLarge(HintsiteError):
 
 
 class Unavailable(HintsiteError):
-    """No answer in time, no connection, or 429, 502, 503 or 504. A later try may work."""
+    """No answer in time, no connection, or 502, 503 or 504. A later try may work."""
+
+
+class RateLimited(Unavailable):
+    """429: the key is past its rate, and the service did nothing."""
+
+    retry_after: float = 1.0  # Seconds.
 
 
 class BadResponse(HintsiteError):
@@ -48,10 +58,17 @@ class BadResponse(HintsiteError):
 BY_STATUS: dict[int, type[HintsiteError]] = {
     400: Invalid,
     401: Unauthorized,
+    403: Forbidden,
     404: NotFound,
     409: Conflict,
     413: TooLarge,
-    **dict.fromkeys((429, 502, 503, 504), Unavailable),
+    429: RateLimited,
+    **dict.fromkeys((502, 503, 504), Unavailable),
+}
+CAUSES = {
+    "unauthorized": "the key is unknown or revoked",
+    "forbidden": "the key lacks the chat scope",
+    "rate_limited": "the key is past its rate",
 }
 
 
@@ -62,4 +79,5 @@ def for_log(error: Exception) -> str:
         return name
     if error.code is None:
         return f"{name}: {error}"
-    return f"{name}: status {error.status}" + (f", field {error.field}" if error.field else "")
+    details = (f"status {error.status}", error.field and f"field {error.field}", CAUSES.get(error.code))
+    return f"{name}: {', '.join(filter(None, details))}"

@@ -3,14 +3,16 @@
 import asyncio
 import logging
 from contextlib import suppress
+from time import monotonic
 from typing import NamedTuple
 
 from hintsite_client.arguments import Id
 from hintsite_client.connection import Connection, deadline
-from hintsite_client.errors import HintsiteError, Unavailable, for_log
+from hintsite_client.errors import HintsiteError, RateLimited, Unavailable, for_log
 
 MAX_REPORTS = 1000
 RESEND_SECONDS = 1.0
+CLOSING_WAIT_SECONDS = 5.0  # How long `close` may sit out Retry-After.
 
 log = logging.getLogger("hintsite_client")
 
@@ -35,16 +37,18 @@ class Outbox:
         with suppress(RuntimeError):  # The loop has closed. The next message starts a sender.
             loop.call_soon_threadsafe(self._start_sender)
 
-    async def send_for(self, user_id: Id) -> None:
+    async def send_for(self, user_id: Id, *, waits: bool) -> None:
         """Goes before a user's next message, or their "sure" could answer a question that they never saw."""
         for report in self._reports_of(user_id):
-            await self._send(report)
+            await self._send(report, waits=waits)
         self._start_sender()
 
-    def discard_for(self, user_id: Id, message_id: Id | None = None) -> None:
-        for report in self._reports_of(user_id):
-            if message_id is None or report.message_id == str(message_id):
-                self._reports.pop(report, None)
+    def discard_for(self, user_id: Id, message_id: Id | None = None) -> bool:
+        """Returns whether any was waiting."""
+        found = [each for each in self._reports_of(user_id) if message_id is None or each.message_id == str(message_id)]
+        for report in found:
+            self._reports.pop(report, None)
+        return bool(found)
 
     async def close(self, seconds: float) -> None:
         sender, self._sender = self._sender, None
@@ -52,8 +56,7 @@ class Outbox:
             sender.cancel()
             await asyncio.wait([sender])
         try:
-            async with deadline(seconds):
-                await self._send_all()
+            await self._send_for_the_last_time(seconds)
         except Unavailable:
             log.warning("Closing without reporting %d undelivered messages.", len(self._reports))
             self._reports.clear()
@@ -74,17 +77,28 @@ class Outbox:
             except Unavailable:
                 await asyncio.sleep(RESEND_SECONDS)
 
+    async def _send_for_the_last_time(self, seconds: float) -> None:
+        give_up_at = monotonic() + CLOSING_WAIT_SECONDS
+        while True:
+            try:
+                async with deadline(seconds):
+                    return await self._send_all()
+            except RateLimited as refusal:
+                if monotonic() + refusal.retry_after > give_up_at:
+                    raise
+                await asyncio.sleep(refusal.retry_after)
+
     async def _send_all(self) -> None:
         for report in list(self._reports):
             await self._send(report)
 
-    async def _send(self, report: Undelivered) -> None:
+    async def _send(self, report: Undelivered, *, waits: bool = False) -> None:
         """Two tasks may send the same report at once. The service counts it once."""
         if report not in self._reports:
             return
         event = {"type": "undelivered"} | {name: sent for name, sent in report._asdict().items() if sent is not None}
         try:
-            await self._connection.call("POST", "hints/events", event)
+            await self._connection.call("POST", "hints/events", event, waits=waits)
         except Unavailable:
             raise
         except HintsiteError as error:

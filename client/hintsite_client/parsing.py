@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import MISSING, fields, is_dataclass
-from datetime import datetime
+from datetime import date, datetime
 from types import UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin
 
@@ -35,16 +35,17 @@ def _parse(kind: Any, value: object, name: str) -> object:
             return _parse_fields(kind, value)
         case int() if kind is float:
             return float(value)
-        case str() if kind is datetime:
+        case str() if kind in (date, datetime):
             with suppress(ValueError):
-                return datetime.fromisoformat(value)
+                return kind.fromisoformat(value)
     raise BadResponse(f"The service's {name} is missing or has the wrong type.")
 
 
 def _parse_fields(kind: Any, answer: dict[str, object]) -> object:
     values = {}
     for field in fields(kind):
+        name = field.metadata.get("sent_as", field.name)
         is_required = field.default is MISSING and field.default_factory is MISSING
-        if is_required or (answer.get(field.name) is not None and not field.name.startswith("_")):
-            values[field.name] = _parse(field.type, answer.get(field.name), field.name)
+        if is_required or (answer.get(name) is not None and not name.startswith("_")):
+            values[field.name] = _parse(field.type, answer.get(name), name)
     return kind(**values)

@@ -9,20 +9,22 @@ import ssl
 
 import httpx
 
+from hintsite_client.proxy import Proxy, new_http_client
+
 MAX_CONNECTIONS = 32
 
 
 class Pool:
-    def __init__(self, ssl_context: ssl.SSLContext) -> None:
+    def __init__(self, ssl_context: ssl.SSLContext, proxy: Proxy) -> None:
         self.loop = asyncio.get_running_loop()
-        self._ssl_context = ssl_context
+        self._ssl_context, self._proxy = ssl_context, proxy
         self._idle: list[httpx.AsyncClient] = []
         self._slots = asyncio.Semaphore(MAX_CONNECTIONS)
         self._closed = False
 
     async def send(self, request: httpx.Request) -> httpx.Response:
         async with self._slots:
-            http = self._idle.pop() if self._idle else httpx.AsyncClient(verify=self._ssl_context, timeout=None)
+            http = self._idle.pop() if self._idle else new_http_client(request.url.host, self._proxy, self._ssl_context)
             try:
                 response = await http.send(request)
             except BaseException:

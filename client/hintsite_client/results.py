@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from hintsite_client.measures import Metrics as Metrics  # Programs import these two from here.
+from hintsite_client.measures import Rates as Rates
+
 
 @dataclass(frozen=True, kw_only=True)
 class Hint:
@@ -86,21 +89,3 @@ class ImportResult:
     not_read: list[str] = field(default_factory=list)
     warning: str | None = None
     dry_run: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class Rates:
-    """A rate runs from 0 to 1, and is None where its denominator is 0."""
-
-    relevant_messages: int
-    hints_shown: int
-    shown_rate: float | None
-    adoption_rate: float | None
-    repeat_rate: float | None
-    annoyance_rate: float | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Metrics:
-    total: Rates
-    capabilities: dict[str, Rates]
