@@ -5,6 +5,7 @@ import os
 import pytest
 
 from hintsite_client import AsyncClient, Client
+from tests.client.drivers import PythonDriver
 from tests.client.stub import Stub
 from tests.servers import Server, empty_database
 
@@ -31,6 +32,11 @@ class Awaited:
 @pytest.fixture(params=[Client, Awaited], ids=["Client", "AsyncClient"])
 def connect(request):
     return request.param
+
+
+@pytest.fixture
+def driver(caplog):
+    return PythonDriver(caplog)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 HINT = {"id": "1", "capability": "trip_planner", "text": "a hint"}
 TURN = {"bubbles": ["a hint"], "handled": False, "hint": HINT, "reason": "shown"}
+TURN |= {"asks": False, "candidates": [], "proposals": []}
 PATIENT = {"chat_timeout": 20}
 
 
@@ -24,8 +25,26 @@ def answer(body, status=200, **headers):
     return send
 
 
-def refusal(status, code="invalid", message="No.", field=None):
-    return answer({"error": {"code": code, "field": field, "message": message}}, status)
+def refusal(status, code="invalid", message="No.", field=None, retry_after=1):
+    return answer({"error": {"code": code, "field": field, "message": message}}, status, **{"Retry-After": retry_after})
+
+
+def rate_limit_for_a_second(handler):
+    """From the first request on, so a client that asks again too soon is turned away again."""
+    opens_at = vars(handler.server).setdefault("opens_at", time.monotonic() + 0.9)
+    is_open = len(handler.server.bodies(handler.route)) > 1 and time.monotonic() > opens_at
+    (answer({"recorded": True}) if is_open else refusal(429, "rate_limited"))(handler)
+
+
+def relay(live, *, answers):
+    """A network that always delivers the request, and perhaps the answer."""
+
+    def forward(handler):
+        response = live.call(handler.command, handler.route, json=handler.body)
+        if answers:
+            answer(response.content, response.status_code)(handler)
+
+    return forward
 
 
 def hang_up(handler):
@@ -60,7 +79,7 @@ class Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             (script.pop(0) if len(script) > 1 else script[0])(self)
 
-    do_GET = do_DELETE = do_POST
+    do_GET = do_PATCH = do_DELETE = do_POST
 
     def log_message(self, *args):
         pass
@@ -69,8 +88,10 @@ class Handler(BaseHTTPRequestHandler):
 class Stub(ThreadingHTTPServer):
     request_queue_size = 256
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests, self.stopped = [], threading.Event()
         self.scripts = {"turns": [answer(TURN)], "hints/check": [answer(TURN)]}

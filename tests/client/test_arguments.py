@@ -24,22 +24,3 @@ def test_a_messages_options_are_sent_and_a_time_with_no_zone_is_local(connect, s
     (body,) = stub.bodies("turns")
     assert options.items() <= body.items()
     assert datetime.fromisoformat(body["sent_at"]) == sent_at.astimezone()
-
-
-def test_an_answer_is_never_dated_before_a_question_that_the_client_has_seen(connect, stub):
-    ahead = datetime.now(UTC) + timedelta(hours=1)
-    stub.on("turns", answer(TURN | {"asks": True, "asked_at": ahead.isoformat()}))
-    with connect(stub.url, "key", **PATIENT) as client:
-        client.turn("I love sushi", "u1")
-        client.turn("yes", "u1")
-    statement, yes = (datetime.fromisoformat(body["sent_at"]) for body in stub.bodies("turns"))
-    assert statement < ahead == yes
-
-
-def test_a_message_that_is_sent_again_takes_back_its_waiting_report(connect, stub):
-    stub.on("turns", hang_up)
-    stub.on("hints/events", hang_up)
-    with connect(stub.url, "key", **PATIENT) as client:
-        assert client.turn("I love sushi", "u1", message_id="m1") is None
-        stub.on("turns", answer(TURN))
-        assert client.turn("I love sushi", "u1", message_id="m1")  # A waiting report would have failed this, too.

@@ -10,7 +10,7 @@ import pytest
 
 import hintsite_client
 from hintsite_client import AsyncClient, Client, outbox
-from tests.client.stub import PATIENT, TURN, answer, drip, eventually, hang_up, never_answer, refusal
+from tests.client.stub import PATIENT, TURN, answer, hang_up, never_answer, refusal
 
 MESSAGE, KEY = "my private words", "my-secret-key"
 FAULTS = {
@@ -39,15 +39,6 @@ def test_a_bad_answer_gives_none_and_is_reported_and_logged_without_secrets(conn
     assert len(stub.undelivered()) == caplog.text.count("The chat goes on") == 2
     assert MESSAGE not in caplog.text
     assert KEY not in caplog.text
-
-
-@pytest.mark.parametrize("fault", [never_answer, drip])
-def test_an_answer_that_never_ends_does_not_hold_up_the_chat_and_nor_does_its_report(connect, stub, caplog, fault):
-    stub.on("turns", fault)
-    stub.on("hints/events", fault)
-    with connect(stub.url, KEY, chat_timeout=0.1, timeout=3600) as client:
-        assert client.turn(MESSAGE, "u1") is None
-    assert "No answer came within 0.1 seconds" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -80,35 +71,6 @@ def test_retries_reuse_one_message_id_and_report_nothing(connect, stub):
     assert stub.undelivered() == set()
 
 
-def test_a_failed_dry_run_reports_nothing(connect, stub):
-    stub.on("turns", hang_up)
-    with connect(stub.url, KEY, **PATIENT) as client:
-        assert client.turn(MESSAGE, "u1", dry_run=True) is None
-    assert stub.undelivered() == set()
-
-
-def test_a_report_is_resent_by_itself_once_the_service_is_back(stub, monkeypatch):
-    monkeypatch.setattr(outbox, "RESEND_SECONDS", 0.01)
-    stub.on("turns", hang_up)
-    stub.on("hints/events", *[refusal(503)] * 7, answer({"recorded": True}))
-    with Client(stub.url, KEY, **PATIENT) as client:
-        client.turn(MESSAGE, "u1", message_id="m1")
-        assert eventually(lambda: len(stub.bodies("hints/events")) == 8)
-    assert stub.undelivered() == {"m1"}
-
-
-def test_a_users_next_message_waits_for_their_report_but_another_users_does_not(connect, stub):
-    stub.on("turns", refusal(500), answer(TURN))
-    stub.on("hints/events", refusal(503))
-    with connect(stub.url, KEY, **PATIENT) as client:
-        assert client.turn("I always fly Delta", "u1") is None
-        assert client.turn("sure", "u1") is None
-        assert client.turn("hello", "u2")
-        stub.on("hints/events", answer({"recorded": True}))
-        assert client.turn("back again", "u1")
-    assert [body["message"] for body in stub.bodies("turns")] == ["I always fly Delta", "hello", "back again"]
-
-
 def test_a_full_outbox_keeps_the_reports_from_the_start_of_the_outage(connect, stub, monkeypatch):
     monkeypatch.setattr(outbox, "MAX_REPORTS", 2)
     stub.on("turns", refusal(500))
@@ -118,17 +80,6 @@ def test_a_full_outbox_keeps_the_reports_from_the_start_of_the_outage(connect, s
             client.turn(MESSAGE, number, message_id=f"m{number}")
         stub.on("hints/events", answer({"recorded": True}))
     assert stub.undelivered() == {"m0", "m1"}
-
-
-def test_erasing_a_user_drops_their_waiting_reports(connect, stub, caplog):
-    stub.on("turns", refusal(500))
-    stub.on("hints/events", refusal(503))
-    stub.on("user-data", answer({"erased": True}))
-    with connect(stub.url, KEY, **PATIENT) as client:
-        client.turn(MESSAGE, "u1")
-        client.turn(MESSAGE, "u2")
-        client.erase_user_data("u1")
-    assert "Closing without reporting 1 undelivered" in caplog.text
 
 
 def test_a_cancelled_turn_is_reported(stub):

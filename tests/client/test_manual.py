@@ -23,6 +23,24 @@ hintsite_client.Client.__init__.__kwdefaults__["chat_timeout"] = 5
 """
 
 
+def hold_a_chat(chat, server, user_id):
+    """What the manual tells a reader to type into a chat loop, and what it promises."""
+
+    def say(message, *, lines):
+        print(message, file=chat.stdin, flush=True)
+        return [chat.stdout.readline().strip() for _ in range(lines)]
+
+    reply, hint = say("planning a vacation to italy", lines=2)
+    assert (reply, hint[:25]) == ("got it!", "btw i can help plan trips")
+    assert say("I always book aisle seats", lines=8)[-1] == "[Yes] [No] [Edit]"
+    assert say("yes", lines=1)[0].startswith("✓ Saved")
+    [saved] = server.call("GET", "preferences", params={"user_id": user_id}).json()["results"]
+    assert saved["value"] == "aisle seats"
+
+    server.stop()
+    assert say("are you still there", lines=1) == ["got it!"]
+
+
 def test_the_chat_loop_shows_a_hint_saves_a_preference_and_outlives_the_service(server):
     assert len(CHAT_LOOP.splitlines()) <= 20
     with subprocess.Popen(
@@ -33,20 +51,7 @@ def test_the_chat_loop_shows_a_hint_saves_a_preference_and_outlives_the_service(
         stdout=subprocess.PIPE,
         encoding="utf-8",
     ) as chat:
-
-        def say(message, *, lines):
-            print(message, file=chat.stdin, flush=True)
-            return [chat.stdout.readline().strip() for _ in range(lines)]
-
-        reply, hint = say("planning a vacation to italy", lines=2)
-        assert (reply, hint[:25]) == ("got it!", "btw i can help plan trips")
-        assert say("I always book aisle seats", lines=8)[-1] == "[Yes] [No] [Edit]"
-        assert say("yes", lines=1)[0].startswith("✓ Saved")
-        [saved] = server.call("GET", "preferences", params={"user_id": "demo"}).json()["results"]
-        assert saved["value"] == "aisle seats"
-
-        server.stop()
-        assert say("are you still there", lines=1) == ["got it!"]
+        hold_a_chat(chat, server, "demo")
     assert chat.returncode == 0
 
 
