@@ -15,6 +15,10 @@ from hintsite.openapi.document import document
 from tests.client.drivers import NodeDriver
 from tests.client.stub import TURN, answer, hang_up, never_answer, refusal
 from tests.client.test_coverage import test_every_field_of_a_route_is_sent_and_given_back  # noqa: F401
+from tests.client.test_keys import (  # noqa: F401
+    test_outside_its_scopes_a_chat_goes_on_and_other_calls_raise,
+    test_past_its_rate_a_chat_goes_on_and_other_calls_wait,
+)
 from tests.client.test_manual import ROOT, hold_a_chat
 from tests.client.test_scenarios import test_scenario  # noqa: F401
 

@@ -93,7 +93,7 @@ export interface components {
             /** `emotional_support`, `urgent` or `crisis` silences the turn. */
             intent?: string;
         };
-        CodeEnum: "invalid" | "unauthorized" | "not_found" | "method_not_allowed" | "conflict" | "too_large" | "unavailable";
+        CodeEnum: "invalid" | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "conflict" | "too_large" | "rate_limited" | "unavailable";
         ConfirmInput: {
             /** The chat server's own id for the user, compared exactly. */
             userId: string;
