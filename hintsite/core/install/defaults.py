@@ -14,6 +14,7 @@ from packaging.version import Version
 from hintsite import __version__
 from hintsite.core.line_lists import lines
 from hintsite.core.models import Milestone, ShippedRow
+from hintsite.core.outside_edits import edited_outside, record_outside_edits
 
 
 def first_time(name: str) -> bool:
@@ -98,10 +99,7 @@ def _entries(value: Any) -> tuple[str, ...]:
 
 
 def _save(row: Any, changes: Mapping[str, Any], reason: str, user: Any = None) -> None:
-    latest = row.history.order_by("history_id").last()
-    if latest and any(field.value_from_object(row) != field.value_from_object(latest) for field in row._meta.fields):
-        row._change_reason = "Changed outside the admin"  # Or the history would lose that edit, or credit it to us.
-        row.save()
+    record_outside_edits(type(row), edited_outside(type(row), [row]))
     for name, value in changes.items():
         setattr(row, name, value)
     row._change_reason, row._history_user = reason, user

@@ -1,0 +1,1 @@
+"""Configuration as code: everything that staff tune, as one file."""
