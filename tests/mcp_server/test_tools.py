@@ -53,7 +53,7 @@ def settings_for(service, user_id):
     return {
         "PYTHONPATH": str(ROOT / "client"),
         "HINTSITE_URL": service.url,
-        "HINTSITE_KEY": service.key,
+        "HINTSITE_KEY": service.agent_key,
         "HINTSITE_USER_ID": user_id,
     }
 
@@ -73,6 +73,7 @@ def hosting(service, mode="auto", *, settings=None, **options):
 @pytest.fixture(scope="module")
 def service(tmp_path_factory):
     with empty_database(os.environ["DATABASE_URL"]) as url, Server(tmp_path_factory.mktemp("mcp"), url) as server:
+        server.agent_key = server.manage("create_api_key", "agent", "--scope", "chat").stdout.strip()
         yield server
 
 
