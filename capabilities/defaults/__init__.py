@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from capabilities.models import Hint
-from hintsite.core.install.defaults import read_toml, ship
+from hintsite.core.install.defaults import Default, read_toml, ship
 
 
 def load_hints() -> None:
+    defaults = []
     for path in sorted(Path(__file__).parent.glob("*.toml")):
         values = read_toml(path)
         values["text"] = values.pop("hint")
-        ship(Hint, {"slug": path.stem}, values, depends_on={"languages": ["text", "triggers", "examples"]})
+        defaults.append(Default({"slug": path.stem}, values))
+    ship(Hint, defaults, depends_on={"languages": ["text", "triggers", "examples"]})

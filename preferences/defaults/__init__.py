@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from hintsite.core.install.defaults import read_toml, ship
+from hintsite.core.install.defaults import Default, read_toml, ship
 from preferences import models
 from preferences.models.voice import LINES
 from preferences.reading import Category, Cue, Form, Key
@@ -13,18 +13,20 @@ _FOLDER = Path(__file__).parent
 
 
 def load_vocabulary() -> None:
-    for cue in shipped_cues():
-        values = asdict(cue)
-        ship(models.Cue, {"name": values.pop("name")}, values)
-    for category in shipped_categories():
-        if row := ship(models.Category, {"slug": category.slug}, {"vocabulary": category.vocabulary}):
-            for values in map(asdict, category.keys):
-                ship(models.CategoryKey, {"category_id": row.pk, "name": values.pop("name")}, values)
+    ship(models.Cue, list(map(_by_name, shipped_cues())))
+    categories = shipped_categories()
+    rows = ship(models.Category, [Default({"slug": one.slug}, {"vocabulary": one.vocabulary}) for one in categories])
+    kept = [(row, category) for row, category in zip(rows, categories, strict=True) if row]
+    ship(models.CategoryKey, [_by_name(key, category_id=row.pk) for row, category in kept for key in category.keys])
 
 
 def load_voice() -> None:
-    for name, line in LINES.items():
-        ship(models.VoiceLine, {"name": name}, {"text": line.standard})
+    ship(models.VoiceLine, [Default({"name": name}, {"text": line.standard}) for name, line in LINES.items()])
+
+
+def _by_name(definition: Cue | Key, **identity: int) -> Default:
+    values = asdict(definition)
+    return Default({**identity, "name": values.pop("name")}, values)
 
 
 def shipped_cues() -> tuple[Cue, ...]:

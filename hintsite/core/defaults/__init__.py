@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.db import transaction
 
-from hintsite.core.install.defaults import read_toml, ship
+from hintsite.core.install.defaults import Default, read_toml, ship
 from hintsite.core.models import Rules, ShippedRow
 
 
@@ -13,4 +13,4 @@ def load_rules() -> None:
     if not Rules.objects.exists():  # The one row that comes back if it is deleted.
         ShippedRow.objects.filter(model=Rules._meta.label_lower).delete()
     phrases = read_toml(Path(__file__).parent / "phrases.toml")
-    ship(Rules, {"id": 1}, {f"{kind}_phrases": patterns for kind, patterns in phrases.items()})
+    ship(Rules, [Default({"id": 1}, {f"{kind}_phrases": patterns for kind, patterns in phrases.items()})])

@@ -1,15 +1,16 @@
 """Shipped defaults: a value that staff never edited follows them, and an edited one is offered the newer."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from packaging.version import Version
+from simple_history.utils import bulk_create_with_history
 
 from hintsite import __version__
 from hintsite.core.line_lists import lines
@@ -42,36 +43,48 @@ def load_after_migrate(**_: object) -> None:
         load_defaults()
 
 
-def ship(
-    model: Any,
-    identity: Mapping[str, Any],
-    defaults: Mapping[str, Any],
-    *,
-    depends_on: Mapping[str, Iterable[str]] = {},
-) -> Any:
-    """Add or upgrade a row, in the caller's transaction. Returns it, unless it is deleted or the team's own.
+class Default(NamedTuple):
+    identity: Mapping[str, Any]  # The unique fields as they ship; staff may rename the row afterwards.
+    values: Mapping[str, Any]
 
-    `identity` holds the unique fields as they ship; staff may rename the row afterwards. A field in `depends_on` says
-    something about the fields listed for it, so its default is only offered once staff have edited any of those.
+    @property
+    def name(self) -> str:
+        return "/".join(map(str, self.identity.values()))
+
+
+def ship(model: Any, defaults: Sequence[Default], *, depends_on: Mapping[str, Iterable[str]] = {}) -> list[Any]:
+    """Add or upgrade rows, in the caller's transaction. Returns each, or None if it is deleted or the team's own.
+
+    A field in `depends_on` says something about the fields listed for it, so its default is only offered once staff
+    have edited any of those. Every command starts with this, so it takes few queries.
     """
-    values = {name: _column_value(model, name, value) for name, value in defaults.items()}
-    shipped, is_new = ShippedRow.objects.select_for_update().get_or_create(
-        model=model._meta.label_lower,
-        name="/".join(map(str, identity.values())),
-        defaults={"version": __version__, "defaults": values},
+    defaults = [Default(identity, _column_values(model, values)) for identity, values in defaults]
+    known = {one.name: one for one in ShippedRow.objects.select_for_update().filter(model=model._meta.label_lower)}
+    if new := [default for default in defaults if default.name not in known]:
+        known |= {one.name: one for one in _add(model, new)}
+    rows = model.objects.select_for_update().in_bulk([one.row_id for one in known.values()])
+    for default in defaults:
+        shipped = known[default.name]
+        is_current = shipped.version == __version__ and default.values.items() <= shipped.defaults.items()
+        if shipped.row_id in rows and not is_current and Version(__version__) >= Version(shipped.version):
+            _upgrade(rows[shipped.row_id], shipped, dict(default.values), depends_on)
+    return [rows.get(known[default.name].row_id) for default in defaults]
+
+
+def _add(model: Any, defaults: list[Default]) -> list[ShippedRow]:
+    taken = set(model.objects.values_list(*defaults[0].identity))
+    rows = {one.name: model(**one.identity, **one.values) for one in defaults if (*one.identity.values(),) not in taken}
+    bulk_create_with_history(list(rows.values()), model, default_change_reason=None)
+    facts = {"model": model._meta.label_lower, "version": __version__}
+    return ShippedRow.objects.bulk_create(
+        ShippedRow(**facts, name=one.name, defaults=one.values, row_id=rows[one.name].pk if one.name in rows else None)
+        for one in defaults
     )
-    if is_new and not model.objects.filter(**identity).exists():
-        shipped.row_id = model.objects.create(**identity, **values).pk
-        shipped.save()
-    row = model.objects.select_for_update().filter(pk=shipped.row_id).first()
-    is_current = shipped.version == __version__ and values.items() <= shipped.defaults.items()
-    if row and not is_current and Version(__version__) >= Version(shipped.version):
-        _upgrade(row, shipped, values, depends_on)
-    return row
 
 
-def _column_value(model: Any, name: str, value: Any) -> Any:
-    return model._meta.get_field(name).to_python("\n".join(value) if isinstance(value, list | tuple) else value)
+def _column_values(model: Any, values: Mapping[str, Any]) -> dict[str, Any]:
+    joined = {name: "\n".join(value) if isinstance(value, list | tuple) else value for name, value in values.items()}
+    return {name: model._meta.get_field(name).to_python(value) for name, value in joined.items()}
 
 
 def _upgrade(row: Any, shipped: ShippedRow, new: dict[str, Any], depends_on: Mapping[str, Iterable[str]]) -> None:

@@ -5,7 +5,7 @@ from django.apps import apps
 
 from capabilities.models import Hint
 from hintsite.core.install import defaults
-from hintsite.core.install.defaults import load_defaults, offers_for, ship
+from hintsite.core.install.defaults import Default, load_defaults, offers_for, ship
 from hintsite.core.models import Rules, ShippedRow
 from tests.database import everything_stored
 from tests.forms import submit
@@ -17,7 +17,7 @@ FIRST = {"text": "first", "triggers": ["soup", "stew"], "cooldown_days": 7}
 def release(db, monkeypatch):
     def start(version, depends_on=(), **changes):
         monkeypatch.setattr(defaults, "__version__", version)
-        return ship(Hint, {"slug": "soup"}, FIRST | changes, depends_on=dict(depends_on))
+        return ship(Hint, [Default({"slug": "soup"}, FIRST | changes)], depends_on=dict(depends_on))[0]
 
     return start
 
@@ -184,3 +184,8 @@ def test_only_what_is_on_offer_can_be_taken(on_offer, admin_client, form):
 def test_an_offer_is_answered_by_a_post_about_a_row(on_offer, admin_client):
     assert admin_client.get(page_of(on_offer, "default"), {"take": "text"}).status_code == 405
     assert admin_client.post("/admin/capabilities/hint/none/default/", {"take": "text"}).status_code == 404
+
+
+def test_a_start_with_nothing_new_takes_few_queries(db, django_assert_max_num_queries):
+    with django_assert_max_num_queries(25):
+        load_defaults()
