@@ -11,6 +11,7 @@ from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Model
 
 from hintsite.core.db import outage
+from hintsite.core.db.stamps import stamps_of
 
 logger = logging.getLogger(__name__)
 
@@ -20,9 +21,6 @@ Value = TypeVar("Value")
 MAX_AGE_SECONDS = 1.0
 WATCH_SECONDS = 0.5
 WATCHER_PATIENCE_SECONDS = 5.0
-
-# Each version of a row carries the transaction that wrote it.
-_STAMP = "(SELECT md5(coalesce(string_agg(xmin::text || ctid::text, ''), '')) FROM {})"
 
 
 class Snapshot(Generic[Rows, Value]):
@@ -36,11 +34,11 @@ class Snapshot(Generic[Rows, Value]):
         self, read: Callable[[], Rows], build: Callable[[Rows], Value], *, models: Sequence[type[Model]]
     ) -> None:
         """`models` are all that `read` reads."""
-        self._read, self._build, self._models = read, build, models
+        self._read, self._build, self._models = read, build, tuple(models)
         self._lock = threading.Lock()
         self._read_at = float("-inf")
         self._held: tuple[Rows, Value] | None = None
-        self._stamp: str | None = None
+        self._stamp: int | None = None
         self._builder: threading.Thread | None = None
         self._all.append(self)
 
@@ -93,22 +91,12 @@ class Snapshot(Generic[Rows, Value]):
     @classmethod
     def _look_for_changes(cls) -> None:
         with outage.waiting(WATCHER_PATIENCE_SECONDS):
-            for snapshot, stamp in zip(cls._all, cls._stamps(), strict=True):
+            for snapshot, stamp in zip(cls._all, stamps_of(tuple(one._models for one in cls._all)), strict=True):
                 is_being_built = snapshot._builder and snapshot._builder.is_alive()
-                if not is_being_built and (stamp is None or stamp != snapshot._stamp):
+                if not is_being_built and stamp != snapshot._stamp:
                     snapshot._start_building(stamp)
 
-    @classmethod
-    def _stamps(cls) -> Sequence[str | None]:
-        """They change with the rows, and cost one round trip and a few bytes. On SQLite, the rows are near enough."""
-        if connection.vendor != "postgresql":
-            return [None] * len(cls._all)
-        stamps = (" || ".join(_STAMP.format(model._meta.db_table) for model in one._models) for one in cls._all)
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT {', '.join(stamps)}")
-            return list(cursor.fetchone())
-
-    def _start_building(self, stamp: str | None) -> None:
+    def _start_building(self, stamp: int) -> None:
         """In a thread of its own, so that fitting many new hints holds up neither a request nor a revoked key."""
         started, rows = monotonic(), self._read()
         self._stamp, self._read_at = stamp, started

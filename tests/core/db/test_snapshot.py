@@ -2,10 +2,12 @@ import threading
 
 import pytest
 
+from capabilities.models import Hint
 from hintsite.core.api.authentication import live_keys
 from hintsite.core.db import snapshot
 from hintsite.core.db.snapshot import Snapshot
-from hintsite.core.models import ApiKey
+from hintsite.core.db.stamps import stamps_of
+from hintsite.core.models import ApiKey, Rules
 from tests.servers import wait_until
 
 
@@ -14,7 +16,7 @@ def watched(monkeypatch):
     """A snapshot of `rows`, whose building waits for `go`. Its watcher ends with the test."""
     monkeypatch.setattr(Snapshot, "_all", [])
     monkeypatch.setattr(Snapshot, "_watcher", None)
-    monkeypatch.setattr(Snapshot, "_stamps", lambda: [None])
+    monkeypatch.setattr(snapshot, "stamps_of", lambda _: [len(rows)])
     monkeypatch.setattr(snapshot, "WATCH_SECONDS", 0.001)
     rows, go, builders = ["first"], threading.Event(), []
 
@@ -74,3 +76,16 @@ def test_a_key_newer_than_the_snapshot_needs_the_database_once(db, client, monke
     assert check() == 200
     with django_assert_num_queries(0):
         assert check() == 200
+
+
+def test_a_stamp_changes_with_any_edit_to_its_own_tables_and_no_other(db):
+    def changed_by(edit):
+        before = stamps_of(groups := ((Hint, Rules), (ApiKey,)))
+        edit()
+        return [old != new for old, new in zip(before, stamps_of(groups), strict=True)]
+
+    assert changed_by(lambda: None) == [False, False]
+    assert changed_by(lambda: Hint.objects.filter(slug="bill_split").update(cooldown_days=7.001)) == [True, False]
+    assert changed_by(lambda: Rules.objects.update(complaint_mute_days=0)) == [True, False]
+    assert changed_by(ApiKey(name="new").issue) == [False, True]
+    assert changed_by(ApiKey.objects.all().delete) == [False, True]
