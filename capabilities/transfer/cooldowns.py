@@ -1,19 +1,14 @@
-"""Moving in from a chat server's own `capability_hint_cooldowns` table."""
+"""Reading a chat server's own `capability_hint_cooldowns` table."""
 
 from datetime import datetime, timedelta
-from itertools import islice
 
-from django.db import transaction
 from rest_framework.exceptions import ValidationError
 
-from capabilities.models import Cooldown
 from capabilities.models.hint import MAX_SLUG_LENGTH
 from hintsite.core.api.errors import first_problem
 from hintsite.core.api.fields import StoredText, UserInput
-from hintsite.core.models import ChatUser
 from hintsite.files import FileError, Row, check_id, parse_time, read_rows
 
-BATCH = 500
 CLOCK_SLACK = timedelta(days=1)
 _NULLS = (None, "NULL", r"\N")
 
@@ -58,28 +53,3 @@ def _shown_at(row: Row, now: datetime) -> datetime | None:
     if shown_at > now + CLOCK_SLACK:
         raise FileError(f"last_shown_at: {shown_at:%Y-%m-%d} is in the future", line=row.line)
     return shown_at
-
-
-@transaction.atomic
-def import_cooldowns(last_shown: LastShown) -> int:
-    """Returns how many cooldowns changed. A later showing that is already recorded wins."""
-    user_ids, changed = iter(sorted(last_shown)), 0
-    while batch := list(islice(user_ids, BATCH)):
-        changed += _import_users({user_id: last_shown[user_id] for user_id in batch})
-    return changed
-
-
-def _import_users(last_shown: LastShown) -> int:
-    ChatUser.objects.bulk_create([ChatUser(external_id=user_id) for user_id in last_shown], ignore_conflicts=True)
-    users = list(ChatUser.objects.select_for_update().filter(external_id__in=last_shown, playground=False))
-    saved = {(row.user_id, row.capability): row for row in Cooldown.objects.filter(user__in=users)}
-    changed = []
-    for user in users:
-        for capability, shown_at in last_shown[user.external_id].items():
-            cooldown = saved.get((user.pk, capability)) or Cooldown(user=user, capability=capability)
-            if cooldown.last_shown_at is None or cooldown.last_shown_at < shown_at:
-                cooldown.start(shown_at, held_out=False)
-                changed.append(cooldown)
-    fields = ["last_shown_at", "times_shown", "recent_showings", "exposed"]
-    Cooldown.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=fields)
-    return len(changed)

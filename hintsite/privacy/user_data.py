@@ -2,45 +2,60 @@
 
 import json
 from base64 import b64encode
+from collections import defaultdict
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 
-from hintsite.core.db.locking import locked_user_if_known
+from hintsite.core.db import outage
+from hintsite.core.db.long_jobs import SLOW_STATEMENT_SECONDS, consistent_read
 from hintsite.core.models import ChatUser, Receipt, UserKey
-from preferences.api.serializers import preference_with_history_json
-from preferences.document.writer import kept_fields
-from preferences.models import Conversation
+from preferences.api.serializers import change_json, preference_json
+from preferences.document.holdings import Holdings
+from preferences.models import Conversation, Preference, PreferenceChange
 
 _INTERNAL = ("user_id", "external_id", "playground")
 
 
 def user_data(key: UserKey) -> dict[str, Any]:
-    with locked_user_if_known(key) as user:
-        held, receipts = _held_about(user or ChatUser(pk=0)), _rows(Receipt.of(key))
-    held["receipts"] = [row for row in receipts if row["route"] != Receipt.Route.STRAY]
-    held["stray_answers"] = [row for row in receipts if row["route"] == Receipt.Route.STRAY]
-    return {"user_id": key.external_id, "known": bool(user or receipts)} | held
-
-
-def _held_about(user: ChatUser) -> dict[str, Any]:
-    preferences = user.preferences.holding().prefetch_related("history")
+    with outage.guard(), consistent_read():
+        user = ChatUser.find(key) or ChatUser(pk=0)
+        with outage.waiting(SLOW_STATEMENT_SECONDS):
+            held, changes = Holdings.read(user), list(PreferenceChange.objects.filter(preference__user=user))
+            cooldowns, events, proposals = (
+                _rows(rows.all()) for rows in (user.cooldowns, user.hint_events, user.proposals)
+            )
+            conversations, receipts = _rows(Conversation.objects.filter(user=user)), _rows(Receipt.of(key))
     return {
+        "user_id": key.external_id,
+        "known": bool(user.pk or receipts),
         "opted_out": user.opted_out,
         "last_sensitive_at": user.sensitive_at,
-        "cooldowns": _rows(user.cooldowns.all()),
-        "hint_events": _rows(user.hint_events.all()),
-        "preferences": [preference_with_history_json(preference) for preference in preferences],
-        "vectors": [{"id": one.uuid, "vector": b64encode(one.vector).decode()} for one in preferences if one.vector],
-        "imported_fields": [{"path": path, "value": value} for path, value in kept_fields(user).items()],
-        "proposals": _rows(user.proposals.all()),
-        "conversation": next(iter(_rows(Conversation.objects.filter(user=user))), None),
+        "cooldowns": cooldowns,
+        "hint_events": events,
+        "preferences": _with_history(held.preferences, changes),
+        "vectors": [
+            {"id": one.uuid, "vector": b64encode(one.vector).decode()} for one in held.preferences if one.vector
+        ],
+        "imported_fields": [{"path": path, "value": value} for path, value in held.kept.items()],
+        "proposals": proposals,
+        "conversation": next(iter(conversations), None),
+        "receipts": [row for row in receipts if row["route"] != Receipt.Route.STRAY],
+        "stray_answers": [row for row in receipts if row["route"] == Receipt.Route.STRAY],
     }
 
 
+def _with_history(preferences: list[Preference], changes: list[PreferenceChange]) -> list[dict[str, Any]]:
+    history = defaultdict(list)
+    for change in changes:
+        history[change.preference_id].append(change_json(change))
+    return [preference_json(preference) | {"history": history[preference.pk]} for preference in preferences]
+
+
 def _rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
-    return [{name: row[name] for name in row if name not in _INTERNAL} for row in rows.order_by("pk").values()]
+    names = [field.attname for field in rows.model._meta.concrete_fields if field.attname not in _INTERNAL]
+    return list(rows.order_by("pk").values(*names))
 
 
 def as_download(data: object) -> str:

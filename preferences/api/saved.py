@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.utils import timezone
+from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.utils import inline_serializer
 from rest_framework.fields import BooleanField, CharField, DictField, IntegerField, ListField
 from rest_framework.request import Request
@@ -8,9 +11,8 @@ from rest_framework.views import APIView
 
 from hintsite.core.api.fields import UserInput
 from hintsite.core.api.parsers import MAX_EXPORT_BYTES, body_of
-from hintsite.core.api.schema import EXAMPLE_USER, ID_IN_PATH, NOT_FOUND, AnyJson, Output, operation
+from hintsite.core.api.schema import EXAMPLE_USER, ID_IN_PATH, NOT_FOUND, AnyJson, Json, Output, operation
 from hintsite.core.db import outage
-from hintsite.core.db.locking import locked_user, locked_user_if_known
 from hintsite.language.text import Text
 from preferences.api.inputs import ImportQuery, ListQuery, PreferenceEditInput, RecallInput, locked
 from preferences.api.serializers import (
@@ -23,7 +25,8 @@ from preferences.api.serializers import (
     preference_json,
     preference_with_history_json,
 )
-from preferences.document.merge import merge
+from preferences.document.holdings import Holdings
+from preferences.document.importing import import_file
 from preferences.document.parser import parse_file
 from preferences.document.writer import export_document
 from preferences.models import Preference
@@ -135,6 +138,15 @@ class PreferencesFileSerializer(Output):
     preferences = DictField(help_text="By category, then by key. Avoided things go under `avoid`.")
 
 
+class _AllowUnknownFields(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    """Or a generated client would drop them."""
+
+    target_class = PreferencesFileSerializer
+
+    def map_serializer(self, auto_schema: Any, direction: Any) -> Json:
+        return super().map_serializer(auto_schema, direction) | {"additionalProperties": True}
+
+
 _FILE = {
     "version": "1.0",
     "last_updated": EXAMPLE_TIME,
@@ -152,13 +164,15 @@ class ExportView(APIView):
     )
     def get(self, request: Request) -> Response:
         """The user's preferences.json."""
-        with locked_user_if_known(UserInput.parse(request.query_params)["user_id"]) as user:
-            return Response(export_document(user))
+        owner = UserInput.parse(request.query_params)["user_id"]
+        with outage.guard():
+            held = Holdings.of(owner)
+        return Response(export_document(held))
 
 
 class ClashSerializer(Output):
     path = CharField(help_text="Where it stands in the file.")
-    saved = AnyJson(help_text="What was kept.")
+    saved = AnyJson(help_text="What was kept. Null once the clashes have quoted 5 MiB.")
     file = AnyJson(help_text="What was left out.")
 
 
@@ -187,6 +201,5 @@ class ImportView(APIView):
         """Merge a preferences.json, all or nothing. Saved values win, and the reply lists the clashes."""
         query = ImportQuery.parse(request.query_params)
         parsed = parse_file(body_of(request, limit=MAX_EXPORT_BYTES), timezone.now())
-        with locked_user(query["user_id"], dry_run=query["dry_run"]) as user:
-            report = merge(user, parsed)
+        report = import_file(query["user_id"], parsed, dry_run=query["dry_run"])
         return Response(report.as_json() | {"dry_run": query["dry_run"]})

@@ -63,6 +63,7 @@ class PreferenceWithHistorySerializer(PreferenceSerializer):
 # Built once, since a file can hold thousands of preferences.
 content_json = ContentSerializer().to_representation
 preference_json = PreferenceSerializer().to_representation
+change_json = ChangeSerializer().to_representation
 preference_with_history_json = PreferenceWithHistorySerializer().to_representation
 
 

@@ -1,5 +1,6 @@
 """What a preferences.json may say about itself, a group and one preference."""
 
+import re
 from typing import Any
 
 from rest_framework import serializers
@@ -9,9 +10,23 @@ from preferences.models import Kind, Polarity
 from preferences.names import MAX_NAME_LENGTH, validate_key
 from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
 
+_CONTROL_SPACE = re.compile("[\v\f\x1c-\x1f\x85]")
+# A terminal's colour or cursor code, its link or title, or any other control character but a tab or a line break.
+_CONTROL = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*(?:\a|\x1b\\)|\x1b\([0B]|[\0-\b\x0e-\x1b\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """The text as a terminal showed it to whoever copied it."""
+    return _CONTROL.sub("", _CONTROL_SPACE.sub(" ", text))
+
+
+class _Printable(StoredText):
+    def to_internal_value(self, data: Any) -> str:
+        return printable(super().to_internal_value(data))
+
 
 class _Sources(serializers.ListField):
-    child = StoredText()
+    child = _Printable()
 
     def to_internal_value(self, data: Any) -> list[Any]:
         return super().to_internal_value([data] if isinstance(data, str) else data)
@@ -29,13 +44,13 @@ class Header(Input):
 
 class Detail(Facts):
     key = StoredText(allow_blank=False)
-    value = StoredText(allow_blank=False, max_length=MAX_VALUE)
+    value = _Printable(allow_blank=False, max_length=MAX_VALUE)
     polarity = serializers.ChoiceField(Polarity.values)
-    qualifier = StoredText(required=False, max_length=MAX_QUALIFIER)
+    qualifier = _Printable(required=False, max_length=MAX_QUALIFIER)
     kind = serializers.ChoiceField(Kind.values, required=False)
-    note = StoredText(required=False, max_length=MAX_NOTE)
+    note = _Printable(required=False, max_length=MAX_NOTE)
     expires_at = Moment(required=False, source="ends_at")
-    cue = StoredText(required=False, max_length=MAX_NAME_LENGTH)
+    cue = _Printable(required=False, max_length=MAX_NAME_LENGTH)
     created_at = Moment(required=False)
     details_only = serializers.BooleanField(default=False)
     outside_avoid = serializers.BooleanField(default=False)

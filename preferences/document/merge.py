@@ -1,21 +1,19 @@
-"""Merging a parsed preferences.json into what a user has. Saved values win."""
+"""Working out what a parsed preferences.json adds to what a user has. Saved values win, and nothing is written here."""
 
 import json
-from collections import defaultdict
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
-from django.utils import timezone
-
-from hintsite.core.models import ChatUser
+from hintsite.files import MAX_FILE_BYTES
+from preferences import limits
 from preferences.api.serializers import content_json, preference_json
-from preferences.document import mirror
+from preferences.document.holdings import Holdings, Path
+from preferences.document.index import SavedIndex
 from preferences.document.parser import ParsedFile, by_key
-from preferences.document.writer import Json, Path, export_document, kept_fields
-from preferences.models import KeptFields, Preference
-from preferences.reading import thing
-from preferences.saved.conflicts import contradicts
-from preferences.saved.save import forget_ended, updates
+from preferences.document.writer import Json, export_document
+from preferences.models import Preference
+from preferences.saved.save import updates
 from preferences.vocabulary import live_reader
 
 _ABSENT = object()
@@ -29,91 +27,78 @@ class ImportReport:
     clashes: list[Json] = field(default_factory=list)
     not_read: list[str] = field(default_factory=list)
     warning: str | None = None
+    _quoted_bytes: int = 0
+
+    def add_clash(self, path: str, *, saved: object, file: object) -> None:
+        """One large saved value can be in the way of every field of a file, so the quoting stops at some point."""
+        has_room = self._quoted_bytes < MAX_FILE_BYTES
+        self._quoted_bytes += len(json.dumps(saved)) if has_room else 0
+        self.clashes.append({"path": path, "saved": saved if has_room else None, "file": file})
 
     def as_json(self) -> Json:
-        return {name: value for name, value in asdict(self).items() if value or name not in ("not_read", "warning")}
+        always = {"imported": self.imported, "unchanged": self.unchanged, "clashes": self.clashes}
+        return always | {name: value for name in ("not_read", "warning") if (value := getattr(self, name))}
 
 
-def merge(user: ChatUser, parsed: ParsedFile) -> ImportReport:
-    """The caller holds the user's lock."""
+@dataclass(frozen=True)
+class Merge:
+    report: ImportReport
+    added: list[Preference]
+    kept_pairs: str | None  # All of the user's kept fields, if they change.
+
+
+def merge(held: Holdings, parsed: ParsedFile) -> Merge:
     report = ImportReport(not_read=parsed.not_read, warning=parsed.warning)
-    kept_more = _merge_kept_fields(user, parsed, report)
-    _merge_preferences(user, parsed.preferences, report)
-    if kept_more or report.imported:
-        mirror.update_after_commit(user)
-    return report
+    kept = _merged_kept_fields(held, parsed, report)
+    limits.check_kept(_size_of(kept), before=_size_of(held.kept))
+    added = _new_preferences(held.preferences, parsed.preferences, report)
+    limits.check_saved(held.preferences, held.preferences + added)
+    return Merge(report, added, None if kept == held.kept else json.dumps(list(kept.items())))
 
 
-def _merge_preferences(user: ChatUser, incoming: list[Preference], report: ImportReport) -> None:
-    forget_ended(user, timezone.now())
-    saved = _Saved(list(user.preferences.all()))
+def _new_preferences(saved: list[Preference], incoming: list[Preference], report: ImportReport) -> list[Preference]:
+    index, quoted = SavedIndex(saved, incoming, live_reader.get()), cache(preference_json)
     fresh: dict[tuple[str, ...], Preference] = {}
     for preference in incoming:
         exact = (preference.category, preference.key, preference.value, preference.polarity, preference.qualifier)
-        twin = saved.twin_of(preference)
+        twin = index.twin_of(preference)
         if exact in fresh or (twin and not updates(preference, twin)):
             report.unchanged += 1
-        elif rival := twin or saved.rival_of(preference):
+        elif rival := twin or index.rival_of(preference):
             path = f"preferences.{preference.category}.{preference.key}"
-            report.clashes.append({"path": path, "saved": preference_json(rival), "file": content_json(preference)})
+            report.add_clash(path, saved=quoted(rival), file=content_json(preference))
         else:
-            preference.user = user
             fresh[exact] = preference
-    report.imported = len(Preference.objects.bulk_create(fresh.values(), batch_size=500))
+    report.imported = len(fresh)
+    return list(fresh.values())
 
 
-class _Saved:
-    """Indexed, so that merging two large sets does not compare every pair."""
+def _merged_kept_fields(held: Holdings, parsed: ParsedFile, report: ImportReport) -> dict[Path, Any]:
+    @cache
+    def holder_at(path: Path) -> Any:
+        """The exported object at the path, or what stands in its way."""
+        if not path:
+            return export_document(held)
+        return by_key(value_at(path)) if path[-1] == "avoid" else value_at(path)
 
-    def __init__(self, preferences: list[Preference]) -> None:
-        self._filed: dict[tuple[str, ...], list[Preference]] = defaultdict(list)
-        self._by_thing: dict[str, list[Preference]] = defaultdict(list)
-        self._by_key: dict[tuple[str, str], list[Preference]] = defaultdict(list)
-        for saved in preferences:
-            for name in {thing(saved.value), saved.short_name}:
-                self._by_thing[name].append(saved)
-            self._by_key[saved.place].append(saved)
-            self._filed[_filing(saved)].append(saved)
+    def value_at(path: Path) -> Any:
+        holder = holder_at(path[:-1])
+        return holder.get(path[-1], _ABSENT) if isinstance(holder, dict) else holder
 
-    def twin_of(self, new: Preference) -> Preference | None:
-        """Of several that are one thing, one that says the same in every detail."""
-        twins = self._filed[_filing(new)]
-        return next((twin for twin in twins if not updates(new, twin)), twins[0] if twins else None)
-
-    def rival_of(self, new: Preference) -> Preference | None:
-        neighbours = self._by_key[new.place]
-        stands_alone = new.listed is False and len(neighbours) == 1 and neighbours[0].listed is False
-        one_value = stands_alone or live_reader.get().takes_one_value(new.category, new.key)
-        suspects = self._by_thing[thing(new.value)] + self._by_thing[new.short_name] + (neighbours if one_value else [])
-        return next((old for old in suspects if contradicts(new, old, one_value=one_value)), None)
-
-
-def _filing(preference: Preference) -> tuple[str, ...]:
-    return *preference.place, preference.short_name, preference.polarity, preference.occasion
-
-
-def _merge_kept_fields(user: ChatUser, parsed: ParsedFile, report: ImportReport) -> bool:
-    document, before = export_document(user), kept_fields(user)
     # An earlier version may have kept a field that is now read as preferences.
-    kept = {path: value for path, value in before.items() if parsed.taken.get(path, _ABSENT) != value}
+    kept = {path: value for path, value in held.kept.items() if parsed.taken.get(path, _ABSENT) != value}
     for path, value in parsed.kept.items():
-        # What is left of a list shares its place with the list's preferences.
-        present = kept.get(path, _ABSENT if path in parsed.taken else _value_at(document, path))
         if path == _LAST_UPDATED:
             kept[path] = max(value, kept.get(path, value))
-        elif present is _ABSENT:
+            continue
+        # What is left of a list shares its place with the list's preferences.
+        present = kept.get(path, _ABSENT) if path in kept or path in parsed.taken else value_at(path)
+        if present is _ABSENT:
             kept[path] = value
         elif present != value and value not in ({}, [], None):
-            report.clashes.append({"path": ".".join(path), "saved": present, "file": value})
-    if kept != before:
-        KeptFields.objects.update_or_create(user=user, defaults={"pairs": json.dumps(list(kept.items()))})
-    return kept != before
+            report.add_clash(".".join(path), saved=present, file=value)
+    return kept
 
 
-def _value_at(value: Any, path: Path) -> Any:
-    """What stands at the path, or in its way."""
-    for parent, name in zip(("", *path), path, strict=False):
-        if not isinstance(value := by_key(value) if parent == "avoid" else value, dict):
-            break
-        value = value.get(name, _ABSENT)
-    return value
+def _size_of(kept: dict[Path, Any]) -> int:
+    return sum(limits.kept_size(path, value) for path, value in kept.items() if path != _LAST_UPDATED)

@@ -17,6 +17,7 @@ from django.utils import timezone
 from hintsite.core.install.migrate import file_lock
 from hintsite.core.models import ChatUser
 from hintsite.core.refusals import Refusal
+from preferences.document.holdings import Holdings
 from preferences.document.writer import as_file, export_document
 
 logger = logging.getLogger(__name__)
@@ -46,8 +47,8 @@ def remove(user_id: str) -> None:
     if not settings.HINTSITE_PREFERENCES_DIR:
         return
     try:
-        with _locked_root() as root:
-            if (folder := root / folder_name(user_id)).exists():
+        with _locked_folder(user_id) as folder:
+            if folder.exists():
                 shutil.rmtree(folder)
     except OSError as error:
         cause = error.strerror or "it is a link"
@@ -59,9 +60,9 @@ def remove(user_id: str) -> None:
 def _update(user: ChatUser) -> None:
     try:
         # Reading inside the lock means that the last writer writes the latest state.
-        with _locked_root() as root:
-            if ChatUser.objects.filter(pk=user.pk).exists():
-                _write(root / folder_name(user.external_id), as_file(export_document(user)))
+        with _locked_folder(user.external_id) as folder:
+            if (held := Holdings.of(user.key)).user == user:
+                _write(folder, as_file(export_document(held)))
     except (OSError, DatabaseError, InterfaceError) as error:
         # The change is committed, so the request succeeded; the next change writes the whole file again.
         cause = error.strerror if isinstance(error, OSError) else "the database is away"
@@ -69,12 +70,13 @@ def _update(user: ChatUser) -> None:
 
 
 @contextmanager
-def _locked_root() -> Iterator[Path]:
+def _locked_folder(user_id: str) -> Iterator[Path]:
+    """Users share 256 locks. With one, all would wait for a large user, and one each would outlive erasure."""
     root = settings.HINTSITE_PREFERENCES_DIR
     assert root is not None
     root.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with file_lock(root / ".lock"):
-        yield root
+    with file_lock(root / f".lock-{_digest(user_id.encode())[:2]}"):
+        yield root / folder_name(user_id)
 
 
 def _write(folder: Path, content: bytes) -> None:

@@ -1,5 +1,6 @@
 """Reading a preferences.json into unsaved preferences, and the fields to keep as they are."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -10,11 +11,13 @@ from rest_framework import serializers
 from hintsite.core.api.errors import first_problem
 from hintsite.core.api.fields import Input, is_storable
 from hintsite.core.refusals import Refusal, TooLarge
-from hintsite.files import MAX_FILE_BYTES, FileError, encoding_warning, line_of, read_json
+from hintsite.files import MAX_FILE_BYTES, FileError, decode, encoding_warning, line_of, read_json
+from preferences import limits
 from preferences.api.serializers import time_json
-from preferences.document.fields import Detail, Facts, Header
+from preferences.document.fields import Detail, Facts, Header, printable
+from preferences.document.holdings import Path
 from preferences.document.unmarked import Unmarked
-from preferences.document.writer import AVOIDED, DETAILS, Json, Path
+from preferences.document.writer import AVOIDED, DETAILS, Json
 from preferences.models import Polarity, Preference
 from preferences.models.content import IMPORTED
 from preferences.names import is_category, is_key
@@ -23,7 +26,9 @@ from preferences.reading.definitions import MAX_VALUE
 from preferences.saved.save import source
 
 MAX_PREFERENCES = 5000
+MAX_JSON_VALUES = 1_000_000  # More than in the export of a user who is at every limit.
 
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _HEADER = {"version", "last_updated", "preferences"}
 _SETTINGS = "research_domains"
 _GROUP_FACTS = ("confidence", "learned_from", "last_updated")
@@ -46,13 +51,23 @@ class ParsedFile:
     is_export: bool = False  # It has an export's header, and `details` for most of its preferences.
     undescribed: int = 0
     copied_characters: int = 0
+    kept_bytes: int = 0
 
     def keep(self, path: Path, value: object, entries: str = "") -> None:
+        self.kept_bytes += limits.kept_size(path, value)
+        limits.check_kept(self.kept_bytes)
         self.kept[path] = value
         self.not_read.append(".".join(path[:-1] if path[-2:] == ("avoid", AVOIDED) else path) + entries)
 
+    def check_room(self, count: int, path: Path) -> None:
+        """Before that many are read, so that refusing is quick."""
+        if len(self.preferences) + count > limits.MAX_SAVED:
+            raise _Misplaced(
+                path, f"The file holds more than the {limits.MAX_SAVED:,} preferences that a user may have."
+            )
+
     def add(self, values: Json, facts: Json, path: Path) -> None:
-        """The limits stop a small file from filling the database. What `details` spells out needs none."""
+        """These limits stop a small file from filling the database. What `details` spells out is not held to them."""
         self.undescribed += not values.pop("described", False)
         if self.undescribed > MAX_PREFERENCES:
             raise _Misplaced(path, f"The file holds more than {MAX_PREFERENCES} preferences.")
@@ -82,11 +97,16 @@ def parse_file(data: bytes, now: datetime) -> ParsedFile:
     with suppress(Refusal):
         if (parsed := _parse_bytes(data, now)).is_export:
             return parsed
-    raise TooLarge("body", f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB, and is not an export.")
+    raise TooLarge(
+        "body",
+        f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB, and is not an export "
+        f"within a user's limits, such as {limits.MAX_SAVED:,} preferences.",
+    )
 
 
 def _parse_bytes(data: bytes, now: datetime) -> ParsedFile:
     try:
+        _check_number_of_values(decode(data))
         parsed = _parse_document(read_json(data), now)
     except FileError as error:
         raise Refusal("file", str(error)) from None
@@ -96,6 +116,13 @@ def _parse_bytes(data: bytes, now: datetime) -> ParsedFile:
         raise Refusal(where, str(FileError(error.cause, line=line))) from None
     parsed.warning = encoding_warning(data)
     return parsed
+
+
+def _check_number_of_values(text: str) -> None:
+    """Before parsing, since `[],` takes twenty times its length in memory."""
+    marks, strings = _STRING.subn("", text, count=2 * MAX_JSON_VALUES)
+    if strings == 2 * MAX_JSON_VALUES or sum(map(marks.count, ",[{")) > MAX_JSON_VALUES:
+        raise TooLarge("body", f"The file holds more than {MAX_JSON_VALUES:,} JSON values.")
 
 
 def _validated(schema: type[Input], data: object, path: tuple[str | int, ...]) -> Json:
@@ -156,6 +183,7 @@ def _parse_group(parsed: ParsedFile, path: Path, group: Json) -> None:
         for name, value in avoided.items():
             parsed.keep((*path, "avoid", name), value)
     if details := _our_details(rest):
+        parsed.check_room(len(rest[details]), path)
         found = _with_details(found, rest.pop(details), (*path, details))
     if found:
         facts = _validated(Facts, {name: rest.pop(name, None) for name in _GROUP_FACTS}, path)
@@ -175,7 +203,8 @@ def _take_values(parsed: ParsedFile, path: Path, fields: Json, polarity: Polarit
     for key, content in list(fields.items()):
         entries, listed = _entries(content), isinstance(content, list)
         if is_key(key) and (values := list(filter(_is_value, entries))):
-            found += [{"key": key, "value": value, "polarity": polarity, "listed": listed} for value in values]
+            parsed.check_room(len(found) + len(values), path)
+            found += [{"key": key, "value": printable(one), "polarity": polarity, "listed": listed} for one in values]
             parsed.taken[*path, key] = fields.pop(key)
             if others := {index: entry for index, entry in enumerate(entries) if not _is_value(entry)}:
                 parsed.keep((*path, key), list(others.values()), entries=str(list(others)))
@@ -187,7 +216,9 @@ def _entries(content: object) -> list[Any]:
 
 
 def _is_value(value: object) -> bool:
-    return isinstance(value, str) and bool(value.strip()) and len(value) <= MAX_VALUE and is_storable(value)
+    if not (isinstance(value, str) and is_storable(value)):
+        return False
+    return bool((text := printable(value)).strip()) and len(text) <= MAX_VALUE
 
 
 def _our_details(group: Json) -> str | None:
@@ -206,7 +237,7 @@ def _with_details(visible: list[Json], details: list[Any], path: Path) -> list[J
         subject = detail["key"], detail["value"], Polarity.LIKE if detail["outside_avoid"] else detail["polarity"]
         if subject not in shapes:  # An allergy stays one when somebody gives it a capital letter.
             subject = respelt.get((subject[0], thing(subject[1]), subject[2]), subject)
-        if detail.pop("details_only"):
+        if detail.pop("details_only") and detail["value"]:
             found.append(detail)
         elif subject in shapes:
             found.append(shapes[subject] | detail | {"value": subject[1]})

@@ -2,12 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any, TypeVar
 
-from hintsite.core.models import ChatUser
 from preferences.api.serializers import content_json, time_json
-from preferences.models import KeptFields, Polarity, Preference
+from preferences.document.holdings import Holdings
+from preferences.models import Polarity, Preference
+from preferences.reading import PreferenceReader
 from preferences.vocabulary import live_reader
 
 VERSION = "1.0"
@@ -15,20 +16,16 @@ AVOIDED = "avoided"  # The key of things that stand directly under `avoid`.
 DETAILS = ("details", "details (exported)")  # The second is ours where an imported file had its own.
 
 Json = dict[str, Any]
-Path = tuple[str, ...]
 Label = TypeVar("Label")
 
 _EMPTY: tuple[object, ...] = (None, [], {}, "")
 
 
-def export_document(user: ChatUser | None) -> Json:
+def export_document(held: Holdings) -> Json:
     document: Json = {"version": VERSION, "last_updated": None, "preferences": {}}
-    if user is None:
-        return document
-    kept = kept_fields(user)
+    kept, preferences, reader = held.kept, held.preferences, live_reader.get()
     for path, value in kept.items():
-        _object_at(document, path[:-1])[path[-1]] = value
-    preferences = list(user.preferences.holding())
+        _object_at(document, path[:-1])[path[-1]] = _copied(value)
     by_category = _grouped(preferences, lambda preference: preference.category)
     for section in {category.partition(".")[0] for category in by_category}:
         if ("preferences", section) in kept:
@@ -36,7 +33,7 @@ def export_document(user: ChatUser | None) -> Json:
     # Every group first, so that a key never takes the place of a group with the same name.
     groups = {category: _object_at(document["preferences"], category.split(".")) for category in by_category}
     for category, members in by_category.items():
-        _fill(groups[category], members, subgroups={name for name in groups if name.startswith(f"{category}.")})
+        _fill(groups[category], members, groups.keys(), reader)
     times = [document["last_updated"], *(time_json(preference.updated_at) for preference in preferences)]
     return document | {"last_updated": max(filter(None, times), default=None)}
 
@@ -46,9 +43,9 @@ def as_file(document: Json) -> bytes:
     return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
 
 
-def kept_fields(user: ChatUser) -> dict[Path, Any]:
-    kept = KeptFields.objects.filter(user=user).first()
-    return {tuple(path): value for path, value in json.loads(kept.pairs)} if kept else {}
+def _copied(value: Any) -> Any:
+    """The layout adds fields to the objects that were kept."""
+    return {name: _copied(inner) for name, inner in value.items()} if isinstance(value, dict) else value
 
 
 def _object_at(parent: Json, path: Iterable[str]) -> Json:
@@ -61,8 +58,9 @@ def _object_at(parent: Json, path: Iterable[str]) -> Json:
 
 def _put(parent: Json, name: str, value: object) -> None:
     """An imported field that stands where our layout needs the name moves aside, so that it is not lost."""
-    if parent.get(name) not in _EMPTY:
-        _put(parent, f"{name} (imported)", parent[name])
+    while (displaced := parent.get(name)) not in _EMPTY:
+        parent[name] = value
+        name, value = f"{name} (imported)", displaced
     parent[name] = value
 
 
@@ -73,14 +71,14 @@ def _grouped(preferences: list[Preference], label: Callable[[Preference], Label]
     return groups
 
 
-def _fill(group: Json, members: list[Preference], *, subgroups: set[str]) -> None:
+def _fill(group: Json, members: list[Preference], categories: Container[str], reader: PreferenceReader) -> None:
     visible: set[Preference] = set()
     for (key, under_avoid), rivals in _grouped(members, lambda member: (member.key, _is_under_avoid(member))).items():
         holder = _object_at(group, ["avoid"]) if under_avoid else group
-        is_subgroup = holder is group and f"{rivals[0].category}.{key}" in subgroups
+        is_subgroup = holder is group and f"{rivals[0].category}.{key}" in categories
         rest = holder.get(key)
         unread = rest if isinstance(rest, list) else []  # Entries of an imported list that are not preferences.
-        shown, listed = (rivals, True) if unread else _visible(rivals)
+        shown, listed = (rivals, True) if unread else _visible(rivals, reader)
         if shown and not is_subgroup and (unread or rest in _EMPTY):
             values = list(dict.fromkeys(member.value for member in shown))
             holder[key] = values + unread if listed else values[0]
@@ -97,12 +95,12 @@ def _is_under_avoid(preference: Preference) -> bool:
     return preference.polarity == Polarity.AVOID and not preference.outside_avoid
 
 
-def _visible(rivals: list[Preference]) -> tuple[list[Preference], bool]:
+def _visible(rivals: list[Preference], reader: PreferenceReader) -> tuple[list[Preference], bool]:
     """Which of one key's values stand in the file outside `details`, and whether as a list."""
     first = rivals[0]
     if any(rival.listed for rival in rivals):
         return rivals, True
-    if first.polarity == Polarity.LIKE and live_reader.get().takes_one_value(first.category, first.key):
+    if first.polarity == Polarity.LIKE and reader.takes_one_value(first.category, first.key):
         return [rival for rival in rivals if not rival.qualifier][-1:], False
     return rivals, len(rivals) > 1 or first.listed is None
 

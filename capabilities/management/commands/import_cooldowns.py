@@ -4,7 +4,8 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from capabilities.models import Hint
-from capabilities.transfer.cooldowns import import_cooldowns, read_cooldowns
+from capabilities.transfer.cooldown_staging import import_cooldowns
+from capabilities.transfer.cooldowns import read_cooldowns
 from hintsite.core.management.base import HintsiteCommand
 
 

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from hintsite.core.api.fields import UserInput
 from hintsite.core.management.base import HintsiteCommand
-from hintsite.core.models import ChatUser
+from preferences.document.holdings import Holdings
 from preferences.document.writer import as_file, export_document
 
 
@@ -15,5 +15,5 @@ class Command(HintsiteCommand):
         parser.add_argument("user_id")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        user = ChatUser.find(UserInput.parse(options)["user_id"])
-        self.stdout.write(as_file(export_document(user)).decode())
+        held = Holdings.of(UserInput.parse(options)["user_id"])
+        self.stdout.write(as_file(export_document(held)).decode())

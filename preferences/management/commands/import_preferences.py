@@ -5,9 +5,8 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from hintsite.core.api.fields import UserInput
-from hintsite.core.db.locking import locked_user
 from hintsite.core.management.base import HintsiteCommand
-from preferences.document.merge import merge
+from preferences.document.importing import import_file
 from preferences.document.parser import parse_file
 
 
@@ -21,6 +20,5 @@ class Command(HintsiteCommand):
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
         key, parsed = UserInput.parse(options)["user_id"], parse_file(self.read_file(file, limit=None), timezone.now())
-        with locked_user(key, dry_run=dry_run) as user:
-            report = merge(user, parsed)
+        report = import_file(key, parsed, dry_run=dry_run)
         self.stdout.write(json.dumps(report.as_json() | {"dry_run": dry_run}, indent=2))

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from hintsite.core.models import ChatUser
 from hintsite.files import MAX_FILE_BYTES
-from preferences.document.merge import merge
+from preferences.document.holdings import Holdings
+from preferences.document.importing import import_file
 from preferences.document.parser import MAX_PREFERENCES, parse_file
 from preferences.document.writer import as_file, export_document
 from preferences.models import Preference
@@ -59,7 +60,7 @@ details = st.fixed_dictionaries(
 
 
 def imported(user, document):
-    return merge(user, parse_file(as_file(document), timezone.now()))
+    return import_file(user.key, parse_file(as_file(document), timezone.now()))
 
 
 def contents(user):
@@ -78,17 +79,17 @@ def test_whatever_was_imported_and_confirmed_comes_through_an_export_whole(db, c
         facts = {"confidence": 0.8, "cue": "like", "created_at": timezone.now(), "updated_at": timezone.now()}
         for statement, detail in statements:
             Preference.objects.get_or_create(user=user, **statement, defaults=facts | detail)
-        export = export_document(user)
+        export = export_document(Holdings.of(user.key))
         assert imported(copy, export).clashes == []
-        assert (contents(copy), export_document(copy)) == (contents(user), export)
+        assert (contents(copy), export_document(Holdings.of(copy.key))) == (contents(user), export)
         again = imported(user, export)
-        assert (again.imported, again.clashes, export_document(user)) == (0, [], export)
+        assert (again.imported, again.clashes, export_document(Holdings.of(user.key))) == (0, [], export)
         transaction.set_rollback(True)
 
 
 def test_a_user_with_more_than_any_one_file_may_hold_imports_again(chat, clock, tmp_path):
     for part in "ab":
-        values = [f"{part}{number} {'🏨' * 110}" for number in range(MAX_PREFERENCES // 2 + 1)]
+        values = [f"{part}{number} {'東' * 170}" for number in range(MAX_PREFERENCES // 2 + 1)]
         sources = [f"{part}{number}" for number in range(600)]
         chat.import_file({"preferences": {part: {"things": values, "details": "its own"}}})
         chat.import_file(one_group(**{part: part}, learned_from=sources))

@@ -1,0 +1,77 @@
+"""Imported cooldowns wait in a temporary table, which locks nothing. One short transaction then applies them all."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+from uuid import uuid4
+
+from django.db import connection, transaction
+
+from capabilities.transfer.cooldowns import LastShown
+from hintsite.core.db.long_jobs import insert_rows
+
+_COLUMNS = ("id", "external_id", "capability", "last_shown_at", "recent_showings")
+_CREATE = """
+    CREATE TEMPORARY TABLE staged_cooldowns AS
+    SELECT id, CAST('' AS text) AS external_id, capability, last_shown_at, recent_showings
+    FROM capability_hint_cooldowns WHERE false
+"""
+_DROP_THOSE_UP_TO_DATE = """
+    DELETE FROM staged_cooldowns AS staged WHERE EXISTS (
+        SELECT 1 FROM core_chatuser AS owner JOIN capability_hint_cooldowns AS saved ON saved.user_id = owner.id
+        WHERE owner.external_id = staged.external_id AND owner.playground = false
+            AND saved.capability = staged.capability AND saved.last_shown_at >= staged.last_shown_at
+    )
+"""
+# The update changes no row, yet locks each. SQLite needs a WHERE before ON CONFLICT.
+_CREATE_OR_LOCK_USERS = """
+    INSERT INTO core_chatuser (external_id, playground, opted_out)
+    SELECT DISTINCT external_id, false, false FROM staged_cooldowns WHERE true ORDER BY external_id
+    ON CONFLICT (external_id, playground) DO UPDATE SET opted_out = false WHERE false
+"""
+# As `Cooldown.start`, for every row at once.
+_START_COOLDOWNS = """
+    INSERT INTO capability_hint_cooldowns AS saved
+        (id, user_id, capability, last_shown_at, recent_showings, times_shown, times_held_out, exposed)
+    SELECT staged.id, owner.id, capability, last_shown_at, recent_showings, 1, 0, true
+    FROM staged_cooldowns AS staged CROSS JOIN core_chatuser AS owner
+    WHERE owner.external_id = staged.external_id AND owner.playground = false
+    ON CONFLICT (user_id, capability) DO UPDATE
+    SET last_shown_at = excluded.last_shown_at, recent_showings = {both},
+        times_shown = saved.times_shown + 1, exposed = true
+    WHERE saved.last_shown_at IS NULL OR saved.last_shown_at < excluded.last_shown_at
+"""
+_BOTH_SHOWINGS = {
+    "postgresql": "saved.recent_showings || excluded.recent_showings",
+    "sqlite": "json_insert(saved.recent_showings, '$[#]', json(trim(excluded.recent_showings, '[]')))",
+}
+
+
+def import_cooldowns(last_shown: LastShown) -> int:
+    """Returns how many cooldowns changed. A later showing that is already recorded wins."""
+    with _staged(last_shown), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(_CREATE_OR_LOCK_USERS)
+        cursor.execute(_START_COOLDOWNS.format(both=_BOTH_SHOWINGS[connection.vendor]))
+        return int(cursor.rowcount)
+
+
+@contextmanager
+def _staged(last_shown: LastShown) -> Iterator[None]:
+    # PgBouncer keeps a temporary table only within a transaction. On SQLite, one would take the write lock.
+    with transaction.atomic() if connection.vendor == "postgresql" else nullcontext(), connection.cursor() as cursor:
+        cursor.execute(_CREATE)
+        insert_rows("staged_cooldowns", _COLUMNS, _rows(last_shown))
+        cursor.execute("ANALYZE staged_cooldowns")
+        cursor.execute(_DROP_THOSE_UP_TO_DATE)
+        yield
+        cursor.execute("DROP TABLE staged_cooldowns")
+
+
+def _rows(last_shown: LastShown) -> Iterator[tuple[Any, ...]]:
+    """Users and ids both ascend, so that each index is written from end to end and not at random."""
+    ids = iter(sorted(uuid4().hex for seen in last_shown.values() for _ in seen))
+    as_stored = connection.ops.adapt_datetimefield_value
+    for user_id, seen in sorted(last_shown.items()):
+        for capability, shown_at in sorted(seen.items()):
+            yield next(ids), user_id, capability, as_stored(shown_at), json.dumps([shown_at.timestamp()])

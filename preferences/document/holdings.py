@@ -1,0 +1,37 @@
+"""What a user's preferences.json is made from, read at one moment and with no lock."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from hintsite.core.db import outage
+from hintsite.core.db.long_jobs import SLOW_STATEMENT_SECONDS, consistent_read
+from hintsite.core.models import ChatUser, UserKey
+from preferences.models import KeptFields, Preference
+
+Path = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Holdings:
+    user: ChatUser | None = None
+    preferences: list[Preference] = field(default_factory=list)
+    kept: dict[Path, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, owner: UserKey) -> Self:
+        with consistent_read():
+            return cls.read(ChatUser.find(owner))
+
+    @classmethod
+    def read(cls, user: ChatUser | None) -> Self:
+        """For a caller that is in a consistent read of its own."""
+        if user is None:
+            return cls()
+        with outage.waiting(SLOW_STATEMENT_SECONDS):
+            kept = {tuple(path): value for path, value in json.loads(kept_pairs(user))}
+            return cls(user, list(user.preferences.holding()), kept)
+
+
+def kept_pairs(user: ChatUser) -> str:
+    return KeptFields.objects.filter(user=user).values_list("pairs", flat=True).first() or "[]"
