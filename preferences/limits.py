@@ -12,9 +12,11 @@ MAX_SAVED = 10_000
 # These two make up an export, which must fit in a request to be imported again.
 MAX_KEPT_BYTES = 5 * MEBIBYTE
 MAX_SAVED_BYTES = MAX_EXPORT_BYTES - MAX_KEPT_BYTES
+MAX_HISTORY_BYTES = 5 * MEBIBYTE
+MAX_PENDING = 1000
 
 _VALUE_BYTES = 32  # A JSON value costs memory and time, however short it is.
-_LAYOUT_BYTES = 400  # The names, times and numbers that an export puts around a preference.
+_LAYOUT_BYTES = 500  # The names, times and numbers that an export puts around a preference.
 
 
 class Full(TooLarge):
@@ -27,6 +29,8 @@ def check_saved(before: Collection[Preference], after: Collection[Preference]) -
         raise Full(f"{MAX_SAVED:,} preferences", f"This user has {len(before):,}: delete some to make room.")
     if (size := sum(map(exported_size, after))) > MAX_SAVED_BYTES and size > sum(map(exported_size, before)):
         raise Full(f"{MAX_SAVED_BYTES // MEBIBYTE} MiB of preferences", "Delete some to make room.")
+    if sum(one.history_size for one in after) > max(MAX_HISTORY_BYTES, sum(one.history_size for one in before)):
+        raise Full(f"{MAX_HISTORY_BYTES // MEBIBYTE} MiB of history", "Deleting a preference deletes its history.")
 
 
 def check_kept(size: int, *, before: int = 0) -> None:

@@ -7,7 +7,10 @@ from rest_framework.views import APIView
 
 from hintsite.core.api.fields import UserInput
 from hintsite.core.api.schema import EXAMPLE_USER, ID_IN_PATH, NOT_FOUND, Output, operation
-from hintsite.core.db.locking import locked_user_if_known
+from hintsite.core.db import outage
+from hintsite.core.db.long_jobs import consistent_read
+from hintsite.core.models import ChatUser
+from hintsite.core.policy import live_policy
 from preferences.api.inputs import ConfirmInput, ProposalEditInput, locked
 from preferences.api.serializers import (
     CONFLICT,
@@ -19,7 +22,7 @@ from preferences.api.serializers import (
     preference_json,
     proposal_json,
 )
-from preferences.memory import memory_of
+from preferences.memory import Memory, memory_of
 from preferences.models import Proposal
 from preferences.proposals import confirm
 from preferences.proposals.preview import Preview, saved_reply
@@ -44,11 +47,11 @@ class ProposalListView(APIView):
     )
     def get(self, request: Request) -> Response:
         """The proposals that wait for the user's answer."""
-        with locked_user_if_known(UserInput.parse(request.query_params)["user_id"]) as user:
-            if user is None:
-                return Response({"results": []})
-            with memory_of(user, timezone.now()) as memory:
-                pending = [Preview.of(proposal, memory.saved) for proposal in memory.pending]
+        owner = UserInput.parse(request.query_params)["user_id"]
+        with outage.guard(), consistent_read():
+            user = ChatUser.find(owner)
+            memory = user and Memory(user, timezone.now(), live_policy.get().rules)
+        pending = [Preview.of(proposal, memory.saved) for proposal in memory.pending] if memory else []
         return Response({"results": [proposal_json(preview) for preview in pending]})
 
 

@@ -14,12 +14,13 @@ from preferences.conversation.question import Predecessor
 from preferences.conversation.replies import Reply
 from preferences.conversation.revising import revised_fields
 from preferences.conversation.utterance import Utterance
+from preferences.limits import Full
 from preferences.models import Preference, Proposal, Stage
 from preferences.proposals import confirm
 from preferences.proposals.edit import Edits
 from preferences.proposals.preview import Preview, saved_reply
 from preferences.proposals.propose import restates
-from preferences.saved.save import Resolution, forget
+from preferences.saved.save import Resolution, forget, without
 
 _CONSENTS = (Answer.YES, Answer.YES_TO_ALL, Answer.REPLACE, Answer.KEEP_BOTH)
 
@@ -67,7 +68,7 @@ def _settle_forgetting(answer: Answer | None, asker: Asker) -> Reply | None:
         return asker.ask_again(handled=True)
     if answer == Answer.YES:
         memory, doomed = asker.memory, asker.listed
-        memory.saved = [preference for preference in memory.saved if preference not in doomed]
+        memory.saved = without(memory.saved, doomed)
         memory.write_later(partial(forget, memory.user, doomed))
     return Reply.saying(asker.voice.say("forgotten" if answer == Answer.YES else "not_forgotten")) if answer else None
 
@@ -98,12 +99,22 @@ def _consent(preview: Preview, answer: Answer, asker: Asker) -> Reply | None:
         resolution = Resolution.REPLACE
     if not asker.showed(preview.proposal, preview.conflicts) or bool(preview.conflicts) != bool(resolution):
         return asker.ask(handled=True)
-    preference = confirm.confirm(asker.memory, preview.proposal, resolution)
+    try:
+        preference = confirm.confirm(asker.memory, preview.proposal, resolution)
+    except Full:
+        return _no_room(preview.proposal, asker)
     reply = Reply.saying(saved_reply(preference, asker.voice), quotes=[preference])
     rest = [waiting.proposal for waiting in asker.previews()]
     if answer == Answer.YES_TO_ALL and len(rest) > 1:
         return reply.then(replies.listing(asker.voice, "still_to_ask", rest))
     return reply
+
+
+def _no_room(proposal: Proposal, asker: Asker) -> Reply:
+    """It stays pending and is not held as ignored, so it can be stated again. The queue would fare no better."""
+    proposal.asked_at, asker.queue = None, []
+    asker.memory.save_later(proposal)
+    return Reply.saying(asker.voice.say("no_room"))
 
 
 def _changes(proposal: Proposal, said: Utterance, asker: Asker, *, editing: bool) -> dict[str, Any]:

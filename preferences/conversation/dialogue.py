@@ -18,10 +18,11 @@ from preferences.models import Conversation, Kind, Preference, Proposal, Stage
 from preferences.proposals.confirm import withdraw_pending
 from preferences.proposals.fingerprints import fingerprints_of
 from preferences.proposals.inferring import statement_from
-from preferences.proposals.propose import already_saved, restates
+from preferences.proposals.propose import WhyNot, already_saved, restates
 from preferences.reading import holds_secret
 from preferences.reading.filing.categories import OTHER
 from preferences.saved.conflicts import conflicts_of
+from preferences.saved.save import without
 
 _CONVERSATION = "SELECT {columns} FROM preferences_conversation WHERE user_id = %s"
 _GOES_ON = re.compile(r"[.!?;\n]\s+\w|\b(?:when|and|so|then) (?:you|u|please|book|find|tell|show|get|what|can)\b")
@@ -188,7 +189,7 @@ class Dialogue:
         replacements = [replace(new, requested=is_due) for new in successors if is_due or not new.new_category]
         proposals = asker.propose([*replacements, *said.statements_beside(outdated)])
         if not proposals and not outdated:
-            return self._say_if_known()
+            return self._say_if_known() or self._say_if_too_many()
         asker.put_first(proposals)
         outdated = self._hand_over(outdated, proposals) if said.changes or said.is_an_update else []
         return asker.ask_to_forget(outdated, handled=False) if outdated else asker.ask()
@@ -197,13 +198,17 @@ class Dialogue:
         """Let each new preference replace what it succeeds, and return what is left to forget."""
         successors = self.said.successors(outdated)
         for proposal in proposals:
-            conflicts = conflicts_of(proposal, self.memory.saved)
-            replaced = [old for old in conflicts if self.said.is_an_update or old in outdated]
+            conflicts, ended = conflicts_of(proposal, self.memory.saved), {old.pk for old in outdated}
+            replaced = [old for old in conflicts if self.said.is_an_update or old.pk in ended]
             if any(restates([new], [proposal]) for new in successors):
                 replaced = [*conflicts, *outdated]
             proposal.replaces = sorted({old.pk for old in replaced})
-            outdated = [old for old in outdated if old not in replaced]
+            outdated = without(outdated, replaced)
         return outdated
+
+    def _say_if_too_many(self) -> Reply | None:
+        is_refused = self.said.is_requested and WhyNot.TOO_MANY_PENDING in self.asker.passed_over.values()
+        return Reply([self.voice.say("too_many_waiting")]) if is_refused else None
 
     def _say_if_known(self) -> Reply | None:
         if not (known := already_saved(self.memory, [one for one in self.said.statements if one.requested])):

@@ -27,6 +27,9 @@ class Preference(Content):
         default=False, help_text="Avoided, yet a file had it under a name like allergies."
     )
     vector = models.BinaryField(null=True, help_text="What it means to the sentence model. Recall fills it in.")
+    history_size = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="In bytes, kept here so that checking the limit takes no query."
+    )
     created_at = models.DateTimeField()
     updated_at = models.DateTimeField()
 

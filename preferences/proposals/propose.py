@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import models
 
 from hintsite.core.message import Message
+from preferences.limits import MAX_PENDING
 from preferences.memory import Memory
 from preferences.models import Content, Kind, Preference, Proposal, Status
 from preferences.proposals.fingerprints import fingerprints_of
@@ -34,6 +35,7 @@ class WhyNot(models.TextChoices):
     IGNORED = "ignored", "the user ignored this question"
     QUESTIONS_OFF = "questions_off", "the user said “stop asking”"
     DAILY_LIMIT = "daily_limit", "the day's questions are used up"
+    TOO_MANY_PENDING = "too_many_pending", f"{MAX_PENDING:,} of the user's proposals wait for an answer"
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,17 @@ def why_not_in(message: Message, statement: Statement) -> WhyNot | None:
 def propose(memory: Memory, message: Message, statements: list[Statement], limits: Limits | None) -> Proposed:
     """A pending proposal for each statement that is worth asking about. Needs come first."""
     proposals: list[Proposal] = []
-    passed_over = {}
+    passed_over, room = {}, MAX_PENDING - len(memory.pending)
     for statement in sorted(statements, key=lambda statement: statement.kind != "need"):
         draft = _draft(memory, statement)
         if cause := _why_not(memory, draft, statement) or (limits and _why_not_ask(memory, draft, statement, limits)):
             passed_over[statement.value] = cause
         elif not twin_of(draft, proposals) and len(proposals) < MAX_PROPOSALS:
-            proposals.append(_restated(twin_of(draft, memory.pending), draft))
+            if (pending := twin_of(draft, memory.pending)) or room > 0:
+                proposals.append(_restated(pending, draft))
+                room -= not pending
+            else:
+                passed_over[statement.value] = WhyNot.TOO_MANY_PENDING
     for proposal in proposals:
         lapses_at = message.now + timedelta(hours=message.rules.proposal_hours)
         proposal.expires_at = min(lapses_at, proposal.ends_at or lapses_at)

@@ -1,6 +1,7 @@
 """Every change to a saved preference. Callers hold the user's lock."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from datetime import datetime
 from enum import StrEnum
 from functools import partial
@@ -9,6 +10,7 @@ from typing import Any
 from hintsite.core.db import fast_rows
 from hintsite.core.models import ChatUser
 from hintsite.core.refusals import WrongState
+from preferences import limits
 from preferences.api.serializers import preference_json
 from preferences.document import mirror
 from preferences.memory import Memory
@@ -28,25 +30,36 @@ def source(how: str, when: datetime) -> str:
 
 
 def save(memory: Memory, content: Content, resolution: Resolution | None) -> Preference:
+    """A refusal leaves the memory as it was."""
     user, now, twin = memory.user, memory.now, twin_of(content, memory.saved)
     replaced = _to_replace(content, memory.saved, resolution or (Resolution.KEEP_BOTH if twin else None))
-    memory.saved = [old for old in memory.saved if old not in replaced]
-    preference = twin or Preference(
+    preference = copy(twin) or Preference(
         **content.content(), user=user, sources=[source("explicit", now)], created_at=now, updated_at=now
     )
-    if not twin:
-        memory.saved.append(preference)
-        if memory.ended:
-            memory.write_later(partial(forget, user, memory.ended))
-        memory.save_later(preference)
-    elif updates(content, twin):
-        memory.save_later(_past_of(twin, PreferenceChange.Action.EDITED, now))
+    outdated = [twin] if twin and updates(content, twin) else []
+    if outdated:
         for name in (*DETAIL_FIELDS, "confidence", "cue"):
-            setattr(twin, name, getattr(content, name))
-        _touch(twin, "explicit", now)
-        memory.save_later(twin)
+            setattr(preference, name, getattr(content, name))
+        _touch(preference, "explicit", now)
+    preference.history_size += _history_gained(outdated, replaced)
+    staying = without(memory.saved, replaced)
+    saved = [preference if old is twin else old for old in staying] if twin else [*staying, preference]
+    limits.check_saved(memory.saved, saved)
+    memory.saved = saved
+    if memory.ended and not twin:
+        memory.write_later(partial(forget, user, memory.ended))
+    for old in outdated:
+        memory.save_later(_past_of(old, PreferenceChange.Action.EDITED, now))
+    if outdated or replaced or not twin:
+        memory.save_later(preference)
     memory.write_later(partial(replace, replaced, preference, now))
     return preference
+
+
+def without(preferences: Iterable[Preference], others: Iterable[Preference]) -> list[Preference]:
+    """Both may be thousands long. By identity, since one that is not yet written has no hash."""
+    left_out = set(map(id, others))
+    return [preference for preference in preferences if id(preference) not in left_out]
 
 
 def updates(new: Content, twin: Content) -> bool:
@@ -57,7 +70,7 @@ def updates(new: Content, twin: Content) -> bool:
 
 
 def edit(preference: Preference, changes: Mapping[str, Any], now: datetime, resolution: Resolution | None) -> None:
-    before = _past_of(preference, PreferenceChange.Action.EDITED, now)
+    before = copy(preference)
     for name, value in changes.items():
         setattr(preference, name, value)
     if preference.content() == before.content():
@@ -66,15 +79,17 @@ def edit(preference: Preference, changes: Mapping[str, Any], now: datetime, reso
     others = list(preference.user.preferences.exclude(pk=preference.pk))
     # A file can give one value under two keys, such as "no" for smoking and for pets. Those stay apart.
     apart = [other for other in others if other.meaning == before.meaning and other.place != preference.place]
-    if twin := twin_of(preference, [other for other in others if other not in apart]):
+    if twin := twin_of(preference, without(others, apart)):
         raise WrongState("value", "The user has already saved this preference.", conflicts=[preference_json(twin)])
     settled = conflicts_of(before, others) if resolution is None else []
-    replaced = _to_replace(preference, [other for other in others if other not in settled], resolution)
+    replaced = _to_replace(preference, without(others, settled), resolution)
     if (preference.key, preference.polarity) != (before.key, before.polarity):
         preference.listed, preference.outside_avoid = None, False
     _touch(preference, "edited", now)
+    preference.history_size += _history_gained([before], replaced)
+    limits.check_saved([*others, before], [*without(others, replaced), preference])
     preference.save()
-    before.save()
+    _past_of(before, PreferenceChange.Action.EDITED, now).save()
     replace(replaced, preference, now)
 
 
@@ -100,6 +115,10 @@ def _touch(preference: Preference, how: str, now: datetime) -> None:
     preference.updated_at, preference.vector = now, None
 
 
+def _history_gained(edited: list[Preference], replaced: list[Preference]) -> int:
+    return sum(map(limits.exported_size, edited + replaced)) + sum(old.history_size for old in replaced)
+
+
 def _to_replace(content: Content, saved: list[Preference], resolution: Resolution | None) -> list[Preference]:
     conflicts = conflicts_of(content, saved)
     if conflicts and resolution is None:
@@ -116,7 +135,8 @@ def replace(old_ones: list[Preference], new: Preference, now: datetime) -> None:
         past = _past_of(old, PreferenceChange.Action.REPLACED, now)
         past.preference = new
         fast_rows.save(past)
-        fast_rows.update(old.history.all(), preference=new)
+    if old_ones:
+        fast_rows.update(PreferenceChange.objects.filter(preference__in=old_ones), preference=new)
     forget(new.user, old_ones)
 
 

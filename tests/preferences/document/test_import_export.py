@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from hintsite.core.models import ChatUser
 from hintsite.files import MAX_FILE_BYTES
-from preferences.models import KeptFields
+from preferences.models import KeptFields, Preference
 from tests.database import everything_stored
 
 HOTELS = {
@@ -308,3 +308,29 @@ def test_a_file_may_have_five_mebibytes_and_no_more(chat, tmp_path):
         run("import_preferences", "u1", path)
     assert chat.saved() == []
     assert chat.import_file(largest).imported == 5
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "\x1b[1;31mpine nuts\x1b(B\x1b[0m",
+        "\x1b]8;;https://example.com\x1b\\pine nuts\x1b]8;;\a",
+        "pine\fnuts\a\x7f\x9b",
+    ],
+)
+def test_control_characters_are_dropped_from_a_preference_and_stay_in_a_kept_field(chat, value):
+    described = {"key": "allergies", "value": value, "polarity": "avoid", "qualifier": value, "details_only": True}
+    chat.import_file({"notes": value} | one_group(snack=value, blank="\x1b[0m", details=[described]))
+    assert [(found.value, found.qualifier) for found in chat.saved()] == [("pine nuts",) * 2, ("pine nuts", None)]
+    assert holds(chat.export(), {"notes": value} | one_group(blank="\x1b[0m"))
+
+
+def test_a_value_that_was_saved_with_colour_codes_is_not_imported_a_second_time(chat):
+    chat.import_file(one_group(snack="pine nuts"))
+    Preference.objects.update(value="\x1b[31mpine nuts\x1b[0m")
+    assert chat.import_file(chat.export()).unchanged == len(chat.saved()) == 1
+
+
+def test_the_schema_of_a_file_allows_unknown_fields(client):
+    schemas = client.get("/api/schema/?format=json").json()["components"]["schemas"]
+    assert schemas["PreferencesFile"]["additionalProperties"] is True
