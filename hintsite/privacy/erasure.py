@@ -4,9 +4,8 @@ from uuid import uuid4
 
 from django.db import connection, transaction
 
-from hintsite.core.db import outage
 from hintsite.core.db.locking import locked_user_if_known
-from hintsite.core.db.long_jobs import SLOW_STATEMENT_SECONDS
+from hintsite.core.db.long_jobs import large_write
 from hintsite.core.models import ChatUser, Receipt, UserKey
 from preferences.document import mirror
 from preferences.models import PreferenceChange, Proposal, Status
@@ -16,7 +15,7 @@ _CHECKPOINT_TRIES = 50
 
 def erase(key: UserKey) -> bool:
     """Returns whether anything was held. What the metrics count moves to a random id, so past figures stand."""
-    with locked_user_if_known(key) as user, outage.waiting(SLOW_STATEMENT_SECONDS):
+    with locked_user_if_known(key) as user, large_write():
         receipts, _ = Receipt.of(key).delete()
         if user and not user.playground:
             _move_counts_to_a_stranger(user)
@@ -45,8 +44,6 @@ def _delete(user: ChatUser) -> None:
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM preferences_preference WHERE user_id = %s", [user.pk])
     user.delete()
-    if connection.vendor == "postgresql":
-        connection.check_constraints()  # Now, since the commit gets no more time than any other.
 
 
 def _empty_write_ahead_log() -> None:

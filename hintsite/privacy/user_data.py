@@ -9,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 
 from hintsite.core.db import outage
-from hintsite.core.db.long_jobs import SLOW_STATEMENT_SECONDS, consistent_read
+from hintsite.core.db.long_jobs import consistent_read
 from hintsite.core.models import ChatUser, Receipt, UserKey
 from preferences.api.serializers import change_json, preference_json
 from preferences.document.holdings import Holdings
@@ -21,12 +21,10 @@ _INTERNAL = ("user_id", "external_id", "playground")
 def user_data(key: UserKey) -> dict[str, Any]:
     with outage.guard(), consistent_read():
         user = ChatUser.find(key) or ChatUser(pk=0)
-        with outage.waiting(SLOW_STATEMENT_SECONDS):
-            held, changes = Holdings.read(user), list(PreferenceChange.objects.filter(preference__user=user))
-            cooldowns, events, proposals = (
-                _rows(rows.all()) for rows in (user.cooldowns, user.hint_events, user.proposals)
-            )
-            conversations, receipts = _rows(Conversation.objects.filter(user=user)), _rows(Receipt.of(key))
+        held, changes = Holdings.read(user), list(PreferenceChange.objects.filter(preference__user=user))
+        cooldowns, events = _rows(user.cooldowns.all()), _rows(user.hint_events.all())
+        proposals, receipts = _rows(user.proposals.all()), _rows(Receipt.of(key))
+        conversations = _rows(Conversation.objects.filter(user=user))
     return {
         "user_id": key.external_id,
         "known": bool(user.pk or receipts),

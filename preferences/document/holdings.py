@@ -4,8 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from hintsite.core.db import outage
-from hintsite.core.db.long_jobs import SLOW_STATEMENT_SECONDS, consistent_read
+from hintsite.core.db.long_jobs import consistent_read
 from hintsite.core.models import ChatUser, UserKey
 from preferences.models import KeptFields, Preference
 
@@ -28,9 +27,8 @@ class Holdings:
         """For a caller that is in a consistent read of its own."""
         if user is None:
             return cls()
-        with outage.waiting(SLOW_STATEMENT_SECONDS):
-            kept = {tuple(path): value for path, value in json.loads(kept_pairs(user))}
-            return cls(user, list(user.preferences.holding()), kept)
+        kept = {tuple(path): value for path, value in json.loads(kept_pairs(user))}
+        return cls(user, list(user.preferences.holding()), kept)
 
 
 def kept_pairs(user: ChatUser) -> str:

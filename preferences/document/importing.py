@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from hintsite.core.db import outage
 from hintsite.core.db.locking import locked_user
-from hintsite.core.db.long_jobs import consistent_read, insert_rows
+from hintsite.core.db.long_jobs import consistent_read, insert_rows, large_write
 from hintsite.core.models import ChatUser, UserKey
 from hintsite.core.refusals import Refusal
 from preferences.document import mirror
@@ -50,7 +50,7 @@ def import_file(owner: UserKey, parsed: ParsedFile, *, dry_run: bool = False) ->
 
 def _write_if_unchanged(owner: UserKey, merged: Merge, seen: object) -> bool:
     rows = _as_rows(merged.added)
-    with locked_user(owner) as user:
+    with locked_user(owner) as user, large_write():
         if _state_of(user) != seen:
             return False
         forget_ended(user, timezone.now())

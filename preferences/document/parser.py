@@ -199,7 +199,7 @@ def by_key(avoid: object) -> object:
 
 def _take_values(parsed: ParsedFile, path: Path, fields: Json, polarity: Polarity) -> list[Json]:
     """Remove and return the fields that are a text or list one. The other entries of such a list are kept."""
-    found = []
+    found: list[Json] = []
     for key, content in list(fields.items()):
         entries, listed = _entries(content), isinstance(content, list)
         if is_key(key) and (values := list(filter(_is_value, entries))):

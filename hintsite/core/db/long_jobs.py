@@ -1,32 +1,47 @@
 """Reading and writing many rows without making other users wait."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from typing import Any
 
 from django.db import connection, transaction
 
+from hintsite.core.db import outage
+
 BATCH = 500
-SLOW_STATEMENT_SECONDS = 60.0  # For one over all of a user's rows, once the database has been seen to answer.
+# A statement over all of a user's rows may be slow, once the database has answered. It waits no longer for a lock.
+_STATEMENT_SECONDS = 30.0
+_LIMIT_WAITS = f"SET LOCAL lock_timeout = '{outage.PATIENCE_SECONDS}s'"
 
 
 @contextmanager
 def consistent_read() -> Iterator[None]:
     """Every query sees the database as the first one did, and no writer waits."""
-    if connection.in_atomic_block:  # The caller's transaction decides what is seen.
-        yield
-    elif connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+    with ExitStack() as stack:
+        if not connection.in_atomic_block:  # Or else the caller's transaction decides what is seen.
+            cursor = stack.enter_context(connection.cursor())
+            if connection.vendor == "postgresql":
+                stack.enter_context(transaction.atomic())
+                cursor.execute(f"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; {_LIMIT_WAITS}")
+            else:
+                cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock.
+                stack.callback(connection.rollback)
+        with outage.waiting(_STATEMENT_SECONDS):
             yield
-    else:
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock.
-            try:
-                yield
-            finally:
-                connection.rollback()
+
+
+@contextmanager
+def large_write() -> Iterator[None]:
+    """For a caller that holds the user's lock."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(_LIMIT_WAITS)
+    with outage.waiting(_STATEMENT_SECONDS):
+        yield
+        connection.check_constraints()  # Now, since the commit gets no more time than any other.
 
 
 def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -2,10 +2,12 @@
 
 from itertools import count
 
+import psycopg
 import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
+from hintsite.core.db import outage
 from hintsite.core.db.long_jobs import BATCH
 from hintsite.core.db.snapshot import Snapshot
 from preferences.document import importing, mirror
@@ -14,6 +16,7 @@ from tests.capabilities.test_decide import TRIP
 from tests.database import everything_stored
 from tests.meanwhile import before_statement, elsewhere
 from tests.preferences.document.test_import_export import one_group
+from tests.servers import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -118,3 +121,15 @@ def test_erasure_takes_as_many_statements_for_a_large_user_as_for_a_small_one(ch
 
     assert statements(1000) == statements(1)
     assert not Preference.objects.exists()
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no table locks")
+@pytest.mark.parametrize("method", ["get", "delete"])
+def test_a_long_job_is_given_time_to_work_but_not_to_wait_for_a_lock(chat, caplog, method):
+    chat.import_file(things(3))
+    with psycopg.connect(**connection.get_connection_params()) as holder:
+        holder.execute("LOCK TABLE preferences_preferencechange")
+        chat.send(method, "user-data", status=503)
+    assert "lock timeout" in caplog.text
+    wait_until(lambda: not outage.breaker.is_open)
+    assert len(chat.saved()) == 3
