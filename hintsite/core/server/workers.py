@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from multiprocessing import parent_process
 from typing import cast
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
@@ -20,6 +21,7 @@ from granian.log import LogLevels
 
 from hintsite.core.server.application import Application, warm_up
 from hintsite.core.server.bodies import threads_stalled_for
+from hintsite.core.server.one_core import OnOneCore
 
 logger = logging.getLogger(__name__)
 
@@ -80,12 +82,12 @@ def _allow_many_connections() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard))
 
 
-def _start_worker() -> Application:
+def _start_worker() -> WSGIApplication:
     threading.Thread(target=_stop_with_parent, name="parent-watch", daemon=True).start()
     threading.Thread(target=_give_way_when_stalled, name="stall-watch", daemon=True).start()
     application = cast(Application, get_internal_wsgi_application())
     application.start()
-    return application
+    return OnOneCore(application) if sys.platform == "linux" else application
 
 
 def _stop_with_parent() -> None:
