@@ -37,7 +37,7 @@ def do_chores() -> None:
         compare_secrets,
         lambda: sweep(timezone.now()),
         lambda: moves.carry_out(seconds=SWEEP_SECONDS),
-        lambda: _prepare_dashboard_once(timezone.now()),
+        lambda: prepare_dashboard(timezone.now()),
     ]
     for chore in chores:
         try:
@@ -50,17 +50,16 @@ def do_chores() -> None:
 
 
 def prepare_dashboard(now: datetime) -> None:
-    """Its default range, and the one before that it compares with."""
-    rollups.count_ahead(Period.ending(timezone.localdate(now), days=2 * DEFAULT_DAYS), now)
+    """Its default range, and the one before that it compares with.
 
-
-def _prepare_dashboard_once(now: datetime) -> None:
-    """A day, among all workers and servers. If that one dies, the dashboard's first visitor waits instead."""
+    One worker of all servers does it each day. If that one dies, the dashboard's first visitor waits instead.
+    """
+    period = Period.ending(timezone.localdate(now), days=2 * DEFAULT_DAYS)
     today = f"{_ROLLED_UP}{timezone.localdate(now - rollups.IN_FLIGHT)}"
-    if first_time(today):
+    if rollups.is_busy(period) and first_time(today):
         Milestone.objects.filter(name__startswith=_ROLLED_UP, name__lt=today).delete()
         try:
-            prepare_dashboard(now)
+            rollups.count_ahead(period, now)
         except Exception:
             Milestone.objects.filter(name=today).delete()
             raise

@@ -24,7 +24,7 @@ VERSION = 2  # Raise it when what is counted changes.
 def counts_of(period: Period, slices: Sequence[Period], windows: Windows, *, pairs: bool) -> dict[Period, Counts]:
     """For the period, and for each of the slices that make it up. `pairs` are the slow part, as no day holds them."""
     with room_to_aggregate():
-        parts = _by_day(period, windows) if _is_busy(period) else count_events(slices, windows)
+        parts = _by_day(period, windows) if is_busy(period) else count_events(slices, windows)
         missing = sorted({period, *slices} - parts.keys())
         wholes = count_users(missing, windows) if pairs else {whole: Counts() for whole in missing}
     for whole, counts in wholes.items():
@@ -35,13 +35,12 @@ def counts_of(period: Period, slices: Sequence[Period], windows: Windows, *, pai
 
 
 def count_ahead(period: Period, now: datetime) -> None:
-    """Roll up now what a view of the period would otherwise wait for."""
-    if _is_busy(period):
-        with room_to_aggregate():
-            _by_day(period, Windows.at(now))
+    """Roll up now what a view of a busy period would otherwise wait for."""
+    with room_to_aggregate():
+        _by_day(period, Windows.at(now))
 
 
-def _is_busy(period: Period) -> bool:
+def is_busy(period: Period) -> bool:
     return bool(HintEvent.objects.filter(period.holds("at")).order_by("at").values("at")[MANY_EVENTS : MANY_EVENTS + 1])
 
 

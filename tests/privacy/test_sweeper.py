@@ -2,11 +2,14 @@ import pytest
 
 from hintsite.core.models import Milestone
 from hintsite.privacy import sweeper
+from metrics.counting import rollups
 
 
 @pytest.fixture
 def roll_ups(db, clock, monkeypatch):
-    monkeypatch.setattr(sweeper, "prepare_dashboard", (days := []).append)
+    days = []
+    monkeypatch.setattr(rollups, "is_busy", lambda period: True)
+    monkeypatch.setattr(rollups, "count_ahead", lambda period, now: days.append(now))
     return days
 
 
@@ -31,7 +34,7 @@ def test_one_worker_rolls_up_each_day(roll_ups, clock):
 
 def test_a_roll_up_that_fails_is_tried_again(roll_ups, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr(sweeper, "prepare_dashboard", fail)
+        broken.setattr(rollups, "count_ahead", fail)
         sweeper.do_chores()
     sweeper.do_chores()
     assert len(roll_ups) == 1
