@@ -84,7 +84,7 @@ export interface components {
         Clash: {
             /** Where it stands in the file. */
             path: string;
-            /** What was kept. */
+            /** What was kept. Null once the clashes have quoted 5 MiB. */
             saved: unknown;
             /** What was left out. */
             file: unknown;
@@ -471,6 +471,7 @@ export interface components {
              *     - `ignored`: the user ignored this question
              *     - `questions_off`: the user said “stop asking”
              *     - `daily_limit`: the day's questions are used up
+             *     - `too_many_pending`: 1,000 of the user's proposals wait for an answer
              */
             whyNot: string | null;
             /** With `ask`: the one open question. */
