@@ -12,6 +12,7 @@ _OPENERS = frozenset({"in", "on", "at", "for", "during"})  # "On short flights" 
 _ALSO_CALLED = {"airline": ("air line", "airway", "air", "flight")}
 
 
+@lru_cache(maxsize=16_384)  # A turn compares with all of a user's preferences several times, under their lock.
 def thing(value: str) -> str:
     """One spelling for "Aisle seats", "an aisle seat" and "the aisle seats". For comparing, not for showing."""
     words = [word for word in _SEPARATORS.split(fold(tidy(value)).casefold().replace("&", " and ")) if word]
