@@ -8,7 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import measures
+from benchmarks.afar import afar
 from benchmarks.edits import edits
+from benchmarks.long_jobs import long_jobs
 from benchmarks.outages import outages
 from tests.postgres import Postgres
 
@@ -21,6 +23,8 @@ MEASURES: dict[str, Callable[[str], Iterator[measures.Result]]] = {
         measures.latency,
         measures.memory,
         measures.length,
+        afar,
+        long_jobs,
         edits,
         outages,
     )
