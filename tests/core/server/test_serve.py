@@ -55,10 +55,10 @@ def test_a_chunked_body_is_read_and_one_over_the_limit_is_refused(server):
 
 
 def test_a_large_export_reaches_its_route_whole(server):
-    export = {"version": "1.0", "last_updated": None, "preferences": {}, "notes": "n" * 12 * 2**20}
-    assert server.call("POST", "preferences/import?user_id=u1&dry_run=true", json=export).json()["not_read"] == [
-        "notes"
-    ]
+    export = {"version": "1.0", "last_updated": None, "preferences": {}, "notes": "last of all"}
+    body = json.dumps(export, indent=3 * 2**20)  # 12 MiB
+    answer = server.call("POST", "preferences/import?user_id=u1&dry_run=true", content=body)
+    assert answer.json()["not_read"] == ["notes"]
 
 
 @pytest.mark.parametrize("chunked", [True, False])
