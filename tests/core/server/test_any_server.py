@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+from contextlib import suppress
 
+import httpx
 import pytest
 
 from tests.capabilities.test_decide import TRIP
@@ -26,6 +28,23 @@ def assert_works_and_follows_edits(server):
 def test_gunicorn(tmp_path, database_url, kind):
     with kind(tmp_path, database_url, workers=2) as server:
         assert_works_and_follows_edits(server)
+
+
+def test_gunicorn_is_not_ready_until_the_database_is_migrated(tmp_path, database_url):
+    def advice():
+        with suppress(httpx.TransportError):
+            return server.http.get("/readyz").json()["error"]["message"]
+
+    server = Preloading(tmp_path, database_url)
+    server.manage("migrate", "core", "0001").check_returncode()
+    try:
+        Server.launch(server)
+        assert "hintsite migrate" in wait_until(advice)
+        server.key = server.manage("create_api_key", "which migrates").stdout.strip()
+        server.wait_until_ready()
+        wait_until(lambda: server.post("turns", user_id="u1", message=TRIP).json().get("reason") == "shown")
+    finally:
+        server.kill()
 
 
 def test_spawned_workers_answer_to_the_host_that_was_named(tmp_path, database_url):
