@@ -36,6 +36,13 @@ def test_supabases_public_roles_reach_none_of_our_tables_and_an_operators_role_k
         assert postgres.execute("SELECT count(*) FROM capabilities_hint", url=as_reports) == [(5,)]
 
 
+def test_a_role_that_cannot_close_the_tables_says_that_they_are_open(tmp_path, postgres):
+    assert Server(tmp_path, postgres.url).manage("migrate").stderr == ""
+    postgres.execute("CREATE ROLE anon; CREATE ROLE app LOGIN; GRANT ALL ON ALL TABLES IN SCHEMA public TO anon, app")
+    migrated = Server(tmp_path, postgres.url.replace("postgres@", "app@")).manage("migrate")
+    assert (migrated.returncode, "still open to anon" in migrated.stderr, migrated.stderr.count("\n")) == (0, True, 1)
+
+
 def test_a_table_of_the_same_name_is_named_and_nothing_is_left_half_made(tmp_path, postgres):
     postgres.execute("CREATE TABLE capability_hint_cooldowns (user_id text)")
     refused = Server(tmp_path, postgres.url).manage("migrate").stderr

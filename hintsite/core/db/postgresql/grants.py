@@ -1,7 +1,11 @@
 """Supabase grants every new table to the roles behind its public API, whose key ships in browsers and apps."""
 
+import logging
+
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
+
+logger = logging.getLogger(__name__)
 
 PUBLIC_ROLES = ["anon", "authenticated"]
 
@@ -16,8 +20,20 @@ _GRANTS = """
 
 def close_to_public_roles() -> None:
     """Only our own tables, and only those roles. Row-level security would also lock out an operator's."""
+    if grants := _public_grants():
+        with connection.cursor() as cursor:
+            cursor.execute(";".join(f"REVOKE ALL ON {table} FROM {role} CASCADE" for table, role in grants))
+        # PostgreSQL raises no error for a grant that is not ours to revoke.
+        if left := _public_grants():
+            logger.warning(
+                "Hintsite's tables, such as %s, are still open to %s. "
+                "Revoke that as the role that granted it, or run `hintsite migrate` as the tables' owner.",
+                *min(left),
+            )
+
+
+def _public_grants() -> list[tuple[str, str]]:
     tables = [*connection.introspection.django_table_names(), MigrationRecorder.Migration._meta.db_table]
     with connection.cursor() as cursor:
         cursor.execute(_GRANTS, [tables, PUBLIC_ROLES])
-        if grants := cursor.fetchall():
-            cursor.execute(";".join(f"REVOKE ALL ON {table} FROM {role} CASCADE" for table, role in grants))
+        return list(cursor.fetchall())
