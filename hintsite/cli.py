@@ -6,9 +6,10 @@ from io import TextIOWrapper
 from typing import cast
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 
 from hintsite import __version__
+from hintsite.core.db.advice import database_errors_in_one_line
 from hintsite.environment import set_process_defaults
 
 
@@ -23,4 +24,10 @@ def main() -> None:
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
     except ImproperlyConfigured as error:
         sys.exit(f"Bad setting: {error}")
-    execute_from_command_line(sys.argv)
+    try:
+        with database_errors_in_one_line():  # For Django's own commands.
+            execute_from_command_line(sys.argv)
+    except CommandError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"CommandError: {error}")

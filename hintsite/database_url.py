@@ -1,5 +1,6 @@
 """Reading DATABASE_URL. It holds a password, so no message here quotes it, or passes on a parser's words."""
 
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -7,9 +8,10 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from psycopg import pq
 
-# Hosts add these for other drivers, such as Prisma. We always work behind a pooler.
-_FOR_OTHER_DRIVERS = ("pgbouncer", "supa", "connection_limit", "pool_timeout", "statement_cache_size")
-_FOR_DJANGO = ("assume_role", "isolation_level", "prepare_threshold", "server_side_binding", "pool")
+# Hosts add these for other drivers, such as Prisma. We always work behind a pooler, and have a pool.
+_FOR_OTHER_DRIVERS = ("pgbouncer", "supa", "connection_limit", "pool", "pool_timeout", "statement_cache_size")
+_FOR_DJANGO = ("assume_role", "isolation_level", "prepare_threshold", "server_side_binding")
+_NUMBERS = ("connect_timeout", "isolation_level", "prepare_threshold")
 _MAX_NAME_LENGTH = 63
 _MALFORMED = (
     "DATABASE_URL must look like postgres://user:password@host:5432/name. "
@@ -23,6 +25,9 @@ def postgresql_database(url: str, *, threads: int) -> dict[str, Any]:
     known = {*_FOR_DJANGO, *(option.keyword.decode() for option in pq.Conninfo.get_defaults())}
     if unknown := sorted(options.keys() - known):
         raise ImproperlyConfigured(f"DATABASE_URL has the option {unknown[0]!r}, which PostgreSQL lacks. Remove it.")
+    for name in _NUMBERS:
+        if not re.fullmatch(r"\d+(\.\d+)?", str(options.get(name, 0))):
+            raise ImproperlyConfigured(f"DATABASE_URL's option {name} must be a number, 0 or more.")
     if len(config["NAME"]) > _MAX_NAME_LENGTH or not (config["NAME"] or "service" in options):
         raise ImproperlyConfigured("DATABASE_URL must end in the database's name, such as /hintsite.")
     # One connection for each request at work, and three for the background threads.
@@ -49,4 +54,6 @@ def _parse(url: str) -> dict[str, Any]:
     names = [parts.path, parts.fragment, *(option.partition("=")[0] for option in parts.query.split("&"))]
     if any("@" in name for name in names) or ("@" in parts.query and not parts.path):
         raise ImproperlyConfigured(_MALFORMED)
+    if re.search(r"\?\w+=", parts.query):  # It would pass for part of a value, and sslmode be lost unnoticed.
+        raise ImproperlyConfigured("DATABASE_URL has a second ?. Join its options with &.")
     return config

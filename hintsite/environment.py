@@ -47,15 +47,23 @@ def private_folder(path: Path) -> Path:
 
 def generated_secret(folder: Path) -> str:
     path = private_folder(folder) / "secret_key"
-    if not path.exists():
-        _require_writable(folder)
-        # Linking a finished file lets only one of two servers that start together choose the secret.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, path)
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            _require_writable(folder)
+            _write_secret(path)
+        return path.read_text().strip()
+    except OSError as error:
+        advice = "Mend that, or set SECRET_KEY"
+        raise ImproperlyConfigured(f"HINTSITE_DATA_DIR: cannot use {path}: {error.strerror}. {advice}.") from None
+
+
+def _write_secret(path: Path) -> None:
+    """Linking a finished file lets only one of two servers that start together choose the secret."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
+        os.link(draft.name, path)
 
 
 def sqlite_database(path: Path | str) -> dict[str, Any]:

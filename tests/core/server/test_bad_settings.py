@@ -32,6 +32,8 @@ def test_a_bad_setting_is_named(tmp_path, setting):
         ("postgres://me:hunter@127.0.0.1:99999/hints", "host:5432"),
         ("postgres://me:hunter@127.0.0.1", "the database's name"),
         ("postgres://me:hunter@127.0.0.1/hints?schema=public", "'schema'"),
+        ("postgres://me:hunter@127.0.0.1/hints?pgbouncer=true?sslmode=require", "with &"),
+        ("postgres://me:hunter@127.0.0.1/hints?connect_timeout=5s", "connect_timeout must be a number"),
         ("me:hunter@127.0.0.1/hints", "start with postgres://"),
     ],
 )
@@ -55,10 +57,18 @@ def test_urls_as_hosts_give_them_are_read(url, expected):
     assert expected.items() <= postgresql_database(url, threads=4).items()
 
 
-@pytest.mark.parametrize(("query", "cause"), [("", "refused"), ("?sslmode=always", "sslmode")])
-def test_a_database_that_cannot_be_reached_is_one_line(tmp_path, query, cause):
+@pytest.mark.parametrize(
+    ("command", "query", "cause"),
+    [
+        ("create_api_key a", "", "refused"),
+        ("create_api_key a", "?sslmode=always", "sslmode"),
+        ("migrate", "?pool=true&connect_timeout=0", "refused"),
+        ("changepassword admin", "", "refused"),
+    ],
+)
+def test_a_database_that_cannot_be_reached_is_one_line(tmp_path, command, query, cause):
     server = Server(tmp_path, f"postgres://me:hunter@127.0.0.1:{free_port()}/hints{query}")
-    refused = server.manage("create_api_key", "a").stderr
+    refused = server.manage(*command.split()).stderr
     assert (cause in refused, "DATABASE_URL" in refused, refused.count("\n")) == (True, True, 1), refused
     assert "hunter" not in refused
 
@@ -75,3 +85,19 @@ def test_a_data_folder_that_cannot_be_written_is_named(tmp_path, small_disk, sec
     result = Server(tmp_path, HINTSITE_DATA_DIR=str(small_disk), SECRET_KEY=secret).manage("serve")
     assert result.stderr.startswith("Bad setting: HINTSITE_DATA_DIR: cannot write to")
     assert result.stderr.count("\n") == 1
+
+
+def test_a_secret_that_cannot_be_read_is_named(tmp_path):
+    (tmp_path / "secret_key").mkdir()  # Root could read any file.
+    with pytest.raises(ImproperlyConfigured, match=r"HINTSITE_DATA_DIR: cannot use .*secret_key"):
+        environment.generated_secret(tmp_path)
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:100_000], lambda data: data[::-1]], ids=["cut", "garbled"])
+def test_a_damaged_sqlite_file_is_one_line(tmp_path, damage):
+    server, file = Server(tmp_path), tmp_path / "data/hintsite.sqlite3"
+    server.manage("migrate").check_returncode()
+    file.write_bytes(damage(file.read_bytes()))
+    for command in ("migrate", "export_hints"):
+        refused = server.manage(command).stderr
+        assert ("restore a backup" in refused, refused.count("\n")) == (True, 1), refused

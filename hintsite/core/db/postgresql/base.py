@@ -1,4 +1,5 @@
 from contextlib import suppress
+from math import inf
 from time import monotonic
 from typing import Any, ClassVar, Self
 
@@ -18,7 +19,7 @@ CANCEL_SECONDS = 0.15
 class ImpatientConnection(psycopg.Connection[Any]):
     """Keeps time on our side: a frozen server, or PgBouncer with no server, would ignore statement_timeout."""
 
-    last_refusal: ClassVar[tuple[float, str]] = (float("-inf"), "")  # The pool would keep the cause to itself.
+    last_refusal: ClassVar[tuple[float, str]] = (-inf, "")  # The pool would keep the cause to itself.
 
     @classmethod
     def connect(cls, *args: Any, **kwargs: Any) -> Self:
@@ -72,7 +73,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             try:
                 connection = super().get_new_connection(conn_params)
             except PoolTimeout:
-                self._give_up_if_due(started, outage.patience() or float(conn_params["connect_timeout"]))
+                self._give_up_if_due(started, outage.patience() or float(conn_params["connect_timeout"]) or inf)
                 continue
             # After a restart every pooled connection is dead. The pool's own check would sleep a second for each.
             if not self.pool or not connection.has_hung_up():

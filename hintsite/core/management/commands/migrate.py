@@ -4,14 +4,13 @@ from django.core.management.commands import migrate
 from django.db import connection
 
 from hintsite.core.install.migrate import migrating
-from hintsite.core.management.base import database_errors_in_one_line
 
 
 class Command(migrate.Command):
     """Django's, taking turns with servers that are starting."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with database_errors_in_one_line(), migrating():
+        with migrating():
             super().handle(*args, **options)
 
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
