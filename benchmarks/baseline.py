@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from django.urls import path
+from django.urls import include, path
 from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +11,9 @@ from rest_framework.views import APIView
 
 from capabilities.models import Cooldown, Hint
 from hintsite import urls
+from hintsite.core.api.routes import route
 from hintsite.core.line_lists import lines
+from hintsite.core.models.keys import Scope
 
 
 @cache
@@ -35,4 +37,4 @@ class BaselineView(APIView):
         return Response({"hint": None, "reason": "no_match"})
 
 
-urlpatterns = [path("api/v1/baseline", BaselineView.as_view()), *urls.urlpatterns]
+urlpatterns = [path("api/v1/", include(route("baseline", BaselineView, Scope.CHAT))), *urls.urlpatterns]
