@@ -57,11 +57,8 @@ class Snapshot(Generic[Rows, Value]):
 
     @classmethod
     def load_all(cls) -> None:
-        """Bring them all up to date, and wait for that."""
-        cls._look_for_changes()
-        for snapshot in cls._all:
-            if snapshot._builder:
-                snapshot._builder.join()
+        """In this thread: another could not reuse the memory that loading the models freed, some 50 MB."""
+        cls._look_for_changes(cls._hold)
 
     @classmethod
     def watch_all(cls) -> None:
@@ -81,7 +78,7 @@ class Snapshot(Generic[Rows, Value]):
                 # A failed look declares no outage: the database may be back before any call needs it.
                 with suppress(OperationalError, InterfaceError):
                     if not outage.breaker.is_open:
-                        cls._look_for_changes()
+                        cls._look_for_changes(cls._hold_in_background)
             except Exception:
                 logger.exception("The configuration could not be read again. The last one stays.")
                 sleep(10 * WATCH_SECONDS)
@@ -89,20 +86,20 @@ class Snapshot(Generic[Rows, Value]):
                 connection.close_if_unusable_or_obsolete()
 
     @classmethod
-    def _look_for_changes(cls) -> None:
+    def _look_for_changes(cls, hold: Callable[[Any, Any], None]) -> None:
         with outage.waiting(WATCHER_PATIENCE_SECONDS):
             for snapshot, stamp in zip(cls._all, stamps_of(tuple(one._models for one in cls._all)), strict=True):
                 is_being_built = snapshot._builder and snapshot._builder.is_alive()
                 if not is_being_built and stamp != snapshot._stamp:
-                    snapshot._start_building(stamp)
+                    started, rows = monotonic(), snapshot._read()
+                    snapshot._stamp, snapshot._read_at = stamp, started
+                    if snapshot._held is None or rows != snapshot._held[0]:
+                        hold(snapshot, rows)
 
-    def _start_building(self, stamp: int) -> None:
-        """In a thread of its own, so that fitting many new hints holds up neither a request nor a revoked key."""
-        started, rows = monotonic(), self._read()
-        self._stamp, self._read_at = stamp, started
-        if self._held is None or rows != self._held[0]:
-            self._builder = threading.Thread(target=self._hold, args=[rows], name="snapshot-build", daemon=True)
-            self._builder.start()
+    def _hold_in_background(self, rows: Rows) -> None:
+        """So that fitting many new hints holds up neither a request nor a revoked key."""
+        self._builder = threading.Thread(target=self._hold, args=[rows], name="snapshot-build", daemon=True)
+        self._builder.start()
 
     def _hold(self, rows: Rows) -> None:
         try:

@@ -54,6 +54,15 @@ def test_a_request_does_not_wait_while_the_next_value_is_built(watched):
     assert builders[1] is not threading.current_thread()
 
 
+def test_the_first_load_uses_no_other_thread(monkeypatch):
+    monkeypatch.setattr(Snapshot, "_all", [])
+    monkeypatch.setattr(snapshot, "stamps_of", lambda _: [1])
+    builders = []
+    Snapshot(list, lambda _: builders.append(threading.current_thread()), models=[])
+    Snapshot.load_all()
+    assert builders == [threading.current_thread()]
+
+
 def test_a_failed_build_keeps_the_last_value_and_the_watching_goes_on(watched, caplog):
     held, rows, _, _ = watched
     rows.append("broken")
