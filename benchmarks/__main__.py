@@ -48,7 +48,7 @@ def main() -> None:
             for result in (each for name in options.only for each in MEASURES[name](postgres.url if postgres else "")):
                 missed += not result.met
                 print(
-                    f"  {result.name:<46}{result.figure:<50}{result.target}{'' if result.met else ': MISSED'}",
+                    f"  {result.name:<48}{result.figure:<50}{result.target}{'' if result.met else ': MISSED'}",
                     flush=True,
                 )
     raise SystemExit(missed and f"Targets missed: {missed}")

@@ -37,6 +37,21 @@ def test_the_service_outlives_postgresql(tmp_path, postgres, fault):
         assert_survives(server, getattr(postgres, fault)())
 
 
+LOSE_A_TRANSACTION = """
+from django.db import OperationalError, connection, transaction
+try:
+    with transaction.atomic():
+        connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())")
+except OperationalError:
+    print(connection.connection, connection.get_autocommit())
+"""
+
+
+def test_a_transaction_that_loses_its_connection_waits_for_no_other(tmp_path, postgres):
+    printed = Server(tmp_path, postgres.url).manage("shell", "-v0", "-c", LOSE_A_TRANSACTION).stdout
+    assert printed == "None True\n"
+
+
 def test_it_does_so_behind_pgbouncer(tmp_path, postgres):
     with postgres.behind_pgbouncer() as url, Server(tmp_path, url) as server:
         assert_survives(server, postgres.stopped())

@@ -80,6 +80,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
             self.pool.putconn(connection)
 
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        """A transaction that lost its connection would wait for another, only to set what a new one has anyway."""
+        if self.connection is not None or not autocommit:
+            super().set_autocommit(autocommit, *args, **kwargs)
+
     @staticmethod
     def _give_up_if_due(started: float, patience: float) -> None:
         """A database that is slow to connect gets all of our patience, and one that refuses only a request's."""
