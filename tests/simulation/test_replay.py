@@ -88,6 +88,12 @@ def test_without_record_no_row_and_no_file_changes(chat, log, settings, tmp_path
     assert not settings.HINTSITE_PREFERENCES_DIR.exists()
 
 
+def test_it_leaves_nothing_in_the_working_directory(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    replay(LOG)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_record_keeps_the_result_and_only_once(api):
     reported = replay(LOG, "--record", "--json", "--as-of", "2026-02-01")
     assert api.get("/api/v1/metrics?from=2026-01-01&to=2026-01-14").json()["total"] == reported["total"]

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -44,6 +44,8 @@ def migrating() -> Iterator[None]:
 def one_process_at_a_time() -> AbstractContextManager[None]:
     if connection.vendor == "postgresql":
         return _advisory_lock()
+    if connection.settings_dict["NAME"] == ":memory:":  # No other process can reach it.
+        return nullcontext()
     return file_lock(Path(f"{connection.settings_dict['NAME']}.lock"))
 
 
