@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from pathlib import Path
+from typing import cast
 
 from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper as SQLiteConnection
 
 from hintsite.core.db.postgresql.grants import close_to_public_roles
 from hintsite.core.install.defaults import is_migrated, load_defaults
@@ -44,7 +46,7 @@ def migrating() -> Iterator[None]:
 def one_process_at_a_time() -> AbstractContextManager[None]:
     if connection.vendor == "postgresql":
         return _advisory_lock()
-    if connection.settings_dict["NAME"] == ":memory:":  # No other process can reach it.
+    if cast(SQLiteConnection, connection).is_in_memory_db():  # No other process can reach it.
         return nullcontext()
     return file_lock(Path(f"{connection.settings_dict['NAME']}.lock"))
 
