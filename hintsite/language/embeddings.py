@@ -1,44 +1,46 @@
-"""Meaning as vectors, from the token embeddings that ship in the wordllama package."""
+"""Word vectors from the base model's word table. They need no pass through its layers, so they cost microseconds."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib.metadata import distribution
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file
-from tokenizers import Tokenizer
 
-from hintsite.language.words import bare_words
+from hintsite.language.encoder import Encoder
+from hintsite.language.model.base import WIDTH, Base
 
 Vector = NDArray[np.float32]
 
-DIMENSIONS = 256
+_TABLE = "embeddings.word_embeddings.weight"
+_SAMPLE_ROWS = 2000
+# The table's rows are all about as long, so a token counts by how much rarer it is than the commonest ones.
+_COMMON, _LEAST_WEIGHT = 5.0, 0.3
 
 
-@cache
-def _model() -> tuple[Tokenizer, NDArray[np.float16]]:
-    # Read the files, not the module: importing it configures root logging and loads an HTTP client.
-    folder = Path(str(distribution("wordllama").locate_file("wordllama")))
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizers" / "l2_supercat_tokenizer_config.json"))
-    return tokenizer, load_file(folder / "weights" / "l2_supercat_256.safetensors")["embedding.weight"]
-
-
-@lru_cache(maxsize=8192)
-def word_vector(word: str) -> Vector:
-    """The sum of the word's tokens. Its length says how much meaning the word carries."""
-    tokenizer, table = _model()
-    vector: Vector = table[tokenizer.encode(word, add_special_tokens=False).ids].sum(axis=0, dtype=np.float32)
-    return vector
-
-
-def embed(folded: str) -> Vector:
-    """A unit vector, or zeros where there are no words in Latin letters."""
-    if not (words := [word for word in bare_words(folded) if word.isascii()]):
-        return np.zeros(DIMENSIONS, dtype=np.float32)
-    return unit(np.add.reduce([word_vector(word) for word in words]))
+def embed(model: Encoder | None, words: Iterable[str]) -> Vector:
+    """The sum of the words' vectors, in which rare words count most. Zeros without the model."""
+    total = np.zeros(WIDTH, dtype=np.float32)
+    if model:
+        for word in words:
+            total += _word_vector(model.base, word)
+    return total
 
 
 def unit(vector: Vector) -> Vector:
     length = float(vector.dot(vector)) ** 0.5
     return vector / length if length else vector
+
+
+@lru_cache(maxsize=8192)
+def _word_vector(model: Base, word: str) -> Vector:
+    total = np.zeros(WIDTH, dtype=np.float32)
+    for row, rarity in model.tokens(word).items():
+        total += max(rarity - _COMMON, _LEAST_WEIGHT) * (model.tensors.read(_TABLE, row, 1)[0] - _average_row(model))
+    return total
+
+
+@cache
+def _average_row(model: Base) -> Vector:
+    """What all tokens share. Left in, it would make any two long texts alike."""
+    average: Vector = model.tensors.read(_TABLE, 10 * _SAMPLE_ROWS, _SAMPLE_ROWS).mean(axis=0)
+    return average

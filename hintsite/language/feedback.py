@@ -30,6 +30,12 @@ class Feedback(StrEnum):
 
 # A message that says two things is taken at its most far-reaching wish for silence.
 _PRECEDENCE = (Feedback.OPT_OUT, Feedback.COMPLAINT, Feedback.STOP_ASKING, Feedback.OPT_IN, Feedback.RESUME_ASKING)
+_BY_LABEL = {
+    "tips_off": Feedback.OPT_OUT,
+    "stop_asking": Feedback.STOP_ASKING,
+    "tips_on": Feedback.OPT_IN,
+    "resume_asking": Feedback.RESUME_ASKING,
+}
 
 
 class FeedbackReader:
@@ -40,10 +46,17 @@ class FeedbackReader:
             (kind, f"(?m){pattern}") for kind in _PRECEDENCE for pattern in phrases.get(kind, ())
         )
 
-    def read(self, text: Text) -> Feedback | None:
+    def read(self, text: Text, previous: str = "") -> Feedback | None:
+        """By staff's phrases, or else by the model."""
         said = _own_words(text.folded)
         found = self._phrases.matches("\n".join([said, *map(_core, _CLAUSE_END.split(said))]))
-        return found[0][0] if found else None
+        by_phrase = found[0][0] if found else None
+        if by_phrase not in (None, Feedback.COMPLAINT) or "feedback" not in text.concerns or said != text.folded:
+            return by_phrase
+        labels = text.reading(previous).labels
+        if by_phrase:  # "Stop plugging things, for good" is more than a complaint about one hint.
+            return Feedback.OPT_OUT if "tips_off" in labels else by_phrase
+        return next((kind for label, kind in _BY_LABEL.items() if label in labels), None)
 
 
 def _own_words(folded: str) -> str:

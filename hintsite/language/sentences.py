@@ -1,4 +1,4 @@
-"""Text as sentences of words, each with its class, subject and vector, and the shipped sentences to learn from."""
+"""Text as words, each with its class and subject, and the shipped sentences to learn from."""
 
 import re
 import tomllib
@@ -7,10 +7,9 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-import numpy as np
-
-from hintsite.language.embeddings import DIMENSIONS, Vector, word_vector
-from hintsite.language.words import LIKELY, bare_words, likely, root
+from hintsite.language import encoder
+from hintsite.language.embeddings import Vector, embed
+from hintsite.language.words import bare_words, likely, root
 
 _FOLDER = files("hintsite.language") / "english"
 _TABLES = tomllib.loads((_FOLDER / "word_classes.toml").read_text(encoding="utf-8"))
@@ -25,7 +24,6 @@ _STAND_INS = {"<place>": "city", "<day>": "today", "<month>": "month", "<number>
 _MAX_LETTERS = 24
 
 PLAIN_KINDS = frozenset([*_TABLES["plain"].split(), *_STAND_INS, "<money>"])
-DARK_PAIRS = frozenset(pair.strip() for pair in _TABLES["dark_pairs"].split(","))
 
 
 class Lexeme(NamedTuple):
@@ -33,19 +31,14 @@ class Lexeme(NamedTuple):
     stem: str
     kind: str  # Its class, such as "<place>" or "<day>"; the word itself where it has none.
     field: str | None  # What it is about, such as "[dining]".
-    vector: Vector
-
-
-def members(kind: str) -> list[str]:
-    """The words of a class, in every known spelling."""
-    return [word for word in (*_CLASSES, *LIKELY) if _CLASSES.get(LIKELY.get(word, word)) == kind]
+    stand_in: str  # The word whose vector it has.
 
 
 @lru_cache(maxsize=8192)
 def look_up(token: str) -> Lexeme:
     text = likely(token[:_MAX_LETTERS])
     kind = "<number>" if text.lstrip("$")[0].isdigit() else _CLASSES.get(text.removesuffix("'s"), text)
-    return Lexeme(text, root(text), kind, _FIELDS.get(text), word_vector(_STAND_INS.get(kind, text)))
+    return Lexeme(text, root(text), kind, _FIELDS.get(text), _STAND_INS.get(kind, text))
 
 
 @cache
@@ -54,20 +47,8 @@ def shipped_sentences(name: str) -> tuple[str, ...]:
     return tuple(line for line in lines if line and not line.startswith("#"))
 
 
-MAX_SENTENCES = 12
-
 _NOT_AN_ABBREVIATION = r"(?<!\b(?:mr|ms|dr|st)\.)(?<!\bmrs\.)(?<!\.[a-z]\.)(?!\d|[a-z]\.)"
 SENTENCE_END = re.compile(rf"[.!?;\n](?:(?<!\.)|{_NOT_AN_ABBREVIATION})[.!? ]*")
-
-
-class Sentence(NamedTuple):
-    words: list[Lexeme]
-    wording: set[str]
-    total: Vector  # Of its words' vectors.
-
-    @classmethod
-    def of(cls, words: list[Lexeme]) -> "Sentence":
-        return cls(words, wording(words), total_of(words))
 
 
 def words_of(folded: str) -> list[Lexeme]:
@@ -75,10 +56,8 @@ def words_of(folded: str) -> list[Lexeme]:
 
 
 def total_of(words: Sequence[Lexeme]) -> Vector:
-    total = np.zeros(DIMENSIONS, dtype=np.float32)
-    for word in words:
-        total += word.vector
-    return total
+    """The sum of the words' vectors."""
+    return embed(encoder.current(), [word.stand_in for word in words])
 
 
 def wording(words: Sequence[Lexeme]) -> set[str]:
@@ -88,8 +67,3 @@ def wording(words: Sequence[Lexeme]) -> set[str]:
         features.update((word.stem, word.kind, word.field or "^", f"{previous} {word.kind}"))
         previous = word.kind
     return features
-
-
-def sentences_of(folded: str) -> list[Sentence]:
-    pieces = SENTENCE_END.split(folded, maxsplit=MAX_SENTENCES - 1)
-    return [Sentence.of(words) for piece in pieces if (words := words_of(piece))]

@@ -1,4 +1,4 @@
-"""The one tokeniser, spelling table and stemmer."""
+"""Splitting text into words, normalising chat spelling, and stemming."""
 
 import re
 from collections.abc import Sequence
@@ -106,7 +106,7 @@ if TYPE_CHECKING:
 _LETTERS = r"[\w\u0300-\u1dff]+"  # \w leaves out the vowel signs of Indic scripts and Thai.
 _WORD = re.compile(
     rf"""
-      (?:dr|mr|mrs|st|mt)\. | (?:[a-z]\.){{2,}}
+      (?:dr|mr|mrs|st|mt)\. | (?:[a-z]\.){{2,}} | (?<!\S)\.net\b
     | \$?{_LETTERS} (?: \ ?'\ ?(?:s|t|m|d|re|ve|ll)\b | (?:['&-]|(?<=\d)[.:,](?=\d)){_LETTERS} )*
       (?: \+\+? | \# | % | \.(?:js|com|org|net|io)\b )?
     """,

@@ -48,10 +48,6 @@ class Use:
         self.tail = text.written[start : span[1]].split()[1:]  # The rest of a trigger of several words.
 
     @property
-    def whole(self) -> Vector:
-        return unit(total_of(self.before + self.first + self.after))
-
-    @property
     def context(self) -> Vector:
         """The word vectors of its sentence, without its own."""
         return unit(total_of(self.before + self.after))
@@ -102,19 +98,20 @@ def usage_classifier() -> Classifier:
 
 def key_word(text: Text, centre: Vector) -> Use:
     """Where there is no trigger, the word that says most of the topic takes its place."""
-    best = max(opening_words(text), key=lambda word: float(word.vector @ centre))
+    best = max(opening_words(text), key=lambda word: float(total_of([word]) @ centre))
     words = split(text, 0, OPENING_CHARACTERS)
     found = next((word for word in words if any(part.text == best.text for part in words_of(word.text))), words[0])
     return Use(text, (found.start, found.end))
 
 
 def opening_words(text: Text) -> list[Lexeme]:
-    return [word for sentence in text.opening for word in sentence.words]
+    return words_of(text.folded[:OPENING_CHARACTERS])
 
 
-def sample_of(words: Sequence[Lexeme]) -> Sample:
+def sample_of(words: Sequence[Lexeme], vector: Vector) -> Sample:
+    """A whole message, from its words and their unit vector."""
     marks = sentence_marks(words) | lead_in_marks(words[:_SUBJECT_WORDS])
-    return Sample(unit(total_of(words)), wording(words) | _mark_features(marks))
+    return Sample(vector, wording(words) | _mark_features(marks))
 
 
 def _word_start(folded: str, start: int) -> int:

@@ -1,35 +1,38 @@
 """Triggers and word vectors find the topics that a message may be about, and each topic's examples decide."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from weakref import WeakValueDictionary
 
 import numpy as np
 
-from hintsite.language.embeddings import DIMENSIONS
-from hintsite.language.languages import is_surely_not
+from hintsite.language import encoder
+from hintsite.language.classifier import Sample
+from hintsite.language.packs import ENGLISH
 from hintsite.language.patterns import PatternSet, compile_pattern
 from hintsite.language.text import Text
+from hintsite.language.topics import follow_ups
+from hintsite.language.topics.across import sample_of
 from hintsite.language.topics.features import Span, Use
-from hintsite.language.topics.lessons import MAX_USES, Judgement, Lessons, as_taught
+from hintsite.language.topics.lessons import FEW, MAX_USES, Judgement, Lessons, as_taught, spelt
 from hintsite.language.topics.prose import Passages, Speller, without_code
-from hintsite.language.topics.resemblance import word_space, word_vector_of
+from hintsite.language.topics.resemblance import word_space
 from hintsite.language.topics.topic import Topic
 
 # The cosine of a message's word vectors with those of a topic's examples. A topic with no trigger has no other way in.
 _WORTH_A_LOOK, _WORTH_A_LOOK_WITHOUT_TRIGGERS = 0.09, 0.05
-_SAME_WORDS = 0.5
 _MAX_LOOKS = 3
 _JUST_SHORT = 0.49  # A message that would have passed, had it been worth a look or the surest.
 _PLAIN_WORDS = re.compile(r"\w[\w -]*")
-_OTHER_LANGUAGE = Judgement(False, None, "in another language")
+_OTHER_LANGUAGE = Judgement(False, None, "the hint has no text for this language")
 _IN_CODE = Judgement(False, None, "only in code, a path or a link")
 _TAUGHT = {True: Judgement(True, 1.0, "one of the examples"), False: Judgement(False, 0.0, "a counter-example")}
 
 # While a matcher holds a topic's lessons, the next one borrows them. So an edit fits only the topic that changed.
-_in_use: WeakValueDictionary[Topic, Lessons] = WeakValueDictionary()
+# The key holds the sentence model, since lessons fitted without it must be fitted again once it arrives.
+_in_use: WeakValueDictionary[tuple[Topic, encoder.Encoder | None], Lessons] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -49,16 +52,28 @@ class TopicMatch:
 class _Scan:
     """One message, as every topic reads it."""
 
-    def __init__(self, typed: Text, speller: Speller) -> None:
-        self.text, self.as_taught = speller.respell(typed), as_taught(typed)
+    def __init__(self, typed: Text, language: str | None, speller: Speller) -> None:
+        self.language, self.may_be_english = language, language in (None, ENGLISH)
+        self.text = speller.respell(typed) if self.may_be_english else typed
         self.prose = Passages(without_code(self.text))
         self.with_code = self.prose if self.prose.text is self.text else Passages(self.text)
-        self._foreign: dict[tuple[str, ...], bool] = {}
+        self.as_taught = spelt(self.prose.words) if self.prose.text is typed else as_taught(typed)
+        self._sample: Sample | None = None
 
-    def is_foreign_to(self, *languages: str) -> bool:
-        if languages not in self._foreign:
-            self._foreign[languages] = is_surely_not(self.prose.text, languages)
-        return self._foreign[languages]
+    @property
+    def sample(self) -> Sample | None:
+        """The message by the multilingual model, or None without it."""
+        if self._sample is None and (model := encoder.current()):
+            self._sample = sample_of(model, self.prose.text, self.language)
+        return self._sample
+
+    def is_as_taught(self, topic: Topic) -> bool:
+        """Whether the message and the topic's examples are both English."""
+        return self.may_be_english and topic.is_taught_in_english
+
+    def is_translated(self, topic: Topic) -> bool:
+        """Whether the message is in another language than the topic's keywords, which then say little."""
+        return self.language not in (None, *topic.languages)
 
     def settled_for(self, lessons: Lessons) -> Judgement | None:
         """What needs no weighing: an exclusion, or a message that is itself an example."""
@@ -72,9 +87,11 @@ class TopicMatcher:
     def __init__(self, topics: Iterable[Topic]) -> None:
         self.broken: dict[str, str] = {}
         self._lessons: dict[str, Lessons] = {}
+        model = encoder.current()
         for topic in topics:
             try:
-                self._lessons[topic.slug] = _in_use[topic] = _in_use.get(topic) or Lessons(topic)
+                key = topic, model
+                self._lessons[topic.slug] = _in_use[key] = _in_use.get(key) or Lessons(topic)
             except ValueError as error:
                 self.broken[topic.slug] = str(error)
         every = self._lessons.values()
@@ -82,64 +99,98 @@ class TopicMatcher:
         self._triggers = PatternSet((lessons, pattern) for lessons in every for pattern in lessons.topic.patterns)
         telling = (word for lessons in every for word in lessons.topic.telling_words)
         self._speller = Speller(telling, is_meant=self._triggers.matches)
-        self._open = [lessons for lessons in every if lessons.topic.takes_paraphrases]
-        self._centres = np.array([lessons.centre for lessons in self._open], dtype=np.float32).reshape(-1, DIMENSIONS)
+        self._taught = [lessons for lessons in every if lessons.topic.examples]
+        self._taught_otherwise = [lessons for lessons in self._taught if not lessons.topic.is_taught_in_english]
+        open_to_paraphrases = [lessons for lessons in self._taught if lessons.topic.takes_paraphrases]
+        self._open = [lessons for lessons in open_to_paraphrases if lessons.topic.is_taught_in_english]
+        self._word_space = word_space(model) if model and self._open else None
+        self._centres = np.array([each.resemblance.word_centre for each in self._open if each.resemblance])
         self._worth_a_look = np.array(
             [_WORTH_A_LOOK if each.topic.patterns else _WORTH_A_LOOK_WITHOUT_TRIGGERS for each in self._open]
         )
         self._examples: dict[str, list[Lessons]] = {}
-        for lessons in self._open:
+        for lessons in open_to_paraphrases:
             for example in filter(lessons.taught.get, lessons.taught):
                 self._examples.setdefault(example, []).append(lessons)
 
-    def match(self, text: Text) -> list[TopicMatch]:
-        """In the order that the topics were given."""
-        scan = _Scan(text, self._speller)
+    def match(self, text: Text, language: str | None = None, recent: Sequence[str] = ()) -> list[TopicMatch]:
+        """In the order that the topics were given. `language` is the message's, by default the text's own."""
+        scan = _Scan(text, language or text.language, self._speller)
+        matches = self._match(scan)
+        if recent and not any(match.on_topic for match in matches) and (follow_up := self._follow_up(scan, recent)):
+            matches = [follow_up, *(match for match in matches if match.slug != follow_up.slug)]
+        return sorted(matches, key=lambda match: self._places[match.slug])
+
+    def score(self, slug: str, text: Text) -> float | None:
+        """For staff: how near a message came to a topic that it did not match."""
+        lessons, scan = self._lessons.get(slug), _Scan(text, text.language, self._speller)
+        if lessons is None or not lessons.topic.examples or not scan.prose.words:
+            return None
+        if settled := scan.settled_for(lessons):
+            return settled.score
+        if scan.is_as_taught(lessons.topic):
+            return min(lessons.judge_paraphrase(scan.prose).score or 0, _JUST_SHORT)
+        return min(lessons.judge_across_languages(scan.sample).score or 0, _JUST_SHORT)
+
+    def _match(self, scan: _Scan) -> list[TopicMatch]:
         triggered: dict[Lessons, list[str]] = {}
         for lessons, pattern in self._triggers.matches(scan.text.folded):
             triggered.setdefault(lessons, []).append(pattern)
         matches = [_best_use(scan, lessons, patterns) for lessons, patterns in triggered.items()]
         for lessons in self._examples.get(scan.as_taught, ()):
             if lessons not in triggered and scan.settled_for(lessons) == _TAUGHT[True]:
-                matches.append(TopicMatch(lessons.topic.slug, None, "", *_TAUGHT[True]))
-        if not any(match.on_topic for match in matches) and (paraphrase := self._paraphrase(scan, besides=triggered)):
-            matches.append(paraphrase)
-        return sorted(matches, key=lambda match: self._places[match.slug])
+                matches.append(_untriggered(scan, lessons, _TAUGHT[True]))
+        if any(match.on_topic for match in matches) or not scan.prose.words:
+            return matches
+        besides = {self._lessons[match.slug] for match in matches}
+        judged = self._paraphrases(scan, besides=besides) | self._across_languages(scan, besides=besides)
+        surest = max(judged, key=lambda lessons: judged[lessons].score or 0, default=None)
+        return [*matches, _untriggered(scan, surest, judged[surest])] if surest and judged[surest].on_topic else matches
 
-    def score(self, slug: str, text: Text) -> float | None:
-        """For staff: how near a message came to a topic that it did not match."""
-        lessons, scan = self._lessons.get(slug), _Scan(text, self._speller)
-        if lessons is None or not lessons.topic.examples or not scan.prose.text.opening:
-            return None
-        if settled := scan.settled_for(lessons):
-            return settled.score
-        return min(lessons.judge_paraphrase(scan.prose).score or 0, _JUST_SHORT)
-
-    def _paraphrase(self, scan: _Scan, *, besides: Container[Lessons]) -> TopicMatch | None:
-        """The surest one, if any."""
-        if not self._open or not scan.prose.text.opening:
-            return None
-        cosines = self._centres @ word_space().place(word_vector_of(scan.prose.text))
+    def _paraphrases(self, scan: _Scan, *, besides: Container[Lessons]) -> dict[Lessons, Judgement]:
+        """The verdicts of the few topics, taught in English, whose words are nearest to an English message's."""
+        if not (self._word_space and scan.may_be_english):
+            return {}
+        cosines = self._centres @ self._word_space.place(scan.prose.word_vector)
         near = sorted(np.flatnonzero(cosines >= self._worth_a_look), key=lambda index: -cosines[index])
-        looks = (
-            index for index in near if self._open[index] not in besides and not scan.settled_for(self._open[index])
-        )
-        judged = {index: self._open[index].judge_paraphrase(scan.prose) for index in islice(looks, _MAX_LOOKS)}
-        surest = max(judged, key=lambda index: judged[index].score or 0, default=None)
-        if surest is None or not judged[surest].on_topic:
+        looks = (each for index in near if (each := self._open[index]) not in besides and not scan.settled_for(each))
+        return {lessons: lessons.judge_paraphrase(scan.prose) for lessons in islice(looks, _MAX_LOOKS)}
+
+    def _across_languages(self, scan: _Scan, *, besides: Container[Lessons]) -> dict[Lessons, Judgement]:
+        """The verdicts of the other topics. The model runs only if one of them could be shown."""
+        others = [
+            lessons
+            for lessons in (self._taught_otherwise if scan.may_be_english else self._taught)
+            if (lessons.topic.takes_paraphrases or scan.is_translated(lessons.topic)) and lessons not in besides
+        ]
+        if not any(lessons.topic.speaks(scan.language) for lessons in others):
+            return {}
+        return {each: each.judge_across_languages(scan.sample) for each in others if not scan.settled_for(each)}
+
+    def _follow_up(self, scan: _Scan, recent: Sequence[str]) -> TopicMatch | None:
+        """The topic of the latest recent message that had one, if this message goes on with it."""
+        if not (follow_ups.could_be_one(scan.prose.text) and (model := encoder.current())):
             return None
-        # To an English model, any two messages in one other language look alike.
-        if cosines[surest] < _SAME_WORDS and scan.is_foreign_to("en"):
-            return None
-        topic = self._open[surest].topic
-        judgement = _OTHER_LANGUAGE if scan.is_foreign_to(*topic.languages) else judged[surest]
-        return TopicMatch(topic.slug, None, "", *judgement)
+        for earlier in map(Text.of, follow_ups.latest_of(recent)):
+            found = self._match(_Scan(earlier, earlier.language or scan.language, self._speller))
+            for lessons in (self._lessons[match.slug] for match in found if match.on_topic):
+                if not scan.settled_for(lessons):
+                    figures = follow_ups.figures(model, scan.prose.text, earlier)
+                    judgement = lessons.judge_across_languages(scan.sample, **figures)
+                    if judgement.on_topic:
+                        return _untriggered(scan, lessons, judgement._replace(note="follows an earlier message"))
+        return None
+
+
+def _untriggered(scan: _Scan, lessons: Lessons, judgement: Judgement) -> TopicMatch:
+    topic = lessons.topic
+    return TopicMatch(topic.slug, None, "", *(judgement if topic.speaks(scan.language) else _OTHER_LANGUAGE))
 
 
 def _best_use(scan: _Scan, lessons: Lessons, patterns: list[str]) -> TopicMatch:
     """The first use of a trigger that is on topic, or else the one that came closest."""
     topic, rejected = lessons.topic, []
-    settled = scan.settled_for(lessons) or (_OTHER_LANGUAGE if scan.is_foreign_to(*topic.languages) else None)
+    settled = scan.settled_for(lessons) if topic.speaks(scan.language) else _OTHER_LANGUAGE
     for pattern in patterns:
         for found in islice(compile_pattern(pattern).finditer(scan.text.folded), MAX_USES):
             judgement = settled or _judge_use(scan, lessons, pattern, found.span())
@@ -156,5 +207,7 @@ def _judge_use(scan: _Scan, lessons: Lessons, pattern: str, span: Span) -> Judge
     # A trigger with marks in it, such as \.pdf, is meant for code.
     if passages.text.folded[slice(*span)].isspace() and _PLAIN_WORDS.fullmatch(scan.text.folded, *span):
         return _IN_CODE
-    is_english = not (lessons.taught and scan.is_foreign_to("en"))
-    return lessons.judge_use(pattern, Use(passages.text, span), passages, is_english=is_english)
+    topic = lessons.topic
+    if scan.is_translated(topic) and not scan.is_as_taught(topic) and len(topic.examples) >= FEW and scan.sample:
+        return lessons.judge_across_languages(scan.sample, trigger=1)
+    return lessons.judge_use(pattern, Use(passages.text, span), passages, is_english=scan.may_be_english)

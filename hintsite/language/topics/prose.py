@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from hintsite.language import encoder
-from hintsite.language.embeddings import Vector
+from hintsite.language.embeddings import Vector, unit
+from hintsite.language.sentences import total_of
 from hintsite.language.text import Text
-from hintsite.language.topics.features import Use
+from hintsite.language.topics.features import Use, opening_words
 from hintsite.language.topics.topic import Topic
 
 _COMMAND = r"^(?:\$ |(?:git|npm|npx|pip|yarn|docker|kubectl|sudo|grep|mkdir) (?!is|was|keeps)|select \* from )"
@@ -78,10 +79,12 @@ def _slips(word: str) -> list[str]:
 
 
 class Passages:
-    """Encodes one message, in a few parts at most, however long it is and however many topics it touches."""
+    """One message's opening words, and its encoding: in a few parts at most, however long it is."""
 
     def __init__(self, text: Text) -> None:
         self.text = text
+        self.words = opening_words(text)
+        self.word_vector = unit(total_of(self.words))
         self._parts: dict[tuple[int, int], Text] = {}
 
     def meanings(self, use: Use, topic: Topic) -> tuple[Vector, Vector] | None:
@@ -92,11 +95,12 @@ class Passages:
                 return None
             excerpt = Text(self.text.written[start:end], self.text.folded[start:end])
             self._parts[start, end] = self.text if excerpt.folded == self.text.folded else excerpt
-        if (part := self._parts[start, end]).encoding is None:
+        if not (model := encoder.current()):
             return None
+        encoding = (part := self._parts[start, end]).encoding(model)
         first, last = (place - start for place in use.sentence)
         stands_alone = len(use.before + use.after) >= _SELF_CONTAINED
         elsewhere = [(0, first), (last + 1, end)] if stands_alone and use.neighbours else []
         triggers = [(use.span[0] - start, use.span[1] - start), *topic.spans_in(part)]
-        whole = part.encoding.meaning_without(elsewhere) if elsewhere else part.encoding.meaning
-        return whole, part.encoding.meaning_without(elsewhere + triggers)
+        whole = encoding.meaning_without(elsewhere) if elsewhere else encoding.meaning
+        return whole, encoding.meaning_without(elsewhere + triggers)

@@ -1,0 +1,1 @@
+"""The trained model that reads messages. training/README.md is its model card."""
