@@ -11,11 +11,14 @@ from django.utils.functional import cached_property
 from hintsite.core.db import fast_rows
 from hintsite.core.models import ChatUser, Rules
 from hintsite.core.policy import live_policy
-from preferences.models import Preference, Proposal, Status
+from preferences.models import Preference, PreferenceChange, Proposal, Status
 
 
 class Memory:
-    """Loaded once, under the user's lock. A change shows here at once, and reaches the database in `record`."""
+    """One user's preferences and open proposals, with the writes that are waiting to be made.
+
+    Loaded once, under the user's lock. A change shows here at once, and reaches the database in `record`.
+    """
 
     def __init__(self, user: ChatUser, now: datetime, rules: Rules, fingerprints: Collection[str] = ()) -> None:
         self.user, self.now, self.rules = user, now, rules
@@ -29,10 +32,12 @@ class Memory:
 
     @cached_property
     def saved(self) -> list[Preference]:
+        """The saved preferences that have not ended."""
         return [one for one in self._preferences if not one.has_ended(self.now)]
 
     @cached_property
     def ended(self) -> list[Preference]:
+        """The saved preferences that are past their end date."""
         return [one for one in self._preferences if one.has_ended(self.now)]
 
     @cached_property
@@ -44,21 +49,32 @@ class Memory:
         """The proposals with the given fingerprints that the user declined, or left unanswered."""
         return [one for one in self._proposals if one.asked_at or one.status == Status.DECLINED]
 
+    def pending_with_ids(self, ids: list[int]) -> list[Proposal]:
+        """Those of the proposals that are still pending, in the order given."""
+        by_id = {proposal.pk: proposal for proposal in self.pending} if ids else {}
+        return [by_id[pk] for pk in ids if pk in by_id]
+
+    def replaced_by(self, preference: Preference) -> list[PreferenceChange]:
+        """What the preference's latest change replaced. Only "undo" needs it, so it has a query of its own."""
+        return list(preference.history.filter(at=preference.updated_at)) if preference.pk else []
+
     def write_later(self, write: Callable[[], object]) -> None:
-        """Writes run in this order."""
+        """Queue a write for `record`, which runs them in order."""
         self._writes[write] = write
 
     def save_later(self, row: Model) -> None:
-        """Once, however often it is asked for."""
+        """Queue a row to be saved by `record`: once, however often it is asked for."""
         self._writes.setdefault(id(row), partial(fast_rows.save, row))
 
     def record(self) -> None:
+        """Run the queued writes."""
         for write in self._writes.values():
             write()
 
 
 @contextmanager
 def memory_of(locked_user: ChatUser, now: datetime, fingerprints: Collection[str] = ()) -> Iterator[Memory]:
+    """Yield a locked user's `Memory`, and run its queued writes unless the block raises."""
     memory = Memory(locked_user, now, live_policy.get().rules, fingerprints)
     yield memory
     memory.record()

@@ -12,7 +12,7 @@ _NAME = re.compile(r"\w[\w -]*")
 
 
 def as_name(typed: str) -> str:
-    """ "Board games" gives board_games."""
+    """Turn typed words into a name: "Board games" gives board_games."""
     return "_".join(typed.lower().split())
 
 

@@ -11,10 +11,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from hintsite.core.line_lists import lines
+from hintsite.core.line_lists import names
 from preferences.admin.vocabulary import VocabularyAdmin, in_brief
 from preferences.models import Category, CategoryKey, Move
-from preferences.reading import thing
+from preferences.reading import comparison_key
 from preferences.saved import moves
 
 SECONDS_IN_REQUEST = 2  # The server's sweeper moves the rest.
@@ -25,26 +25,27 @@ Place = Category | CategoryKey
 
 
 class PlaceAdmin(VocabularyAdmin):
-    """What is filed in a place follows it to a new name."""
+    """Base for the admins of categories and keys. Renaming one moves the preferences that are filed under it."""
 
     def save_model(self, request: HttpRequest, obj: Place, form: Any, change: bool) -> None:
         with transaction.atomic():
             before = self.model.objects.select_for_update().filter(pk=obj.pk).first()
-            old, new = _names(before or obj), _names(obj)
+            old, new = _slug_and_key(before or obj), _slug_and_key(obj)
             super().save_model(request, obj, form, change)
             if old != new:
                 Move.objects.create(category=old[0], key=old[1], new_category=new[0], new_key=new[1])
             transaction.on_commit(lambda: _carry_out_moves(request, is_renamed=old != new))
         was_elsewhere = isinstance(obj, CategoryKey) and old[0] != new[0]
-        known = set(lines(before.vocabulary)) if before and not was_elsewhere else set()
-        _warn_of_shared_words(request, [word for word in lines(obj.vocabulary) if word not in known], new[0])
+        known = set(names(before.vocabulary)) if before and not was_elsewhere else set()
+        _warn_of_shared_words(request, [word for word in names(obj.vocabulary) if word not in known], new[0])
 
 
-def _names(place: Place) -> tuple[str, str]:
+def _slug_and_key(place: Place) -> tuple[str, str]:
     return (place.slug, "") if isinstance(place, Category) else (place.category.slug, place.name)
 
 
 def _carry_out_moves(request: HttpRequest, *, is_renamed: bool) -> None:
+    """Move preferences to their new names for a few seconds, and tell staff whether that finished."""
     try:
         is_done = moves.carry_out(seconds=SECONDS_IN_REQUEST)
     except (OperationalError, InterfaceError):  # The save itself is committed.
@@ -55,13 +56,18 @@ def _carry_out_moves(request: HttpRequest, *, is_renamed: bool) -> None:
 
 
 def _warn_of_shared_words(request: HttpRequest, words: list[str], category: str) -> None:
+    """Warn staff of any of these words that another category's vocabulary also has."""
     holders: dict[str, list[str]] = defaultdict(list)
     for other in Category.objects.exclude(slug=category).prefetch_related("keys"):
         places: list[Place] = [other, *other.keys.all()]
         for place in places:
-            for word in dict.fromkeys(map(thing, lines(place.vocabulary))):
-                holders[word].append(" → ".join(filter(None, _names(place))))
-    shared = [f"“{word}” is also under {' and '.join(holders[thing(word)])}" for word in words if holders[thing(word)]]
+            for word in dict.fromkeys(map(comparison_key, names(place.vocabulary))):
+                holders[word].append(" → ".join(filter(None, _slug_and_key(place))))
+    shared = [
+        f"“{word}” is also under {' and '.join(holders[comparison_key(word)])}"
+        for word in words
+        if holders[comparison_key(word)]
+    ]
     if shared:
         more = f"; and {len(shared) - MAX_WARNINGS} more" if len(shared) > MAX_WARNINGS else ""
         listed = "; ".join(shared[:MAX_WARNINGS])
@@ -70,7 +76,7 @@ def _warn_of_shared_words(request: HttpRequest, words: list[str], category: str)
 
 @admin.register(Category)
 class CategoryAdmin(PlaceAdmin):
-    """Keys have pages of their own: an inline would be left out of the history and of a revert."""
+    """The admin of categories. Keys have their own, since history and revert would leave an inline out."""
 
     list_display = ["slug", "state", "key_links"]
     search_fields = ["slug", "vocabulary", "keys__vocabulary"]
@@ -82,7 +88,7 @@ class CategoryAdmin(PlaceAdmin):
         return ["key_links"] if obj else []
 
     def save_model(self, request: HttpRequest, obj: Place, form: Any, change: bool) -> None:
-        """A category that is restored brings back the keys that went with it."""
+        """Save the category. If it is being restored, restore the keys that were deleted with it."""
         deletion = self.deletions().filter(id=obj.pk).first()
         super().save_model(request, obj, form, change)
         if deletion:
@@ -108,4 +114,5 @@ class CategoryKeyAdmin(PlaceAdmin):
 
     @admin.display(description="Vocabulary")
     def things(self, key: CategoryKey) -> str:
+        """The start of the key's vocabulary, for the list."""
         return in_brief(key.vocabulary)

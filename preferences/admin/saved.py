@@ -58,7 +58,10 @@ class PreferenceAdmin(admin.ModelAdmin[Preference]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Preference], search_term: str
     ) -> tuple[QuerySet[Preference], bool]:
-        """No id is empty, so without a search there is nothing to browse or to delete in bulk."""
+        """Find the preferences of exactly this user id.
+
+        No id is empty, so without a search there is nothing to browse or to delete in bulk.
+        """
         return queryset.filter(user__external_id=user_id_in(search_term)), False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -66,6 +69,10 @@ class PreferenceAdmin(admin.ModelAdmin[Preference]):
 
     def has_change_permission(self, request: HttpRequest, obj: Preference | None = None) -> bool:
         return False
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list[Any], dict[str, int], set[str], Any]:
+        """Name each by its words on the confirmation page. The admin's log, which outlives them, gets a number."""
+        return [f"{one.describe()}, with its history" for one in objs], {"preferences": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Preference) -> None:
         self.delete_queryset(request, Preference.objects.filter(pk=obj.pk))
@@ -77,7 +84,7 @@ class PreferenceAdmin(admin.ModelAdmin[Preference]):
                     save.forget(user, queryset.filter(user=user))
 
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
-        """Back to the user's list. Django sends anyone who cannot edit to the admin's front page."""
+        """Redirect to the user's list. Django sends anyone who cannot edit to the admin's front page."""
         super().response_delete(request, obj_display, obj_id)
         search: dict[str, Any] = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
         return redirect(add_preserved_filters(search, reverse("admin:preferences_preference_changelist")))
@@ -90,5 +97,6 @@ class PreferenceAdmin(admin.ModelAdmin[Preference]):
         return ", ".join(preference.sources)
 
     def earlier(self, preference: Preference) -> str:
+        """The preference's history, as HTML."""
         changes = [(old.describe(), old.action, old.at.date().isoformat()) for old in preference.history.all()]
         return format_html_join("", "<div>{} ({} on {})</div>", changes) or self.get_empty_value_display()

@@ -29,4 +29,5 @@ class VocabularyAdmin(TunedByStaffAdmin):
 
 
 def in_brief(entries: str) -> str:
+    """The entries on one line, cut short for a list column."""
     return Truncator(" · ".join(lines(entries))).chars(45)

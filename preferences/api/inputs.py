@@ -11,7 +11,7 @@ from rest_framework import serializers
 from hintsite.core.api.fields import AnyText, RecentMessages, StoredText, UserInput
 from hintsite.core.db.locking import locked_user_if_known
 from hintsite.core.message import MAX_MESSAGE_LENGTH
-from hintsite.core.models import UserKey
+from hintsite.core.models import ChatUser, UserKey
 from hintsite.core.refusals import Unknown
 from preferences.models import Preference, Proposal
 from preferences.proposals.edit import Edits
@@ -55,12 +55,20 @@ class ImportQuery(UserInput):
 
 @contextmanager
 def locked(model: type[Owned], uuid: str, owner: UserKey) -> Iterator[Owned]:
-    """Another user's id is as unknown as a wrong one."""
+    """Lock the user, and yield their preference or proposal with this id. Raises Unknown if there is none.
+
+    Another user's id is as unknown as a wrong one.
+    """
     with locked_user_if_known(owner) as user:
-        rows: QuerySet[Any] = Preference.objects.holding() if model is Preference else model.objects.all()
-        found = None
-        with suppress(ValidationError):
-            found = user and rows.filter(user=user, uuid=uuid).first()
-        if not found:
-            raise Unknown("id", f"This user has no {model._meta.verbose_name} with this id.")
-        yield found
+        yield owned(model, uuid, user)
+
+
+def owned(model: type[Owned], uuid: str, user: ChatUser | None, *, field: str = "id") -> Owned:
+    """The user's preference or proposal with this id. Raises Unknown, which names the field, if there is none."""
+    rows: QuerySet[Any] = Preference.objects.holding() if model is Preference else model.objects.all()
+    found: Owned | None = None
+    with suppress(ValidationError):
+        found = rows.filter(user=user, uuid=uuid).first() if user else None
+    if not found:
+        raise Unknown(field, f"This user has no {model._meta.verbose_name} with this id.")
+    return found

@@ -93,9 +93,8 @@ class ConfirmView(APIView):
         values = ConfirmInput.parse(request.data)
         with locked(Proposal, id, values["user_id"]) as proposal, memory_of(proposal.user, timezone.now()) as memory:
             preference = confirm.confirm(memory, proposal, values.get("resolution"))
-        return Response(
-            {"preference": preference_json(preference), "message": saved_reply(preference, live_voice.get())}
-        )
+        message = saved_reply(preference, live_voice.get().speaking(proposal.language))
+        return Response({"preference": preference_json(preference), "message": message})
 
 
 class DeclineView(APIView):
@@ -116,4 +115,4 @@ class DeclineView(APIView):
             memory_of(proposal.user, timezone.now()) as memory,
         ):
             confirm.decline(memory, proposal)
-        return Response({"message": live_voice.get().say("declined")})
+        return Response({"message": live_voice.get().speaking(proposal.language).say("declined")})

@@ -26,8 +26,7 @@ from preferences.api.serializers import (
     preference_with_history_json,
 )
 from preferences.document.holdings import Holdings
-from preferences.document.importing import import_file
-from preferences.document.parser import parse_file
+from preferences.document.importing import import_bytes
 from preferences.document.writer import export_document
 from preferences.models import Preference
 from preferences.saved import save
@@ -178,8 +177,12 @@ class ClashSerializer(Output):
 
 class ImportReportSerializer(Output):
     imported = IntegerField()
+    proposed = IntegerField(required=False, help_text="Of another assistant's memories. The user must confirm them.")
     unchanged = IntegerField()
     clashes = ClashSerializer(many=True)
+    replaced = PreferenceSerializer(
+        many=True, required=False, help_text="The saved tastes that gave way to a need. Its history keeps them."
+    )
     not_read = ListField(
         child=CharField(), required=False, help_text="The path of each field or list entry that is not a preference."
     )
@@ -198,8 +201,11 @@ class ImportView(APIView):
         answers={"Imported": {"imported": 1, "unchanged": 0, "clashes": [], "dry_run": False}},
     )
     def post(self, request: Request) -> Response:
-        """Merge a preferences.json, all or nothing. Saved values win, and the reply lists the clashes."""
+        """Merge a preferences.json, all or nothing. Saved values win, but a need replaces a saved taste.
+
+        A mem0 export, or text with one memory a line, becomes proposals instead.
+        """
         query = ImportQuery.parse(request.query_params)
-        parsed = parse_file(body_of(request, limit=MAX_EXPORT_BYTES), timezone.now())
-        report = import_file(query["user_id"], parsed, dry_run=query["dry_run"])
-        return Response(report.as_json() | {"dry_run": query["dry_run"]})
+        return Response(
+            import_bytes(query["user_id"], body_of(request, limit=MAX_EXPORT_BYTES), dry_run=query["dry_run"])
+        )

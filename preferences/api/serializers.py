@@ -32,7 +32,7 @@ class ContentSerializer(Output):
     note = CharField(allow_null=True, help_text="Why, in a word or two, such as `allergy`.")
     expires_at = UtcSeconds(source="ends_at", allow_null=True, help_text="When the preference stops holding.")
     confidence = FloatField(min_value=0, max_value=1)
-    cue = CharField(help_text="What marked it as a preference, such as `always`.")
+    cue = CharField(help_text="What marked it as a preference, such as `always`, or `inferred` if the model alone did.")
 
     leading: tuple[str, ...] = ()  # A subclass's fields that go before these.
 

@@ -1,87 +1,133 @@
-"""What a message does to the open question."""
+"""What a message does to the open question. Every answer passes `may_act` here before it changes anything."""
 
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 from rest_framework.exceptions import ValidationError
 
 from hintsite.core.api.errors import first_problem
+from hintsite.language.packs import TRANSLATED
 from preferences.conversation import replies
-from preferences.conversation.answers import Answer, read_choice
+from preferences.conversation.answers import Answer, is_filler_in, read_choice
 from preferences.conversation.asking import Asker
+from preferences.conversation.consent import may_act
 from preferences.conversation.edits import names_only_a_field, read_change
-from preferences.conversation.question import Predecessor
 from preferences.conversation.replies import Reply
+from preferences.conversation.requests import Forget, Undo
 from preferences.conversation.revising import revised_fields
 from preferences.conversation.utterance import Utterance
 from preferences.limits import Full
-from preferences.models import Preference, Proposal, Stage
+from preferences.models import Proposal, Stage
 from preferences.proposals import confirm
 from preferences.proposals.edit import Edits
 from preferences.proposals.preview import Preview, saved_reply
 from preferences.proposals.propose import restates
-from preferences.saved.save import Resolution, forget, without
+from preferences.reading import INFERRED
+from preferences.saved import save
+from preferences.saved.save import Resolution
 
-_CONSENTS = (Answer.YES, Answer.YES_TO_ALL, Answer.REPLACE, Answer.KEEP_BOTH)
+MAX_FOREIGN_THING_WORDS = 3
+_CONSENTS = (Answer.YES, Answer.YES_TO_ALL, Answer.REPLACE, Answer.KEEP_BOTH, Answer.FORGET)
 
 
 def take_answer(said: Utterance, asker: Asker) -> Reply | None:
-    """None if the message is no answer."""
+    """Settle the open question, or show it again if the answer is in doubt. None if the message is no answer."""
     question = asker.question
-    if question.was_dropped or not (asker.current or question.stage == Stage.FORGETTING):
+    if not asker.has_question:
+        return None
+    if isinstance(said.request, Undo) and said.answer != Answer.NO and not question.was_dropped:
+        return _drop_question(asker)
+    if question.was_dropped or (said.response.is_listed and _is_only_filler(said, asker)):
         return None
     preview = asker.previews()[0] if asker.current else None
-    answer = _answer_to(preview, said, question.stage) if preview else _answer_to_forgetting(said, asker.listed)
-    if (question.was_crossed and (answer or said.could_answer)) or (question.was_sudden and answer in _CONSENTS):
-        # It was meant for our earlier question if there was one, and for the chat if not.
-        return asker.ask_again(handled=asker.conversation.predecessor != Predecessor.NONE and not said.goes_on)
-    if question.was_crossed or (question.was_buried and answer == Answer.NO):
-        return None
-    if question.was_buried and answer in _CONSENTS:
-        return asker.ask_again(handled=False)
+    answer = _answer_to_proposal(said, preview, question.stage) if preview else _answer_to_forgetting(said, asker)
+    # An edit needs no time to read, since its result is shown and must be agreed to.
+    is_final = answer in _CONSENTS or answer == Answer.NO
+    if not may_act(question.evidence if is_final else replace(question.evidence, had_time_to_read=True)):
+        return _repeat_for_doubtful_answer(said, answer, asker)
     question.is_answered = True
-    reply = _settle(preview, answer, said, asker) if preview else _settle_forgetting(answer, asker)
+    reply = _settle_proposal(said, answer, preview, asker) if preview else _settle_forgetting(said, answer, asker)
     question.is_answered = reply is not None
     return reply
 
 
-def _answer_to(preview: Preview, said: Utterance, stage: str) -> Answer | None:
-    if stage == Stage.EDITING or said.answer not in (None, Answer.UNCLEAR):
+def _is_only_filler(said: Utterance, asker: Asker) -> bool:
+    return not said.message.question_id and is_filler_in(asker.voice.language, said.message.text)
+
+
+def _answer_to_proposal(said: Utterance, preview: Preview, stage: str) -> Answer | None:
+    if said.response.is_listed:
         return said.answer
-    if restates(said.statements, [preview.proposal]):
-        return Answer.REPLACE if preview.conflicts else Answer.YES if said.opens_with_yes else None
+    if stage == Stage.EDITING:
+        return Answer.NO if said.answer == Answer.NO and not said.statements else None
+    if choice := read_choice(said.message.text, preview.proposal, preview.conflicts):
+        return choice
+    if restates(said.statements, [preview.proposal]):  # Repeating oneself is no consent.
+        return Answer.YES if said.answer == Answer.YES and not preview.conflicts else Answer.UNCLEAR
     if restates(said.statements, preview.conflicts):
         return Answer.NO
-    choice = read_choice(said.message.text, preview.proposal, preview.conflicts)
-    return choice or (None if said.statements or said.request else said.answer)
+    if preview.conflicts and said.opens_with_replace:
+        return Answer.UNCLEAR
+    # In "yeah I love jazz", the first word only opens a new subject.
+    opens_a_subject = bool(said.statements or said.request) and (not said.goes_on or said.answer == Answer.UNCLEAR)
+    return None if opens_a_subject and not (said.answer == Answer.NO and not said.statements) else said.answer
 
 
-def _answer_to_forgetting(said: Utterance, doomed: list[Preference]) -> Answer | None:
-    """Deleting takes a plainer yes than saving: "yes. the hotel ones" may mean less than was listed."""
-    if said.agrees_to_forget or (said.changes_subject and len(doomed) == 1):
-        return Answer.YES
-    return Answer.NO if said.answer == Answer.NO else Answer.UNCLEAR if said.goes_on else None
+def _answer_to_forgetting(said: Utterance, asker: Asker) -> Answer | None:
+    """The message as an answer to "Should I forget these?". "Yes, forget jazz" agrees if jazz is what was listed."""
+    request = said.request
+    if said.opens_with_yes and isinstance(request, Forget) and request.among(asker.memory.saved) == asker.listed:
+        return Answer.FORGET
+    return said.response.to_forgetting
 
 
-def _settle_forgetting(answer: Answer | None, asker: Asker) -> Reply | None:
-    if answer == Answer.UNCLEAR or (answer == Answer.YES and not asker.is_as_shown):
-        return asker.ask_again(handled=True)
-    if answer == Answer.YES:
-        memory, doomed = asker.memory, asker.listed
-        memory.saved = without(memory.saved, doomed)
-        memory.write_later(partial(forget, memory.user, doomed))
-    return Reply.saying(asker.voice.say("forgotten" if answer == Answer.YES else "not_forgotten")) if answer else None
+def _repeat_for_doubtful_answer(said: Utterance, answer: Answer | None, asker: Asker) -> Reply | None:
+    """Show the question again, for an answer that may have been meant for something else."""
+    question = asker.question
+    if question.evidence.sent_after_question and not question.evidence.nothing_in_between:
+        return asker.ask_again(handled=False) if answer in _CONSENTS else None
+    if not (answer or said.could_answer):
+        return None
+    # It came too early, so it was meant for our previous question if there was one, and for the chat if not.
+    return asker.ask_again(handled=question.row.follows_another and not said.goes_on)
 
 
-def _settle(preview: Preview, answer: Answer | None, said: Utterance, asker: Asker) -> Reply | None:
+def _drop_question(asker: Asker) -> Reply:
+    """For "undo" while a question is open. Unlike a no, it does not stop the same thing from being proposed again."""
+    if not asker.current:
+        return Reply.saying(asker.voice.say("not_forgotten"))
+    confirm.withdraw(asker.memory, [asker.current])
+    return Reply.saying(asker.voice.say("declined"))
+
+
+def _settle_forgetting(said: Utterance, answer: Answer | None, asker: Asker) -> Reply | None:
+    if answer is None:
+        return None
+    if answer == Answer.NO:
+        return Reply.saying(asker.voice.say("not_forgotten"))
+    agrees = answer in _CONSENTS and asker.is_as_shown
+    if not (agrees and may_act(asker.question.evidence, removes=asker.listed, says_the_word=answer == Answer.FORGET)):
+        return asker.ask_again(handled=not said.goes_on)
+    if asker.question.stage == Stage.CLEARING:
+        confirm.withdraw(asker.memory, asker.memory.pending)
+    if asker.question.stage != Stage.UNDOING:
+        save.forget_later(asker.memory, asker.listed)
+    elif restored := save.undo(asker.memory, asker.listed[0]):
+        return replies.listing(asker.voice, "undone", restored)
+    return Reply.saying(asker.voice.say("forgotten"))
+
+
+def _settle_proposal(said: Utterance, answer: Answer | None, preview: Preview, asker: Asker) -> Reply | None:
     editing = asker.question.stage == Stage.EDITING
     if answer == Answer.NO:
         confirm.decline(asker.memory, preview.proposal)
         return Reply.saying(asker.voice.say("declined"))
     if answer == Answer.EDIT:
         return asker.ask_for_change("what_to_change")
-    if answer:
-        return asker.ask(handled=True) if editing or answer == Answer.UNCLEAR else _consent(preview, answer, asker)
+    if answer in _CONSENTS and not editing:
+        return _save(said, answer, preview, asker)
+    if answer:  # The chat still has to reply to a statement that was made again.
+        return asker.ask(handled=bool(preview.conflicts) or not said.statements)
     if editing and names_only_a_field(said.message.text):
         return asker.ask_for_change("what_instead")
     if not (changes := _changes(preview.proposal, said, asker, editing=editing)):
@@ -93,16 +139,21 @@ def _settle(preview: Preview, answer: Answer | None, said: Utterance, asker: Ask
     return asker.ask(handled=True)
 
 
-def _consent(preview: Preview, answer: Answer, asker: Asker) -> Reply | None:
+def _save(said: Utterance, answer: Answer, preview: Preview, asker: Asker) -> Reply | None:
+    """Save the proposal, or ask again if the answer does not say what becomes of its conflicts."""
     resolution = {Answer.REPLACE: Resolution.REPLACE, Answer.KEEP_BOTH: Resolution.KEEP_BOTH}.get(answer)
-    if resolution is None and preview.yes_replaces:
+    if resolution is None and preview.yes_replaces and not said.asks_to_keep:
         resolution = Resolution.REPLACE
-    if not asker.showed(preview.proposal, preview.conflicts) or bool(preview.conflicts) != bool(resolution):
+    is_offered = (resolution or "yes") in preview.options and asker.showed(preview.proposal, preview.conflicts)
+    removes = preview.conflicts if resolution == Resolution.REPLACE else []
+    is_agreed = may_act(asker.question.evidence, removes=removes, says_the_word=said.response.says_replace)
+    # "Yes, book the flight" may be meant for the chat alone, which is too much doubt to delete anything on.
+    if not (is_offered and is_agreed) or (removes and said.goes_on):
         return asker.ask(handled=True)
     try:
         preference = confirm.confirm(asker.memory, preview.proposal, resolution)
-    except Full:
-        return _no_room(preview.proposal, asker)
+    except Full as full:
+        return _no_room(preview.proposal, asker, full)
     reply = Reply.saying(saved_reply(preference, asker.voice), quotes=[preference])
     rest = [waiting.proposal for waiting in asker.previews()]
     if answer == Answer.YES_TO_ALL and len(rest) > 1:
@@ -110,21 +161,26 @@ def _consent(preview: Preview, answer: Answer, asker: Asker) -> Reply | None:
     return reply
 
 
-def _no_room(proposal: Proposal, asker: Asker) -> Reply:
-    """It stays pending and is not held as ignored, so it can be stated again. The queue would fare no better."""
+def _no_room(proposal: Proposal, asker: Asker, full: Full) -> Reply:
+    """Say that the user is at a limit. The proposal does not count as ignored, so it can be stated again."""
     proposal.asked_at, asker.queue = None, []
     asker.memory.save_later(proposal)
-    return Reply.saying(asker.voice.say("no_room"))
+    return Reply.saying(asker.voice.say(full.chat_reply))
 
 
 def _changes(proposal: Proposal, said: Utterance, asker: Asker, *, editing: bool) -> dict[str, Any]:
+    """The fields of the proposal that the message asks to change, with their new values."""
     message = said.message
+    if editing and said.statements and said.adds_to_it:
+        return {}
     if editing and said.statements:
         new = said.statements[0]
         names = ("category", "key", "value", "polarity", "qualifier", "kind", "note")
         return {name: getattr(new, name) or "" for name in names} | {"expires_at": new.ends_at or ""}
     editing = editing and not (said.request or message.feedback or said.is_filler)
-    words = read_change(message.text, editing=editing)
-    if "alternative" in words and said.has_subject:
-        return {}  # "Actually forget my tea preference"
-    return revised_fields(proposal, words, asker.memory.saved, editing=editing, now=message.now)
+    words = (editing and read_change(message.text, editing=True)) or said.edit
+    if "bare" in words and message.language in TRANSLATED:  # The patterns cannot tell its sentences from things.
+        words = said.edit or (words if len(words["bare"].split()) <= MAX_FOREIGN_THING_WORDS else {})
+    if "alternative" in words and (said.request or any(one.cue != INFERRED for one in said.statements)):
+        return {}  # "Actually I prefer coffee" is a statement of its own.
+    return revised_fields(proposal, words, asker.memory.saved, editing=editing, now=message.local_time)

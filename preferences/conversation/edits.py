@@ -1,11 +1,15 @@
 """The wordings in which a message asks to change a proposal."""
 
 import re
+from functools import lru_cache
 
 from django.utils import timezone
 
-from hintsite.language.text import Text
-from preferences.reading import read_end
+from hintsite.language import packs
+from hintsite.language.model.reader import Reading
+from hintsite.language.text import Text, fold
+from preferences.reading import Change, read_end
+from preferences.reading.filing.relevance import has_content
 
 MAX_CHANGE_LENGTH = 300
 MAX_BARE_WORDS = 8
@@ -38,10 +42,6 @@ _FIELD_ALONE = re.compile(
     rf"(?:category|value|preference|qualifier|time(?: of day)?|wording|confidence)(?: is wrong)?{_TAIL}"
 )
 _SWAP = re.compile(rf"{_LEAD}(?:change|swap|switch|replace) (?!my )(?P<old>.+?) (?:to|for|with) (?P<words>.+?){_TAIL}")
-_NOT_THAT = re.compile(
-    r"(?P<sorry>(?:(?:sorry|oops|wait|no|actually|(?:i )?meant|i said)[ ,]+){1,3})?"
-    r"(?P<new>\w[\w -]{0,40}?)(?: now)?,? not (?P<old>\w[\w -]{0,40}?)(?:[,.!][^?]*)?"
-)
 _ALWAYS = r"(?:all day(?: long)?|any ?time(?: of day)?|always|all the time|whenever|every day|for good|forever)"
 _ANY_TIME = re.compile(rf"{_LEAD}(?:(?:make it|change (?:it |the time )?to|it'?s) )?{_ALWAYS}{_TAIL}")
 _DROP = re.compile(
@@ -53,16 +53,6 @@ _NEED = re.compile(
     rf"{_LEAD}(?:it'?s|it is|that'?s|i have) (?:actually |really )?an? (?:\w+ )?(?P<words>allergy|intolerance)"
     rf"(?:,? (?:actually|btw|though|tho))?{_TAIL}"
 )
-_ADDITION = re.compile(
-    r"(?P<joint>(?:oh )?(?:and also|and|also|plus|same for) )?(?P<words>[\w'-]+(?: [\w'-]+){0,2}?)"
-    r"(?P<too>,? (?:too|as well))?\W*"
-)
-_ALTERNATIVE = re.compile(
-    r"(?=(?:\w+,? )?actually\b|.* instead\b|no, |\*|.*\*$)"
-    r"(?!.*\bno (?!actually)\w)\*? ?"  # "Actually no tea" offers nothing.
-    rf"{_LEAD}(?:it'?s )?(?P<words>[^?,*]+?)(?:,? (?:instead|please|pls))*[ .!*]*"
-)
-_CORRECTION = re.compile(r"(?:wait,? no|no,? wait),? (?P<words>[^?,]+?)[ .!]*")
 _BARE = re.compile(r"(?:(?:actually|it's|its|to)[ ,]+)?(?P<words>[^?]+?)(?:,? (?:instead|please|pls))*[ .!]*")
 _NOT_A_THING = re.compile(
     r"(?:i|we|you|u|he|she|they|it|that|this|what|whats|when(?! i )|where|who|why|how|can|could|would|will|do|does|did"
@@ -86,14 +76,18 @@ def read_change(text: Text, *, editing: bool) -> dict[str, str]:
                 return {field: _own_words(text, found)}
     if found := _SWAP.fullmatch(text.folded):
         return {"old": found["old"], "new": _own_words(text, found)}
-    if found := read_correction(text):
-        return {"old": found["old"], "new": text.written[slice(*found.span("new"))]}
     if editing and (found := _BARE.fullmatch(text.folded)) and _could_be_a_thing(found["words"]):
         return {"bare": _own_words(text, found)}
-    found = _CORRECTION.fullmatch(text.folded) or _ALTERNATIVE.fullmatch(text.folded)
-    if found and _is_a_name(found["words"]):
-        return {"alternative": _own_words(text, found)}
     return {}
+
+
+def read_marked_change(reading: Reading, changes: list[Change]) -> dict[str, str]:
+    """The same from the model's marks, for other wordings than the documented ones."""
+    if change := next((change for change in changes if change.new and (change.corrects or change.old)), None):
+        assert change.new
+        return {"old": change.old, "new": change.new.value} if change.old else {"alternative": change.new.value}
+    roles = {"value": "alternative", "limit": "time"} if "edit" in reading.labels else {}
+    return {roles[span.role]: span.text for span in reading.spans if span.role in roles and not span.in_previous}
 
 
 def _change_of_details(folded: str, *, editing: bool) -> dict[str, str]:
@@ -108,18 +102,27 @@ def _change_of_details(folded: str, *, editing: bool) -> dict[str, str]:
     return {}
 
 
-def read_correction(text: Text) -> re.Match[str] | None:
-    """Such as "sorry, cashews not almonds", as `sorry`, `new` and `old`."""
-    found = _NOT_THAT.fullmatch(text.folded) if " not " in text.folded else None
-    return found if found and _is_a_name(found["new"]) else None
-
-
-def read_addition(text: Text, *, is_joined: bool) -> str:
-    """The thing in "and pecans" or "pecans too". `is_joined` says that the "and" came before the text."""
-    found = _ADDITION.fullmatch(text.folded) if len(text.folded) <= MAX_ADDITION_LENGTH else None
-    if found and (is_joined or found["joint"] or found["too"]) and _could_be_a_thing(found["words"]):
+def read_addition(text: Text, language: str | None, *, after_an_answer: bool) -> str:
+    """The thing in "and pecans", "pecans too" or "yes, and pecans"."""
+    start = text.folded.find(" ") + 1 if after_an_answer else 0
+    found = _addition_in(language).fullmatch(text.folded, start) if len(text.folded) <= MAX_ADDITION_LENGTH else None
+    if found and (found["joint"] or found["too"]) and _could_be_a_thing(found["words"]):
         return "" if _SENTENCE.search(found["words"]) or "?" in text.folded else _own_words(text, found)
     return ""
+
+
+@lru_cache
+def _addition_in(language: str | None) -> re.Pattern[str]:
+    """The pattern in this language, or in any if it is none that we speak."""
+    languages = [language] if language in packs.SPOKEN else []
+    joints, endings, articles = (
+        "|".join(sorted(map(fold, packs.words(kind, *languages)), key=len, reverse=True)) or "(?!)"
+        for kind in ("and", "too", "articles")
+    )
+    return re.compile(
+        rf"(?P<joint>(?:{joints}) )?(?:(?:{articles})[ '])*"
+        rf"(?P<words>[\w'-]+(?: [\w'-]+){{0,2}}?)(?P<too>,? (?:{endings}))?\W*"
+    )
 
 
 def names_only_a_field(text: Text) -> bool:
@@ -128,11 +131,7 @@ def names_only_a_field(text: Text) -> bool:
 
 
 def _could_be_a_thing(words: str) -> bool:
-    return len(words.split()) <= MAX_BARE_WORDS and any(map(str.isalnum, words)) and not _NOT_A_THING.match(words)
-
-
-def _is_a_name(words: str) -> bool:
-    return _could_be_a_thing(words) and not _SENTENCE.search(words)
+    return len(words.split()) <= MAX_BARE_WORDS and has_content(words) and not _NOT_A_THING.match(words)
 
 
 def _stated_changes(text: Text, start: int = 0) -> dict[str, str]:

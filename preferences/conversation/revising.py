@@ -4,9 +4,11 @@ import re
 from datetime import datetime
 from typing import Any
 
+from hintsite.language.glossary import in_english
+from hintsite.language.packs import TRANSLATED
 from preferences.models import Kind, Polarity, Preference, Proposal
 from preferences.names import as_category
-from preferences.reading import holds_secret, read_end, split_occasion, thing
+from preferences.reading import comparison_key, holds_secret, read_end, split_occasion
 from preferences.vocabulary import live_reader
 
 _NAMES_QUALIFIER = re.compile(r"\b(?:time(?: of day)?|qualifier|condition)$")
@@ -24,7 +26,8 @@ def revised_fields(
             case "qualifier":
                 fields["qualifier"] = words
             case "time":
-                fields["qualifier"] = _occasion(words)
+                end = read_end(words, now, proposal.language)
+                fields |= {"expires_at": end} if end else {"qualifier": _occasion(words)}
             case "category":
                 fields["category"] = _category(words, categories) or _new_category(words)
             case "destination" if known := (_category if editing else _category_named)(words, categories):
@@ -64,8 +67,10 @@ def _value_or_occasion(proposal: Proposal, words: str) -> dict[str, str]:
 def _alternative(proposal: Proposal, words: str, *, editing: bool) -> dict[str, str]:
     if editing or _is_alternative(proposal, words):
         return _value_or_occasion(proposal, words)
-    is_modifier = " " in proposal.value and " " not in words and live_reader.get().classify(words)
-    return {"value": f"{words} {proposal.value.split()[-1]}"} if is_modifier else {}  # "Oat", of almond lattes
+    is_modifier = " " in proposal.value and " " not in words and _place_of(words, proposal)
+    if is_modifier and proposal.language not in TRANSLATED:  # "Oat", of almond lattes
+        return {"value": f"{words} {proposal.value.split()[-1]}"}
+    return {}
 
 
 def _is_alternative(proposal: Proposal, words: str) -> bool:
@@ -73,19 +78,28 @@ def _is_alternative(proposal: Proposal, words: str) -> bool:
     value, _ = split_occasion(words)
     if not value:
         return bool(proposal.qualifier)
-    place = live_reader.get().classify(value)
+    place = _place_of(value, proposal)
     return place is not None and place[0] == proposal.category
+
+
+def _place_of(words: str, proposal: Proposal) -> tuple[str, str] | None:
+    """Where words in the proposal's language would be filed."""
+    return live_reader.get().classify(in_english(words, proposal.language))
 
 
 def _swapped(proposal: Proposal, old: str, new: str) -> dict[str, str]:
     """For "change tea to coffee", where the old words must be in the preview."""
-    named, words = set(thing(old).split()), proposal.value.split()
-    kept = [word for word in words if thing(word) not in named]
-    if named <= set(thing(proposal.value).split()):
+    named, words = set(comparison_key(old).split()), proposal.value.split()
+    kept = [word for word in words if comparison_key(word) not in named]
+    if named <= set(comparison_key(proposal.value).split()):
         # "Change aisle to window" keeps "seats".
-        keeps_noun = kept[-1:] == words[-1:] and thing(words[-1]) not in thing(new).split()
-        is_same_kind = live_reader.get().classify(new) in (None, proposal.place)
-        return {"value": f"{new} {words[-1]}" if keeps_noun and is_same_kind else new}
+        keeps_noun = kept[-1:] == words[-1:] and comparison_key(words[-1]) not in comparison_key(new).split()
+        is_same_kind = _place_of(new, proposal) in (None, proposal.place)
+        return {
+            "value": f"{new} {words[-1]}"
+            if keeps_noun and is_same_kind and proposal.language not in TRANSLATED
+            else new
+        }
     if named <= set(proposal.occasion.split()):
         return {"qualifier": _occasion(new)}
     return {}
@@ -93,13 +107,13 @@ def _swapped(proposal: Proposal, old: str, new: str) -> dict[str, str]:
 
 def _without(proposal: Proposal, words: str) -> dict[str, str]:
     """For "remove the morning part", where those words must be in the preview, or name a part of it."""
-    named = set(thing(words).split())
+    named = set(comparison_key(words).split())
     if proposal.qualifier and (named <= set(proposal.occasion.split()) or _NAMES_QUALIFIER.search(words)):
         return {"qualifier": ""}
     if proposal.ends_at and _NAMES_END.search(words):
         return {"expires_at": ""}
-    kept = [word for word in proposal.value.split() if thing(word) not in named]
-    return {"value": " ".join(kept)} if kept and named <= set(thing(proposal.value).split()) else {}
+    kept = [word for word in proposal.value.split() if comparison_key(word) not in named]
+    return {"value": " ".join(kept)} if kept and named <= set(comparison_key(proposal.value).split()) else {}
 
 
 def _occasion(words: str) -> str:
@@ -111,7 +125,7 @@ def _category_named(words: str, categories: list[str]) -> str | None:
     """The known category of that name: "hotels" is travel.hotels."""
     if (name := as_category(words)) in categories:
         return name
-    return next((slug for slug in categories if thing(slug.rpartition(".")[2]) == thing(words)), None)
+    return next((slug for slug in categories if comparison_key(slug.rpartition(".")[2]) == comparison_key(words)), None)
 
 
 def _category(words: str, categories: list[str]) -> str | None:

@@ -1,20 +1,23 @@
+"""Everything that a message could mean for preferences, read before any state is loaded."""
+
 import re
 from dataclasses import dataclass, field
 
 from hintsite.core.message import Message
-from preferences.conversation.answers import Answer, AnswerReader, is_filler
-from preferences.conversation.changes import Change, read_changes
-from preferences.conversation.edits import read_addition, read_change
-from preferences.conversation.openings import read_response
-from preferences.conversation.requests import Request, read_request
+from hintsite.language import packs
+from hintsite.language.text import fold
+from preferences.conversation import outdating
+from preferences.conversation.answers import Answer, AnswerReader, Response, is_filler
+from preferences.conversation.edits import read_addition, read_change, read_marked_change
+from preferences.conversation.requests import Forget, Request, read_request
 from preferences.models import Preference
-from preferences.proposals.propose import statements_in
-from preferences.reading import Statement
+from preferences.proposals.propose import WhyNot, stated_in
+from preferences.reading import Change, Statement, changes_in, comparison_key, is_only_a_correction, marks_in
 from preferences.voice import live_voice
 
-_UPDATE = re.compile(
-    r"\b(?:now|these days|nowadays|instead|misspoke|correction|changed my mind)\b(?! (?:what|can|find|book|tell))"
-)
+_ALSO = re.compile(rf"\b(?:also|{'|'.join(map(fold, packs.words('too')))})\b")
+_REPLACING = frozenset(map(fold, packs.words("replace")))
+_GOES_ON = re.compile(r"[.!?;\n]\s+\w|\b(?:when|and|so|then) (?:you|u|please|book|find|tell|show|get|what|can)\b")
 _AFTERTHOUGHT = re.compile(
     r"(?:(?:and|also|plus|but|like|cuz|because|sorry),? )?"
     r"(?:i|i'?m|i'?ve|my|it|it'?s|they|no offen[cs]e|just saying|since|always)\b(?! (?:need|want)\b)[^?]{0,60}"
@@ -23,45 +26,87 @@ _AFTERTHOUGHT = re.compile(
 
 @dataclass(frozen=True)
 class Utterance:
-    """Everything that a one-to-one message could mean for preferences, before any state is loaded."""
+    """A one-to-one message, as the dialogue sees it."""
 
     message: Message
     statements: list[Statement]
+    held_needs: list[Statement] = field(default_factory=list)  # Stated in distress.
+    passed_over: dict[str, WhyNot] = field(default_factory=dict)  # What the message itself rules out, by value.
     changes: list[Change] = field(default_factory=list)
     request: Request | None = None
-    answer: Answer | None = None
-    opens_with_yes: bool = False
-    goes_on: bool = False  # "Yes, and find me a flight": an answer, and then something for the chat.
-    changes_subject: bool = False
+    response: Response = field(default_factory=Response)
+    edit: dict[str, str] = field(default_factory=dict)  # How it would change a proposal that is being asked about.
     addition: str = ""  # What "and pecans too" names.
+    is_an_update: bool = False  # Such as "I'm vegan now", which takes the place of whatever it conflicts with.
 
     @classmethod
     def of(cls, message: Message) -> "Utterance":
-        response = read_response(message.text, AnswerReader.of(live_voice.get()))
+        text, reading = message.text, marks_in(message.text, message.recent_messages)
+        statements, held_needs, passed_over = stated_in(message)
+        changes = [] if message.sensitive else changes_in(reading, statements, message.language)
+        request = read_request(text, reading, message.language)
+        to_forget = comparison_key(request.subject) if isinstance(request, Forget) else None
+        edit = read_change(text, editing=False) or read_marked_change(reading, changes)
+        response = AnswerReader.of(live_voice.get()).response_in(text, reading.labels, is_edit=bool(edit))
+        addition = read_addition(text, message.language, after_an_answer=response.answer is not None)
         return cls(
             message,
-            statements_in(message),
-            changes=[] if message.sensitive else read_changes(response.rest, message.now),
-            request=read_request(response.rest),
-            answer=response.answer,
-            opens_with_yes=response.opens_with_yes,
-            goes_on=response.goes_on,
-            changes_subject=response.changes_subject,
-            addition=read_addition(response.rest, is_joined=response.changes_subject),
+            [
+                one
+                for one in statements
+                if not is_only_a_correction(one, changes) and comparison_key(one.english) != to_forget
+            ],
+            held_needs,
+            passed_over,
+            changes if message.detect else [],
+            request,
+            response,
+            edit,
+            addition=addition if message.detect else "",
+            is_an_update="changed" in reading.labels,
         )
+
+    @property
+    def answer(self) -> Answer | None:
+        return self.response.answer
+
+    @property
+    def goes_on(self) -> bool:
+        """Such as "yes, and find me a flight": an answer, and then something for the chat."""
+        return self.response.goes_on
 
     @property
     def could_answer(self) -> bool:
         """A bare name is left out, though it can settle a conflict: noting each short message would cost a write."""
-        return bool(self.answer or read_change(self.message.text, editing=False))
+        return bool(self.answer or self.response.to_forgetting or self.edit)
 
     @property
     def is_only_an_answer(self) -> bool:
         return self.could_answer and not self.goes_on
 
     @property
-    def agrees_to_forget(self) -> bool:
-        return AnswerReader.of(live_voice.get()).agrees_to_forget(self.message.text)
+    def opens_with_yes(self) -> bool:
+        return AnswerReader.of(live_voice.get()).opens_with_yes(self.message.text)
+
+    @property
+    def opens_with_replace(self) -> bool:
+        """Such as "yes replace the allergy", which may be about the question or about something of the chat's."""
+        return not _REPLACING.isdisjoint(self.message.text.folded.split()[:2])
+
+    @property
+    def adds_to_it(self) -> bool:
+        """Such as "I'm also allergic to eggs", which does not take the place of what is being edited."""
+        return bool(_ALSO.search(self.message.text.folded))
+
+    @property
+    def asks_to_keep(self) -> bool:
+        """Such as "keep it", which is no consent to replace anything even if staff have made it the Yes label."""
+        return any(fold(word) in self.message.text.folded for word in ("keep", *live_voice.get().words_for("keep")))
+
+    @property
+    def is_only_a_request(self) -> bool:
+        """Unlike "remember that I like tea. what's the weather?", which the chat must still answer."""
+        return not _GOES_ON.search(self.message.text.folded)
 
     @property
     def is_filler(self) -> bool:
@@ -75,7 +120,7 @@ class Utterance:
     @property
     def has_subject(self) -> bool:
         """Whether it concerns preferences even with no question open."""
-        return bool(self.statements or self.changes or self.request or self.message.question_id)
+        return bool(self.statements or self.held_needs or self.changes or self.request or self.message.question_id)
 
     @property
     def is_requested(self) -> bool:
@@ -83,20 +128,21 @@ class Utterance:
 
     @property
     def replacements(self) -> list[Statement]:
+        """What may take the place of a saved preference."""
         return [change.new for change in self.changes if change.new]
 
-    def successors(self, outdated: list[Preference]) -> list[Statement]:
-        return [new for change in self.changes if (new := change.successor(outdated))]
-
     @property
-    def is_an_update(self) -> bool:
-        """Such as "I'm vegan now", which takes the place of whatever it conflicts with."""
-        return bool(_UPDATE.search(self.message.text.folded))
+    def statements_beside_changes(self) -> list[Statement]:
+        """Without a fact that only spells out a change, as in "remember that I'm not vegan any more"."""
+        ended = [change.old for change in self.changes if change.old]
+        return [one for one in self.statements if not (one.requested and any(old in one.value for old in ended))]
 
     def outdates(self, saved: list[Preference]) -> list[Preference]:
-        return list(dict.fromkeys(old for change in self.changes for old in change.among(saved)))
+        """The saved preferences that it says have ended."""
+        ended = (outdating.outdated_by(change, saved, self.message.now) for change in self.changes)
+        return list(dict.fromkeys(old for some in ended for old in some))
 
-    def statements_beside(self, outdated: list[Preference]) -> list[Statement]:
-        """Those that say more than that these have ended."""
-        endings = [(change, old) for change in self.changes for old in outdated if change.ends(old)]
-        return [one for one in self.statements if not any(change.explains(one, old) for change, old in endings)]
+    def successors(self, outdated: list[Preference]) -> list[Statement]:
+        """What takes the place of these."""
+        pairs = ((change, outdating.outdated_by(change, outdated, self.message.now)) for change in self.changes)
+        return [new for change, ended in pairs if ended and (new := outdating.successor(change, ended))]

@@ -6,18 +6,19 @@ from typing import Any
 from rest_framework import serializers
 
 from hintsite.core.api.fields import Input, Moment, StoredText
+from hintsite.language.text import visible
 from preferences.models import Kind, Polarity
 from preferences.names import MAX_NAME_LENGTH, validate_key
 from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
 
 _CONTROL_SPACE = re.compile("[\v\f\x1c-\x1f\x85]")
-# A terminal's colour or cursor code, its link or title, or any other control character but a tab or a line break.
-_CONTROL = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*(?:\a|\x1b\\)|\x1b\([0B]|[\0-\b\x0e-\x1b\x7f-\x9f]")
+# A terminal's colour or cursor code, link or title.
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*(?:\a|\x1b\\)|\x1b\([0B]")
 
 
 def printable(text: str) -> str:
-    """The text as a terminal showed it to whoever copied it."""
-    return _CONTROL.sub("", _CONTROL_SPACE.sub(" ", text))
+    """The text as a reader sees it, without terminal codes and invisible characters."""
+    return visible(_TERMINAL_CODE.sub("", _CONTROL_SPACE.sub(" ", text)))
 
 
 class _Printable(StoredText):
@@ -43,7 +44,7 @@ class Header(Input):
 
 
 class Detail(Facts):
-    key = StoredText(allow_blank=False)
+    key = _Printable(allow_blank=False)
     value = _Printable(allow_blank=False, max_length=MAX_VALUE)
     polarity = serializers.ChoiceField(Polarity.values)
     qualifier = _Printable(required=False, max_length=MAX_QUALIFIER)

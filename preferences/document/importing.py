@@ -13,9 +13,10 @@ from hintsite.core.refusals import Refusal
 from preferences.document import mirror
 from preferences.document.holdings import Holdings, kept_pairs
 from preferences.document.merge import ImportReport, Merge, merge
-from preferences.document.parser import ParsedFile
+from preferences.document.moving_in import memories_in, move_in
+from preferences.document.parser import ParsedFile, parse_file
 from preferences.models import KeptFields, Preference
-from preferences.saved.save import forget_ended
+from preferences.saved.save import forget_ended, overwrite
 
 TRIES = 10
 
@@ -37,7 +38,15 @@ class KeptChanging(Refusal):
     code = "unavailable"
 
 
+def import_bytes(owner: UserKey, data: bytes, *, dry_run: bool) -> dict[str, Any]:
+    """Import a preferences.json, or else another assistant's memories as proposals. Returns the report."""
+    if (memories := memories_in(data, owner.external_id)) is not None:
+        return move_in(owner, memories, data, dry_run=dry_run) | {"dry_run": dry_run}
+    return import_file(owner, parse_file(data, timezone.now()), dry_run=dry_run).as_json() | {"dry_run": dry_run}
+
+
 def import_file(owner: UserKey, parsed: ParsedFile, *, dry_run: bool = False) -> ImportReport:
+    """Merge a parsed file into the user's preferences, starting again if they change meanwhile."""
     for _ in range(TRIES):
         with outage.guard(), consistent_read():
             held = Holdings.read(ChatUser.find(owner))
@@ -49,11 +58,15 @@ def import_file(owner: UserKey, parsed: ParsedFile, *, dry_run: bool = False) ->
 
 
 def _write_if_unchanged(owner: UserKey, merged: Merge, seen: object) -> bool:
-    rows = _as_rows(merged.added)
+    """Lock the user and save the merge, unless their state is no longer `seen`. Returns whether it saved."""
+    rows = _as_rows([one.preference for one in merged.additions if not one.replaces])
     with locked_user(owner) as user, large_write():
         if _state_of(user) != seen:
             return False
-        forget_ended(user, timezone.now())
+        forget_ended(user, now := timezone.now())
+        for need, tastes in merged.additions:
+            if tastes:
+                overwrite(tastes, need, now)
         columns = ["user_id", *(field.column for field in _FIELDS)]
         insert_rows(Preference._meta.db_table, columns, ([user.pk, *row] for row in rows))
         if merged.kept_pairs:
@@ -64,12 +77,14 @@ def _write_if_unchanged(owner: UserKey, merged: Merge, seen: object) -> bool:
 
 
 def _as_rows(preferences: list[Preference]) -> list[list[Any]]:
+    """The preferences as database values, for a bulk insert."""
     return [
         [field.get_db_prep_save(getattr(one, field.attname), connection) for field in _FIELDS] for one in preferences
     ]
 
 
 def _state_of(user: ChatUser) -> tuple[str | None, str]:
+    """The user's preferences and kept fields as two texts, to compare for changes."""
     with connection.cursor() as cursor:
         cursor.execute(_ALL_SAVED.format(join=_JOIN[connection.vendor]), [user.pk])
         return cursor.fetchone()[0], kept_pairs(user)

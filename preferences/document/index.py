@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from itertools import product
+from itertools import islice, product
 
-from preferences.document.fields import printable
 from preferences.models import Kind, Polarity, Preference
-from preferences.reading import PreferenceReader, thing
+from preferences.reading import PreferenceReader, comparison_key
 from preferences.saved.conflicts import contradicts
 
 # Two that share a label nearly always contradict each other. This keeps a contrived file from being slow.
@@ -16,28 +15,43 @@ Place = tuple[str, str]
 
 
 class SavedIndex:
-    """Files each saved preference under labels that whatever `contradicts` it would share."""
+    """Finds the saved preferences that an imported one repeats or contradicts.
+
+    Each is filed under labels that whatever `contradicts` it would share.
+    """
 
     def __init__(self, saved: list[Preference], incoming: list[Preference], reader: PreferenceReader) -> None:
         self._reader = reader
         self._avoided: dict[Place, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))  # By number of words
         for preference in (*saved, *incoming):
             if preference.polarity == Polarity.AVOID:
-                name = thing(preference.value)
+                name = comparison_key(preference.english)
                 self._avoided[preference.place][len(name.split())].add(name)
         self._by_place: dict[Place, list[Preference]] = defaultdict(list)
         self._twins: dict[Hashable, Preference] = {}
+        self._all_twins: dict[Hashable, list[Preference]] = defaultdict(list)
+        self._tastes: dict[Hashable, list[Preference]] = defaultdict(list)
         self._rivals: dict[Hashable, list[Preference]] = defaultdict(list)
         for preference in saved:
-            self._file(preference)
+            self._add_to_index(preference)
 
     def twin_of(self, new: Preference) -> Preference | None:
-        """Of several that are one thing, one that the new one would not update."""
-        filing = _filing(new)
+        """A saved preference for the same thing, if any. Of several, one that the new one would not update."""
+        filing = self._twin_key(new)
         outranking = new.kind == Kind.TASTE and self._twins.get((filing, "more than a taste"))
         return self._twins.get((filing, _details(new))) or outranking or self._twins.get(filing)
 
-    def rival_of(self, new: Preference) -> Preference | None:
+    def obstacles_to(self, new: Preference) -> list[Preference]:
+        """The saved preferences that are the same thing or, if there are none, those that contradict it."""
+        rivals = self.rivals_of(new)
+        twins = self._all_twins.get(self._twin_key(new))
+        if new.kind != Kind.NEED:
+            return twins or list(islice(rivals, 1))
+        # Only a need can win, and so must know them all. A file may have it under a key of its own, like allergies.
+        return twins or [*rivals, *self._tastes.get((new.category, new.meaning), ())]
+
+    def rivals_of(self, new: Preference) -> Iterator[Preference]:
+        """The saved preferences that contradict the new one."""
         neighbours = self._by_place.get(new.place, [])
         stands_alone = new.listed is False and len(neighbours) == 1 and neighbours[0].listed is False
         one_value = stands_alone or self._reader.takes_one_value(*new.place)
@@ -46,14 +60,17 @@ class SavedIndex:
         if one_value and new.polarity == Polarity.LIKE:
             labels.append((Polarity.LIKE, new.place, new.occasion))
         suspects = (old for label in labels for old in self._rivals.get((bool(new.ends_at), *label), ()))
-        return next((old for old in suspects if contradicts(new, old, one_value=one_value)), None)
+        yield from (old for old in suspects if contradicts(new, old, self._reader, one_value=one_value))
 
-    def _file(self, old: Preference) -> None:
+    def _add_to_index(self, old: Preference) -> None:
         self._by_place[old.place].append(old)
-        filing = _filing(old)
+        filing = self._twin_key(old)
+        self._all_twins[filing].append(old)
         self._twins.setdefault(filing, old)
         self._twins.setdefault((filing, _details(old)), old)
-        if old.kind != Kind.TASTE:
+        if old.kind == Kind.TASTE:
+            self._tastes[old.category, old.meaning].append(old)
+        else:
             self._twins.setdefault((filing, "more than a taste"), old)
         labels = [*self._labels(old, by_sort=True), (old.place, old.occasion)]
         # What has an end contradicts only what also has one.
@@ -62,8 +79,12 @@ class SavedIndex:
                 alike.append(old)
 
     def _labels(self, preference: Preference, *, by_sort: bool) -> list[tuple[Hashable, ...]]:
-        """An avoided and a liked preference can only be at odds if they have one of these in common."""
-        place, name, short_name = preference.place, thing(preference.value), preference.short_name
+        """The labels to index a preference under.
+
+        An avoided and a liked preference can only be at odds if they have one of these in common.
+        """
+        place, name = preference.place, comparison_key(preference.english)
+        short_name = self._reader.short_name(preference)
         subjects: list[Hashable] = [name, ("called", place, short_name)]
         if preference.polarity == Polarity.AVOID:
             occasions = [preference.occasion]
@@ -76,9 +97,9 @@ class SavedIndex:
         return list(product(subjects, occasions))
 
     def _sorts_of(self, liked: Preference, name: str) -> Iterator[Hashable]:
-        """What is avoided in its place, and is named in it or by its key."""
+        """Labels for the avoided things that this liked one may be a sort of, or be made of."""
         if avoided := self._avoided.get(liked.place):
-            yield "sort", liked.place, thing(liked.key)
+            yield "sort", liked.place, self._reader.sort_of(liked)
             words = name.split()
             for length, sorts in avoided.items():
                 runs = [" ".join(words[start : start + length]) for start in range(len(words) - length + 1)]
@@ -86,12 +107,11 @@ class SavedIndex:
                 if runs and runs[-1] in sorts:
                     yield "sort", liked.place, runs[-1]
 
-
-def _filing(preference: Preference) -> tuple[str, ...]:
-    # An earlier version saved control characters, which the same file would now come without.
-    short_name, occasion = preference.shorten(printable(preference.value)), printable(preference.qualifier)
-    return *preference.place, short_name, preference.polarity, occasion and thing(occasion)
+    def _twin_key(self, preference: Preference) -> tuple[str, ...]:
+        """What two preferences share if they are the same thing."""
+        return *preference.place, self._reader.short_name(preference), preference.polarity, preference.occasion
 
 
 def _details(preference: Preference) -> Hashable:
+    """What two twins may still differ in: kind, note and end."""
     return preference.kind, preference.note, preference.ends_at

@@ -6,12 +6,13 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from hintsite.core.install.migrate import file_lock
@@ -32,14 +33,18 @@ class FolderNotDeleted(Refusal):
 
 
 def folder_name(user_id: str) -> str:
-    """Recognisable, yet free of separators and distinct even where the file system ignores case."""
+    """The name of a user's folder.
+
+    Recognisable, yet free of separators and distinct even where the file system ignores case.
+    """
     readable = re.sub(r"[^A-Za-z0-9]+", "_", user_id)[:40]
     return f"{readable}-{_digest(user_id.encode())[:20]}"
 
 
 def update_after_commit(user: ChatUser) -> None:
+    """Rewrite the user's file once the transaction commits, if mirroring is on."""
     if settings.HINTSITE_PREFERENCES_DIR and not user.playground:
-        transaction.on_commit(lambda: _update(user))
+        transaction.on_commit(lambda: _rewrite_file(user))
 
 
 def remove(user_id: str) -> None:
@@ -57,7 +62,21 @@ def remove(user_id: str) -> None:
         ) from None
 
 
-def _update(user: ChatUser) -> None:
+def rewrite_all() -> None:
+    """Bring every file up to date, after the whole database was replaced."""
+    if not settings.HINTSITE_PREFERENCES_DIR:
+        return
+    for written in settings.HINTSITE_PREFERENCES_DIR.glob(f"*/{_WRITTEN}"):
+        with suppress(OSError):  # The file may be gone already.
+            if _digest((file := written.with_name(FILE_NAME)).read_bytes()).encode() == written.read_bytes():
+                file.unlink()
+    holders = ChatUser.objects.filter(Q(preferences__isnull=False) | Q(keptfields__isnull=False), playground=False)
+    for user in holders.distinct().iterator():
+        _rewrite_file(user)
+
+
+def _rewrite_file(user: ChatUser) -> None:
+    """Write the user's file from the database. A failure is logged, not raised."""
     try:
         # Reading inside the lock means that the last writer writes the latest state.
         with _locked_folder(user.external_id) as folder:
@@ -71,7 +90,10 @@ def _update(user: ChatUser) -> None:
 
 @contextmanager
 def _locked_folder(user_id: str) -> Iterator[Path]:
-    """Users share 256 locks. With one, all would wait for a large user, and one each would outlive erasure."""
+    """Take the file lock for a user's folder, and yield its path.
+
+    Users share 256 locks. With one, all would wait for a large user, and one each would outlive erasure.
+    """
     root = settings.HINTSITE_PREFERENCES_DIR
     assert root is not None
     root.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -80,6 +102,7 @@ def _locked_folder(user_id: str) -> Iterator[Path]:
 
 
 def _write(folder: Path, content: bytes) -> None:
+    """Write preferences.json, first setting aside a copy if someone else has edited it."""
     folder.mkdir(exist_ok=True)
     target, written = folder / FILE_NAME, folder / _WRITTEN
     last_digest = written.read_bytes() if written.exists() else b""

@@ -15,6 +15,8 @@ _INDIGESTIBLE = re.compile(r"lactose|gluten|fructose|histamine|caffeine", re.I)
 
 
 class Unmarked(NamedTuple):
+    """A preference that has no kind yet."""
+
     category: str
     key: str
     value: str
@@ -22,7 +24,10 @@ class Unmarked(NamedTuple):
     cue: str
 
     def marks(self) -> dict[str, str]:
-        """The fields to set. What a file lists under `allergies` is avoided, though it stands outside `avoid`."""
+        """Its inferred kind, note and polarity.
+
+        What a file lists under `allergies` is avoided, though it stands outside `avoid`.
+        """
         kind, note = self._kind()
         names_allergens = self.cue == IMPORTED and any(map(_ALLERGENS.search, (self.key, self.category)))
         return {
@@ -32,6 +37,7 @@ class Unmarked(NamedTuple):
         }
 
     def _kind(self) -> Verdict:
+        """Its kind and note, judged by the cue that found it."""
         if self.cue == IMPORTED:
             return self._kind_in_a_file()
         if self.polarity == "avoid" and self.cue == "allergic":
@@ -43,6 +49,7 @@ class Unmarked(NamedTuple):
         return kind_of(self.value, self.polarity, self.category, self.key, cue)
 
     def _kind_in_a_file(self) -> Verdict:
+        """The kind and note of an imported preference, judged by its value and the names that it stands under."""
         if _NOTHING.fullmatch(self.value.strip()):
             return TASTE
         said = self.key.replace("_", " ") if self.value.casefold() in ("yes", "true") else self.value
@@ -50,7 +57,10 @@ class Unmarked(NamedTuple):
         return ("need", "diet") if verdict == TASTE and _DIETS.search(f"{self.category}.{self.key}") else verdict
 
     def _kind_of_what_one_cannot_have(self) -> Verdict:
-        """That cue read both "I have a kiwi allergy" and "I'm not a kiwi fan". In doubt, an allergy is the safer."""
+        """The kind and note of a preference that the cue "can't have" found.
+
+        That cue read both "I have a kiwi allergy" and "I'm not a kiwi fan". In doubt, an allergy is the safer.
+        """
         is_of_a_fan = self.category in ("personal.entertainment", "shopping") or self.key in ("sports", "exercise")
         if is_of_a_fan or self.value.casefold().endswith(" person") or self.value.casefold() == "smoke":
             return TASTE

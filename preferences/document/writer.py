@@ -22,33 +22,36 @@ _EMPTY: tuple[object, ...] = (None, [], {}, "")
 
 
 def export_document(held: Holdings) -> Json:
+    """Build a user's preferences.json, as a dict."""
     document: Json = {"version": VERSION, "last_updated": None, "preferences": {}}
     kept, preferences, reader = held.kept, held.preferences, live_reader.get()
     for path, value in kept.items():
-        _object_at(document, path[:-1])[path[-1]] = _copied(value)
-    by_category = _grouped(preferences, lambda preference: preference.category)
+        _object_at(document, path[:-1])[path[-1]] = _copy_objects(value)
+    by_category = _group_by(preferences, lambda preference: preference.category)
     for section in {category.partition(".")[0] for category in by_category}:
         if ("preferences", section) in kept:
             _put(document["preferences"], section, {})
     # Every group first, so that a key never takes the place of a group with the same name.
     groups = {category: _object_at(document["preferences"], category.split(".")) for category in by_category}
     for category, members in by_category.items():
-        _fill(groups[category], members, groups.keys(), reader)
+        _write_category(groups[category], members, groups.keys(), reader)
     times = [document["last_updated"], *(time_json(preference.updated_at) for preference in preferences)]
     return document | {"last_updated": max(filter(None, times), default=None)}
 
 
 def as_file(document: Json) -> bytes:
+    """The document as indented JSON in UTF-8."""
     # Half a surrogate pair in a kept field becomes its own JSON escape.
     return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
 
 
-def _copied(value: Any) -> Any:
-    """The layout adds fields to the objects that were kept."""
-    return {name: _copied(inner) for name, inner in value.items()} if isinstance(value, dict) else value
+def _copy_objects(value: Any) -> Any:
+    """Copy nested dicts, since the export adds fields to the objects that were kept."""
+    return {name: _copy_objects(inner) for name, inner in value.items()} if isinstance(value, dict) else value
 
 
 def _object_at(parent: Json, path: Iterable[str]) -> Json:
+    """The nested dict at this path, created if it is missing."""
     for name in path:
         if not isinstance(parent.get(name), dict):
             _put(parent, name, {})
@@ -57,28 +60,31 @@ def _object_at(parent: Json, path: Iterable[str]) -> Json:
 
 
 def _put(parent: Json, name: str, value: object) -> None:
-    """An imported field that stands where our layout needs the name moves aside, so that it is not lost."""
+    """Set a field. A kept value that is in its way moves to "<name> (imported)", so that it is not lost."""
     while (displaced := parent.get(name)) not in _EMPTY:
         parent[name] = value
         name, value = f"{name} (imported)", displaced
     parent[name] = value
 
 
-def _grouped(preferences: list[Preference], label: Callable[[Preference], Label]) -> dict[Label, list[Preference]]:
+def _group_by(preferences: list[Preference], label: Callable[[Preference], Label]) -> dict[Label, list[Preference]]:
     groups = defaultdict(list)
     for preference in preferences:
         groups[label(preference)].append(preference)
     return groups
 
 
-def _fill(group: Json, members: list[Preference], categories: Container[str], reader: PreferenceReader) -> None:
+def _write_category(
+    group: Json, members: list[Preference], categories: Container[str], reader: PreferenceReader
+) -> None:
+    """Write one category's preferences into its object: the plain values, the summary fields and `details`."""
     visible: set[Preference] = set()
-    for (key, under_avoid), rivals in _grouped(members, lambda member: (member.key, _is_under_avoid(member))).items():
+    for (key, under_avoid), rivals in _group_by(members, lambda member: (member.key, _is_under_avoid(member))).items():
         holder = _object_at(group, ["avoid"]) if under_avoid else group
         is_subgroup = holder is group and f"{rivals[0].category}.{key}" in categories
         rest = holder.get(key)
         unread = rest if isinstance(rest, list) else []  # Entries of an imported list that are not preferences.
-        shown, listed = (rivals, True) if unread else _visible(rivals, reader)
+        shown, listed = (rivals, True) if unread else _plain_values(rivals, reader)
         if shown and not is_subgroup and (unread or rest in _EMPTY):
             values = list(dict.fromkeys(member.value for member in shown))
             holder[key] = values + unread if listed else values[0]
@@ -92,10 +98,11 @@ def _fill(group: Json, members: list[Preference], categories: Container[str], re
 
 
 def _is_under_avoid(preference: Preference) -> bool:
+    """Whether it is written under `avoid`. An avoided thing is, unless a file had it under a name like allergies."""
     return preference.polarity == Polarity.AVOID and not preference.outside_avoid
 
 
-def _visible(rivals: list[Preference], reader: PreferenceReader) -> tuple[list[Preference], bool]:
+def _plain_values(rivals: list[Preference], reader: PreferenceReader) -> tuple[list[Preference], bool]:
     """Which of one key's values stand in the file outside `details`, and whether as a list."""
     first = rivals[0]
     if any(rival.listed for rival in rivals):
@@ -106,6 +113,7 @@ def _visible(rivals: list[Preference], reader: PreferenceReader) -> tuple[list[P
 
 
 def _details(preference: Preference, *, visible: bool) -> Json:
+    """One preference's entry in `details`."""
     details = content_json(preference) | {
         "learned_from": preference.sources,
         "created_at": time_json(preference.created_at),

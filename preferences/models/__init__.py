@@ -1,5 +1,6 @@
 from preferences.models.content import Content, Kind, Polarity
-from preferences.models.conversation import Conversation, Stage
+from preferences.models.conversation import Conversation, Question, Stage
+from preferences.models.link import MemoryLink
 from preferences.models.move import Move
 from preferences.models.preference import KeptFields, Preference, PreferenceChange
 from preferences.models.proposal import Proposal, Status
@@ -14,11 +15,13 @@ __all__ = [
     "Cue",
     "KeptFields",
     "Kind",
+    "MemoryLink",
     "Move",
     "Polarity",
     "Preference",
     "PreferenceChange",
     "Proposal",
+    "Question",
     "Stage",
     "Status",
     "VoiceLine",

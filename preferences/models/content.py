@@ -1,11 +1,15 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import tzinfo
 from typing import Any
 
 from django.db import models
 from django.utils.dateformat import format as date_format
 from django.utils.timezone import localtime
 
+from hintsite.language.glossary import name_in_english
 from preferences.names import MAX_NAME_LENGTH
-from preferences.reading import thing, without_kind
+from preferences.reading import comparison_key
 from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
 
 EDITABLE_FIELDS = ("category", "key", "value", "polarity", "qualifier")
@@ -24,6 +28,23 @@ class Kind(models.TextChoices):
     STYLE = "style"  # How to talk to the user.
 
 
+@dataclass(frozen=True)
+class Wording:
+    """The words around a user's own in a description. By default they are those that staff read."""
+
+    avoided: str = "avoid {thing}"
+    until: str = "until {date}"
+    terms: Mapping[str, str] = field(default_factory=dict)
+    time_zone: tzinfo | None = None
+
+    def term(self, name: str) -> str:
+        """What to call a category, a kind or a note."""
+        return self.terms.get(name, name)
+
+
+FOR_STAFF = Wording()
+
+
 class Content(models.Model):
     """What a preference says, whether it is proposed, saved or past."""
 
@@ -37,46 +58,63 @@ class Content(models.Model):
     ends_at = models.DateTimeField(null=True, help_text="When it stops holding. The API calls it expires_at.")
     confidence = models.FloatField()
     cue = models.CharField(max_length=MAX_NAME_LENGTH)
+    language = models.CharField(
+        max_length=2, blank=True, default="", db_default="", help_text="Of its words, if known."
+    )
 
     class Meta:
         abstract = True
 
     def content(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in (*EDITABLE_FIELDS, *DETAIL_FIELDS, "confidence", "cue")}
+        """The fields that this base class defines, as a dict."""
+        names = (*EDITABLE_FIELDS, *DETAIL_FIELDS, "confidence", "cue", "language")
+        return {name: getattr(self, name) for name in names}
+
+    @property
+    def english(self) -> str:
+        """The value word for word in English, for comparing across languages."""
+        return name_in_english(self.value, self.language)
 
     @property
     def place(self) -> tuple[str, str]:
+        """Where it is filed: (category, key)."""
         return self.category, self.key
 
     @property
     def occasion(self) -> str:
-        return thing(self.qualifier) if self.qualifier else ""
+        """The qualifier, normalised for comparison."""
+        return comparison_key(self.qualifier) if self.qualifier else ""
 
     @property
     def meaning(self) -> tuple[str, str, str]:
-        """Equal for two ways of saying one preference, wherever each is filed."""
-        return thing(self.value), self.polarity, self.occasion
+        """The value, polarity and qualifier, normalised for comparison.
 
-    @property
-    def short_name(self) -> str:
-        """Equal for "Delta" and "Delta Airlines". It tells things apart only within one place."""
-        return self.shorten(self.value)
-
-    def shorten(self, name: str) -> str:
-        return without_kind(name, f"{self.category.rpartition('.')[2]} {self.key}")
+        Equal for two ways of saying one preference, wherever each is filed.
+        """
+        return comparison_key(self.value), self.polarity, self.occasion
 
     def succeeds(self, old: "Content") -> bool:
         """Whether the user said that this takes the other's place."""
         return False
 
-    def describe(self) -> str:
-        return f"avoid {self.describe_thing()}" if self.polarity == Polarity.AVOID else self.describe_thing()
+    def describe(self, wording: Wording = FOR_STAFF) -> str:
+        """The preference in words, with "avoid" before it if it is avoided."""
+        thing = self.describe_thing(wording)
+        return wording.avoided.format(thing=thing) if self.polarity == Polarity.AVOID else thing
 
-    def describe_thing(self) -> str:
-        """Such as "gluten, at home (need: diet, until 9 Mar 2026)"."""
-        kind = ": ".join(filter(None, ("" if self.kind == Kind.TASTE else self.kind, self.note)))
-        until = f"until {date_format(localtime(self.ends_at), 'j M Y')}" if self.ends_at else ""
-        details = ", ".join(filter(None, (kind, until)))
+    def describe_thing(self, wording: Wording = FOR_STAFF) -> str:
+        """The preference without its polarity, such as "gluten, at home (need: diet, until 9 Mar 2026)"."""
+        kind = ": ".join(
+            wording.term(name) for name in ("" if self.kind == Kind.TASTE else self.kind, self.note) if name
+        )
+        details = ", ".join(filter(None, (kind, self.describe_end(wording))))
         described = ", ".join(filter(None, (self.value, self.qualifier))) + (f" ({details})" if details else "")
         # An imported value may hold a line break, which would pose as another line of a bubble.
         return " ".join(described.split())
+
+    def describe_end(self, wording: Wording) -> str:
+        """Such as "until 9 Mar 2026", or "" if it has no end."""
+        if not self.ends_at:
+            return ""
+        end = localtime(self.ends_at, wording.time_zone)
+        return wording.until.format(date=date_format(end, "j M Y"), day=end.day, month=end.month, year=end.year)

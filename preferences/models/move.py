@@ -10,6 +10,9 @@ class Move(models.Model):
     key = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty for the whole category.")
     new_category = models.CharField(max_length=MAX_NAME_LENGTH)
     new_key = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    has_started = models.BooleanField(
+        default=False, db_default=False, help_text="What users already had under the new name has been marked."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -21,8 +24,10 @@ class Move(models.Model):
 
     @property
     def origin(self) -> dict[str, str]:
+        """The old name, as arguments for `filter`."""
         return {"category": self.category} | ({"key": self.key} if self.key else {})
 
     @property
     def destination(self) -> dict[str, str]:
+        """The new name, as arguments for `filter` or `update`."""
         return {"category": self.new_category} | ({"key": self.new_key} if self.key else {})

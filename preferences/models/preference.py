@@ -11,7 +11,7 @@ from preferences.models.content import EDITABLE_FIELDS, Content
 
 class PreferenceQuerySet(models.QuerySet["Preference"]):
     def holding(self, now: datetime | None = None) -> Self:
-        """Those that have not ended. The others wait for the sweeper, and nothing may show them."""
+        """The preferences that have not ended. The others wait for the sweeper, and nothing may show them."""
         return self.filter(models.Q(ends_at=None) | models.Q(ends_at__gt=now or timezone.now()))
 
     def ended(self, now: datetime) -> Self:
@@ -19,12 +19,24 @@ class PreferenceQuerySet(models.QuerySet["Preference"]):
 
 
 class Preference(Content):
+    class OwnName(models.TextChoices):
+        CATEGORY = "category"
+        KEY = "key"
+
     uuid = models.UUIDField("id", default=uuid4, unique=True, editable=False)
     user = models.ForeignKey(ChatUser, models.CASCADE, related_name="preferences", db_index=False)
     sources = models.JSONField(default=list, help_text="How and when it was learned, such as explicit:2026-01-09.")
     listed = models.BooleanField(null=True, help_text="Whether an imported file had it in a list or on its own.")
     outside_avoid = models.BooleanField(
         default=False, help_text="Avoided, yet a file had it under a name like allergies."
+    )
+    own_name = models.CharField(
+        max_length=8,
+        choices=OwnName,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Which name was the user's own before staff took it. It then follows no rename of that name.",
     )
     vector = models.BinaryField(null=True, help_text="What it means to the sentence model. Recall fills it in.")
     history_size = models.PositiveIntegerField(
@@ -52,6 +64,7 @@ class Preference(Content):
 
     @classmethod
     def of(cls, owner: UserKey) -> PreferenceQuerySet:
+        """A user's preferences that have not ended."""
         return cls.objects.holding().filter(user__external_id=owner.external_id, user__playground=owner.playground)
 
 

@@ -1,3 +1,4 @@
+from datetime import datetime
 from uuid import uuid4
 
 from django.db import models
@@ -21,6 +22,7 @@ WIPED = dict.fromkeys((*EDITABLE_FIELDS, "note"), "") | {"ends_at": None}
 
 class ProposalQuerySet(models.QuerySet["Proposal"]):
     def wipe(self, **changes: object) -> int:
+        """Blank the user's words in these proposals, and apply any other changes."""
         return self.update(**WIPED, **changes)
 
 
@@ -51,6 +53,10 @@ class Proposal(Content):
         ordering = ["pk"]
         default_permissions = ()
         indexes = [models.Index(fields=["expires_at"], condition=models.Q(status="pending"), name="proposal_by_expiry")]
+
+    def expire_at(self, moment: datetime) -> None:
+        """Set when it can no longer be answered, which is never after the preference itself would end."""
+        self.expires_at = min(moment, self.ends_at or moment)
 
     def succeeds(self, old: Content) -> bool:
         return old.pk in self.replaces

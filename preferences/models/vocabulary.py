@@ -1,5 +1,7 @@
 """The rows that staff edit to change what is noticed and where it is filed."""
 
+from hashlib import sha256
+from pathlib import Path
 from typing import cast
 
 from django.core.exceptions import ValidationError
@@ -7,12 +9,15 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
-from hintsite.core.line_lists import lines, validate_patterns
+from hintsite.core.install.defaults import read_toml
+from hintsite.core.line_lists import ONE_LINE_LIST, lines, validate_patterns
 from preferences import reading
 from preferences.models.content import Kind, Polarity
-from preferences.names import MAX_NAME_LENGTH, validate_category, validate_key
+from preferences.names import MAX_NAME_LENGTH, as_category, is_key, validate_category, validate_key
 from preferences.reading import Form
 from preferences.reading.definitions import MAX_NOTE
+
+_RETIRED = frozenset(read_toml(Path(__file__).parents[1] / "defaults/retired.toml")["patterns"].split())
 
 FORMS = {
     Form.THING.value: "The thing follows: “I love jazz”",
@@ -32,15 +37,20 @@ class VocabularyRow(models.Model):
         abstract = True
 
     def problems(self) -> list[str]:
-        """What the admin's form would have refused. A row that was written in plain SQL has not been through it."""
+        """Why the row cannot be used. One that was written in plain SQL has not been through the admin's form."""
         try:
             self.clean_fields(exclude=["category"])
         except ValidationError as error:
-            return [f"{name.capitalize()}: {cause}" for name, causes in error.message_dict.items() for cause in causes]
+            faults = ((name, fault) for name, faults in error.error_dict.items() for fault in faults)
+            return [
+                f"{name.capitalize()}: {fault.messages[0]}" for name, fault in faults if fault.code != ONE_LINE_LIST
+            ]
         return []
 
 
 class Cue(VocabularyRow):
+    """A phrase that marks a statement as a preference, such as "I always"."""
+
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True, help_text="Shown beside the confidence.")
     enabled = models.BooleanField(default=True)
     patterns = models.TextField(
@@ -76,9 +86,18 @@ class Cue(VocabularyRow):
         return self.name
 
     def definition(self) -> reading.Cue:
+        """This row as the plain `Cue` that the reader takes."""
         polarity: reading.Polarity = "avoid" if self.polarity == Polarity.AVOID else "like"
         kind = cast(reading.Kind, self.kind or Kind.TASTE.value)
-        return reading.Cue(self.name, lines(self.patterns), polarity, self.confidence, Form(self.form), kind, self.note)
+        patterns = tuple(pattern for pattern in lines(self.patterns) if not self._is_retired(pattern))
+        note = self.note
+        if kind == "style" and note and not is_key(note):  # There it names a key: "Tone of voice!" is tone_of_voice.
+            note = key if is_key(key := as_category(note).replace(".", "_")) else ""
+        return reading.Cue(self.name, patterns, polarity, self.confidence, Form(self.form), kind, note, self.enabled)
+
+    def _is_retired(self, pattern: str) -> bool:
+        """Whether an earlier release shipped this pattern, and the model has taken its place."""
+        return any(sha256(one.encode()).hexdigest()[:8] in _RETIRED for one in (pattern, f"{self.name}: {pattern}"))
 
 
 class Category(VocabularyRow):

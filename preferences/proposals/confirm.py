@@ -7,13 +7,14 @@ from typing import Any
 
 from hintsite.core.refusals import WrongState
 from preferences.memory import Memory
-from preferences.models import Preference, Proposal, Status
+from preferences.models import Content, Preference, Proposal, Status
 from preferences.proposals.wipe import wipe_proposals
 from preferences.saved import save
 from preferences.vocabulary import live_reader
 
 
 def confirm(memory: Memory, proposal: Proposal, resolution: save.Resolution | None = None) -> Preference:
+    """Save a pending proposal as a preference. Confirming again returns the same one."""
     if proposal.status == Status.CONFIRMED and proposal.preference:
         return proposal.preference
     _require_pending(proposal, memory.now)
@@ -24,6 +25,7 @@ def confirm(memory: Memory, proposal: Proposal, resolution: save.Resolution | No
 
 
 def decline(memory: Memory, proposal: Proposal) -> None:
+    """Mark a pending proposal as declined, and wipe its words."""
     if proposal.status == Status.DECLINED:
         return
     _require_pending(proposal, memory.now)
@@ -32,9 +34,9 @@ def decline(memory: Memory, proposal: Proposal) -> None:
     memory.write_later(partial(wipe_proposals, memory.user, Proposal.objects.filter(pk=proposal.pk)))
 
 
-def withdraw_pending(memory: Memory) -> None:
-    """They expire now. That needs no yes, since none of them was saved."""
-    if pending := [proposal for proposal in memory.pending if proposal.status == Status.PENDING]:
+def withdraw(memory: Memory, proposals: list[Proposal]) -> None:
+    """Let these proposals expire now. That needs no yes, since none of them was saved."""
+    if pending := [proposal for proposal in proposals if proposal.status == Status.PENDING]:
         for proposal in pending:
             proposal.status = Status.EXPIRED
         rows = Proposal.objects.filter(pk__in=[proposal.pk for proposal in pending])
@@ -42,6 +44,7 @@ def withdraw_pending(memory: Memory) -> None:
 
 
 def edit(memory: Memory, proposal: Proposal, changes: Mapping[str, Any]) -> None:
+    """Change a pending proposal's fields, choosing a new key if its value or category changed."""
     _require_pending(proposal, memory.now)
     before = proposal.content()
     for name, value in changes.items():
@@ -49,20 +52,23 @@ def edit(memory: Memory, proposal: Proposal, changes: Mapping[str, Any]) -> None
     if proposal.content() == before:
         return
     if "key" not in changes and (proposal.category, proposal.value) != (before["category"], before["value"]):
-        proposal.key = _fitting_key(proposal)
+        proposal.key = fitting_key(proposal)
     proposal.edited = True
     memory.save_later(proposal)
 
 
-def _fitting_key(proposal: Proposal) -> str:
-    """Tea that becomes espresso moves to coffee, while a seat that becomes "12C" stays a seat."""
+def fitting_key(proposal: Content) -> str:
+    """The key that suits an edited proposal or preference.
+
+    Tea that becomes espresso moves to coffee, while a seat that becomes "12C" stays a seat.
+    """
     reader = live_reader.get()
-    category, key = reader.classify(proposal.value) or ("", "")
+    category, key = reader.classify(proposal.english) or ("", "")
     if category == proposal.category:
         return key
     if (proposal.category, proposal.key) in reader.places:
         return proposal.key
-    return (reader.classify(proposal.value, proposal.category) or ("", proposal.key))[1]
+    return (reader.classify(proposal.english, proposal.category) or ("", proposal.key))[1]
 
 
 def _require_pending(proposal: Proposal, now: datetime) -> None:

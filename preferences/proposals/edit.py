@@ -16,6 +16,8 @@ from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
 
 
 class OneLine(StoredText):
+    """Text tidied onto one line. A password or a card number is refused."""
+
     default_error_messages = {"secret": "This looks like a password or a card number, which are never stored."}
 
     def to_internal_value(self, data: Any) -> str:

@@ -6,15 +6,20 @@ from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from hintsite.core.models import ChatUser
+from preferences.models import Proposal
 from preferences.reading import Statement
-from preferences.reading.filing.things import names_of
+from preferences.reading.filing.comparison import names_of
+from preferences.vocabulary import live_reader
 
 
-def fingerprints_of(user: ChatUser, statements: Iterable[Statement]) -> list[str]:
-    """The first is the one to store. The others are of its other names, and under secrets that were replaced."""
+def fingerprints_of(user: ChatUser, statements: Iterable[Statement | Proposal]) -> list[str]:
+    """Every hash under which these statements may be stored: one for each name and secret key. Store the first."""
     return [
-        salted_hmac("preferences.proposal", f"{user.pk}:{one.polarity}:{name}", secret, algorithm="sha256").hexdigest()
+        salted_hmac("preferences.proposal", f"{owner}:{one.polarity}:{name}", secret, algorithm="sha256").hexdigest()
         for one in statements
-        for name in names_of(one.value, f"{one.category.rpartition('.')[2]} {one.key}")
+        # 0.4.0 hashed ".NET" without its dot, and a hash cannot be migrated.
+        for spelling in dict.fromkeys([one.english, one.value, one.value.replace(".", " ")])
+        for name in names_of(spelling, live_reader.get().kind_words(one))
+        for owner in (user.pk, *(user.former_ids or ()))
         for secret in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
     ]

@@ -12,13 +12,12 @@ from preferences.limits import MAX_PENDING
 from preferences.memory import Memory
 from preferences.models import Content, Kind, Preference, Proposal, Status
 from preferences.proposals.fingerprints import fingerprints_of
-from preferences.proposals.preview import Preview
-from preferences.reading import Statement
-from preferences.saved.conflicts import conflicts_of, twin_of
-from preferences.saved.save import updates
+from preferences.reading import Statement, holds_secret
+from preferences.saved.conflicts import conflicts_of, twin_of, updates
 from preferences.vocabulary import live_reader
 
-MAX_PROPOSALS = 10
+MAX_PROPOSALS = 10  # From one message.
+MAX_PROPOSED_NEEDS = 30
 MAX_TIMES_ASKED = 3
 
 
@@ -26,6 +25,7 @@ class WhyNot(models.TextChoices):
     """Why something that was stated is not proposed."""
 
     GROUP_CHAT = "group_chat", "this is a group chat"
+    PRIVATE = "private", "this is a private chat"
     SENSITIVE = "sensitive", "the message is sensitive"
     SECRET = "secret", "it looks like a password or a card number"
     LOW_CONFIDENCE = "low_confidence", "its confidence is under the threshold"
@@ -35,67 +35,91 @@ class WhyNot(models.TextChoices):
     IGNORED = "ignored", "the user ignored this question"
     QUESTIONS_OFF = "questions_off", "the user said “stop asking”"
     DAILY_LIMIT = "daily_limit", "the day's questions are used up"
+    TOO_MANY_AT_ONCE = "too_many_at_once", "the message states more than can be asked about"
     TOO_MANY_PENDING = "too_many_pending", f"{MAX_PENDING:,} of the user's proposals wait for an answer"
 
 
 @dataclass(frozen=True)
 class Limits:
-    """What holds a question back where we do the asking."""
+    """The limits on questions that apply when Hintsite, and not the chat, does the asking."""
 
     questions_off: bool
     at_daily_limit: bool
 
 
 class Proposed(NamedTuple):
+    """The proposals that were made, and why each other statement got none."""
+
     proposals: list[Proposal]
     passed_over: dict[str, WhyNot]  # By value
 
 
+class Stated(NamedTuple):
+    """What a message states, sorted by whether it may be asked about."""
+
+    statements: list[Statement]
+    held_needs: list[Statement]  # Stated in distress. They are asked about at the next calm turn.
+    passed_over: dict[str, WhyNot]  # By value
+
+
+def stated_in(message: Message) -> Stated:
+    """Read the message's statements, and set apart those that the message itself rules out."""
+    stated = Stated([], [], {})
+    if message.is_group:
+        return stated._replace(passed_over={"": WhyNot.GROUP_CHAT})
+    for statement in statements_in(message):
+        if not (cause := why_not_in(message, statement)):
+            stated.statements.append(statement)
+            continue
+        stated.passed_over[statement.value] = cause
+        if cause == WhyNot.SENSITIVE and statement.kind == "need":
+            stated.held_needs.append(statement)
+    if not stated.statements and holds_secret(message.text.written):
+        stated.passed_over[""] = WhyNot.SECRET
+    return stated
+
+
 def statements_in(message: Message) -> list[Statement]:
-    if message.is_group or message.starts_quiet_period:
+    """What the reader finds, if it is to look. An end that passed while the message waited leaves nothing to keep."""
+    if not message.detect:
         return []
-    statements = live_reader.get().read(message.text, message.recent_messages, now=message.now)
-    return [statement for statement in statements if not why_not_in(message, statement)]
+    reader, now = live_reader.get(), message.local_time
+    found = reader.read(message.text, message.recent_messages, now=now, language=message.language)
+    return [one for one in found if not one.ends_at or one.ends_at > message.now]
 
 
 def why_not_in(message: Message, statement: Statement) -> WhyNot | None:
-    """The causes that need no knowledge of the user."""
+    """Why the message itself rules out asking about a statement: a group, low confidence or distress. Else None."""
     if message.is_group:
         return WhyNot.GROUP_CHAT
-    if message.starts_quiet_period or (message.sensitive and not statement.requested):
-        return WhyNot.SENSITIVE
-    return WhyNot.LOW_CONFIDENCE if statement.confidence < message.rules.min_confidence else None
+    if statement.confidence < message.rules.min_confidence:
+        return WhyNot.LOW_CONFIDENCE
+    is_ruled_out = message.starts_quiet_period or (message.sensitive and not statement.requested)
+    return WhyNot.SENSITIVE if is_ruled_out else None
 
 
 def propose(memory: Memory, message: Message, statements: list[Statement], limits: Limits | None) -> Proposed:
-    """A pending proposal for each statement that is worth asking about. Needs come first."""
+    """Make a pending proposal for each statement that is worth asking about, needs first."""
     proposals: list[Proposal] = []
     passed_over, room = {}, MAX_PENDING - len(memory.pending)
     for statement in sorted(statements, key=lambda statement: statement.kind != "need"):
         draft = _draft(memory, statement)
-        if cause := _why_not(memory, draft, statement) or (limits and _why_not_ask(memory, draft, statement, limits)):
+        if cause := _why_not_propose(memory, draft, statement) or (
+            limits and _why_not_ask(memory, draft, statement, limits)
+        ):
             passed_over[statement.value] = cause
-        elif not twin_of(draft, proposals) and len(proposals) < MAX_PROPOSALS:
-            if (pending := twin_of(draft, memory.pending)) or room > 0:
+        elif not twin_of(draft, proposals):
+            if len(proposals) >= (MAX_PROPOSED_NEEDS if draft.kind == Kind.NEED else MAX_PROPOSALS):
+                passed_over[statement.value] = WhyNot.TOO_MANY_AT_ONCE
+            elif (pending := twin_of(draft, memory.pending)) or room > 0:
                 proposals.append(_restated(pending, draft))
                 room -= not pending
             else:
                 passed_over[statement.value] = WhyNot.TOO_MANY_PENDING
     for proposal in proposals:
-        lapses_at = message.now + timedelta(hours=message.rules.proposal_hours)
-        proposal.expires_at = min(lapses_at, proposal.ends_at or lapses_at)
+        proposal.expire_at(message.now + timedelta(hours=message.rules.proposal_hours))
         memory.save_later(proposal)
     return Proposed(proposals, passed_over)
-
-
-def propose_for_buttons(
-    memory: Memory, message: Message, statements: list[Statement]
-) -> tuple[list[Preview], dict[str, WhyNot]]:
-    """The chat server shows them all, and we cannot tell which are then ignored."""
-    proposals, passed_over = propose(memory, message, statements, limits=None)
-    for proposal in proposals:
-        proposal.shown = True
-    return [Preview.of(proposal, memory.saved) for proposal in proposals], passed_over
 
 
 def already_saved(memory: Memory, statements: list[Statement]) -> list[Preference]:
@@ -105,12 +129,15 @@ def already_saved(memory: Memory, statements: list[Statement]) -> list[Preferenc
 
 
 def restates(statements: list[Statement], known: Sequence[Content]) -> bool:
-    """Whether they say something, and nothing but what these say."""
-    return bool(statements) and not any(_is_news(_content_of(one), known, requested=False) for one in statements)
+    """Whether there are statements, and none of them adds to what is known."""
+    return bool(statements) and not any(is_news(_content_of(one), known, requested=False) for one in statements)
 
 
-def _is_news(new: Content, known: Sequence[Content], *, requested: bool) -> bool:
-    """Saying less than what is saved is no correction of it, unless the user asks to have that remembered."""
+def is_news(new: Content, known: Sequence[Content], *, requested: bool) -> bool:
+    """Whether a preference adds to what is known.
+
+    Saying less about a thing adds nothing, unless the user asks to save that.
+    """
     if not (twin := twin_of(new, known)):
         return True
     is_now_an_allergy = new.note == "allergy" != twin.note
@@ -119,17 +146,24 @@ def _is_news(new: Content, known: Sequence[Content], *, requested: bool) -> bool
     return updates(new, twin) and (twin.kind == Kind.TASTE != new.kind or is_now_an_allergy or has_other_end)
 
 
-def _why_not(memory: Memory, draft: Proposal, statement: Statement) -> WhyNot | None:
-    if memory.is_quiet and not statement.requested:
+def _why_not_propose(memory: Memory, draft: Proposal, statement: Statement) -> WhyNot | None:
+    """Why a statement gets no proposal: the quiet period, or it is saved or was declined. Else None."""
+    if memory.is_quiet and not (statement.requested or statement.kind == "need"):
         return WhyNot.QUIET_PERIOD
-    if not _is_news(draft, memory.saved, requested=statement.requested):
+    if not is_news(draft, memory.saved, requested=statement.requested):
         return WhyNot.SAVED
-    if not statement.requested and any(one.status == Status.DECLINED for one in _refusals(memory, statement)):
+    if not statement.requested and was_declined(memory, statement):
         return WhyNot.DECLINED
     return None
 
 
+def was_declined(memory: Memory, statement: Statement | Proposal) -> bool:
+    """Whether the user has lately said no to the same thing."""
+    return any(one.status == Status.DECLINED for one in _refusals(memory, statement))
+
+
 def _why_not_ask(memory: Memory, draft: Proposal, statement: Statement, limits: Limits) -> WhyNot | None:
+    """Why a statement gets no question: it was ignored before, or questions are off or used up. Else None."""
     if statement.requested:
         return None
     if _was_ignored(memory, statement):
@@ -143,6 +177,7 @@ def _why_not_ask(memory: Memory, draft: Proposal, statement: Statement, limits: 
 
 
 def _was_ignored(memory: Memory, statement: Statement) -> bool:
+    """Whether the user left this same question unanswered lately, or too often."""
     pause = timedelta(days=memory.rules.ignored_days)
     ignored = [
         (one.asked_at, one.times_asked) for one in _refusals(memory, statement) if one.asked_at and not one.answered_at
@@ -152,29 +187,40 @@ def _was_ignored(memory: Memory, statement: Statement) -> bool:
     return bool(pause) and statement.kind != "need" and any(memory.now - at < pause for at, _ in ignored)
 
 
-def _refusals(memory: Memory, statement: Statement) -> list[Proposal]:
-    """Turning down a mere taste says nothing about an allergy to the same thing."""
+def _refusals(memory: Memory, statement: Statement | Proposal) -> list[Proposal]:
+    """The earlier proposals of the same thing that the user declined or ignored.
+
+    Turning down a mere taste says nothing about an allergy to the same thing.
+    """
     fingerprints = fingerprints_of(memory.user, [statement])
     alike = (one for one in memory.refused if one.fingerprint in fingerprints)
-    return [one for one in alike if statement.kind in (Kind.TASTE, one.kind) or one.cue == statement.cue]
+    return [one for one in alike if statement.kind in (Kind.TASTE, one.kind)]
 
 
 def _restated(pending: Proposal | None, draft: Proposal) -> Proposal:
-    """Said again, it stays one proposal, with the newer cue and context unless the user has edited it."""
+    """The pending proposal for the same thing if there is one, or else the draft.
+
+    The pending one takes the draft's content, unless the user has edited it or the draft would weaken its kind.
+    """
     if pending and not pending.edited and draft.kind in (pending.kind, Kind.NEED, Kind.STYLE):
         for name, value in (draft.content() | {"reported_category": draft.reported_category}).items():
             setattr(pending, name, value)
+    if pending and draft.replaces:
+        pending.replaces = draft.replaces
     return pending or draft
 
 
 def _content_of(statement: Statement) -> Proposal:
-    names = ("category", "key", "value", "polarity", "kind", "note", "ends_at", "confidence", "cue")
+    """A statement as an unsaved proposal with no user, for comparing with preferences."""
+    names = ("category", "key", "value", "polarity", "kind", "note", "ends_at", "confidence", "cue", "language")
     return Proposal(qualifier=statement.qualifier or "", **{name: getattr(statement, name) for name in names})
 
 
 def _draft(memory: Memory, statement: Statement) -> Proposal:
+    """A statement as an unsaved proposal for this user."""
     draft, user = _content_of(statement), memory.user
     draft.user, draft.playground, draft.created_at = user, user.playground, memory.now
     draft.fingerprint = fingerprints_of(user, [statement])[0]
+    draft.replaces = list(statement.replaces)
     draft.reported_category = "" if statement.new_category else statement.category
     return draft

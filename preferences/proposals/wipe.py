@@ -13,7 +13,10 @@ from preferences.models.proposal import WIPED, ProposalQuerySet
 
 
 def wipe_proposals(user: ChatUser, proposals: ProposalQuerySet, also: Iterable[UUID] = (), **changes: object) -> int:
-    """`also` names preferences whose quotes go too. The caller holds the user's lock."""
+    """Blank the user's words in these proposals and in the receipts that quote them. Returns how many proposals.
+
+    `also` names preferences whose quotes go too. The caller holds the user's lock.
+    """
     quoting, found = fast_rows.select_all(Receipt.of(user.key).exclude(quotes=[])), fast_rows.select_all(proposals)
     uuids = [proposal.uuid for proposal in found]
     gone = set(map(str, [*uuids, *also]))

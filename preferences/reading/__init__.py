@@ -1,6 +1,8 @@
 """Detecting and extracting preferences from a message, in plain Python."""
 
+from preferences.reading.changes import Change, changes_in, is_only_a_correction
 from preferences.reading.definitions import (
+    INFERRED,
     RESERVED_KEYS,
     Category,
     Cue,
@@ -11,17 +13,20 @@ from preferences.reading.definitions import (
     Remembered,
     Statement,
 )
-from preferences.reading.english.ends import read_end
-from preferences.reading.english.qualifiers import split_occasion
+from preferences.reading.ends import read_end
+from preferences.reading.filing.comparison import comparison_key
 from preferences.reading.filing.relevance import RELEVANT
-from preferences.reading.filing.things import thing, without_kind
-from preferences.reading.reader import PreferenceReader
+from preferences.reading.filing.renames import Renames
+from preferences.reading.occasions import split_occasion
+from preferences.reading.reader import PreferenceReader, marks_in
 from preferences.reading.secrets import holds_secret
 
 __all__ = [
+    "INFERRED",
     "RELEVANT",
     "RESERVED_KEYS",
     "Category",
+    "Change",
     "Cue",
     "Form",
     "Key",
@@ -29,10 +34,13 @@ __all__ = [
     "Polarity",
     "PreferenceReader",
     "Remembered",
+    "Renames",
     "Statement",
+    "changes_in",
+    "comparison_key",
     "holds_secret",
+    "is_only_a_correction",
+    "marks_in",
     "read_end",
     "split_occasion",
-    "thing",
-    "without_kind",
 ]

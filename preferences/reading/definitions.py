@@ -5,9 +5,12 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Literal, Protocol
 
+from hintsite.language.glossary import in_english
+
 Polarity = Literal["like", "avoid"]
 Kind = Literal["taste", "need", "style"]
 
+INFERRED = "inferred"  # The cue of what only the model found.
 MAX_VALUE = 200
 MAX_QUALIFIER = 100
 MAX_NOTE = 40
@@ -41,6 +44,7 @@ class Cue:
     form: Where the value stands. See `Form`.
     kind: What it states. A taste may still prove a need or a style by its thing, as "I'm vegan" does.
     note: Why it is a need, such as "allergy". For a style, the key that it is filed under, such as "language".
+    enabled: If not, what it covers is not proposed, even where the model finds it.
     """
 
     name: str
@@ -50,6 +54,7 @@ class Cue:
     form: Form = Form.THING
     kind: Kind = "taste"
     note: str = ""
+    enabled: bool = True
 
 
 @dataclass(frozen=True)
@@ -95,6 +100,13 @@ class Statement:
     kind: Kind = "taste"
     note: str = ""
     ends_at: datetime | None = None
+    language: str = ""  # Of its words, if known.
+    replaces: tuple[int, ...] = ()  # The saved preferences that the chat's LLM says it succeeds.
+
+    @property
+    def english(self) -> str:
+        """The value word for word in English."""
+        return in_english(self.value, self.language)
 
 
 class Remembered(Protocol):
@@ -105,6 +117,6 @@ class Remembered(Protocol):
     @property
     def key(self) -> str: ...
     @property
-    def value(self) -> str: ...
+    def english(self) -> str: ...
     @property
     def qualifier(self) -> str | None: ...

@@ -2,7 +2,9 @@
 
 import re
 
-from hintsite.language.text import Text
+from hintsite.language import packs
+from hintsite.language.patterns import compile_pattern
+from hintsite.language.text import Text, fold
 
 _NAMED = re.compile(
     r"""\b(?:
@@ -20,6 +22,7 @@ _NAMED = re.compile(
     )""",
     re.VERBOSE,
 )
+_NAMED_ELSEWHERE = compile_pattern(rf"\b(?:{'|'.join(map(fold, packs.words('secret')))})\b")
 _SHAPED = re.compile(
     r"""
       \d(?:[ .-]?\d){8}                                        # card, account and identity numbers
@@ -40,6 +43,7 @@ def holds_secret(text: str) -> bool:
     folded = Text.of(text).folded
     return bool(
         _NAMED.search(folded)
+        or _NAMED_ELSEWHERE.search(folded)
         or _SHAPED.search(_YEARS.sub("year", folded))
         or _PASSWORD_LIKE.search(folded)
         or any(len(_LETTER_THEN_DIGIT.findall(run)) >= 3 for run in _LONG_RUN.findall(folded))

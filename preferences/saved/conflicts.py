@@ -5,53 +5,81 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from preferences.models import Content, Kind, Polarity
-from preferences.reading import thing
+from preferences.models.content import DETAIL_FIELDS
+from preferences.reading import PreferenceReader, comparison_key
 from preferences.vocabulary import live_reader
 
 Saved = TypeVar("Saved", bound=Content)
 
 _HIGH = frozenset({"high", "higher", "top", "upper"})
-_DIETS = frozenset(map(thing, ("vegan", "vegetarian", "pescatarian", "pescetarian", "flexitarian")))
+_DIETS = frozenset(map(comparison_key, ("vegan", "vegetarian", "pescatarian", "pescetarian", "flexitarian")))
 _LOW = frozenset({"low", "lower", "bottom", "ground"})
 
 
 def twin_of(new: Content, saved: Iterable[Saved]) -> Saved | None:
+    """The saved preference that is the same thing, with the same polarity and qualifier, if there is one."""
+    reader = live_reader.get()
     alike = (old for old in saved if (old.polarity, old.occasion) == (new.polarity, new.occasion))
-    return next((old for old in alike if _same_thing(new, old)), None)
+    return next((old for old in alike if _same_thing(new, old, reader)), None)
 
 
 def conflicts_of(new: Content, saved: Iterable[Saved]) -> list[Saved]:
     """The saved preferences that cannot hold beside the new one."""
-    one_value = live_reader.get().takes_one_value(new.category, new.key)
-    return [old for old in saved if new.succeeds(old) or contradicts(new, old, one_value=one_value)]
+    reader = live_reader.get()
+    one_value = reader.takes_one_value(new.category, new.key)
+    return [old for old in saved if new.succeeds(old) or contradicts(new, old, reader, one_value=one_value)]
 
 
-def contradicts(new: Content, old: Content, *, one_value: bool) -> bool:
+def updates(new: Content, twin: Content) -> bool:
+    """Whether saving `new` would change its twin's kind, note or end. Disliking peanuts does not end an allergy."""
+    if new.kind == Kind.TASTE != twin.kind:
+        return False
+    return any(getattr(new, name) != getattr(twin, name) for name in DETAIL_FIELDS)
+
+
+def weakens(new: Content, twin: Content) -> bool:
+    """Whether saving `new` would lessen a saved need: another kind, an earlier end, or no longer an allergy."""
+    if twin.kind != Kind.NEED or not updates(new, twin):
+        return False
+    ends_sooner = new.ends_at is not None and (twin.ends_at is None or new.ends_at < twin.ends_at)
+    return ends_sooner or new.kind != Kind.NEED or twin.note == "allergy" != new.note
+
+
+def contradicts(new: Content, old: Content, reader: PreferenceReader, *, one_value: bool) -> bool:
+    """Whether two preferences cannot both hold. `one_value` says that their key takes only one liked value."""
     if new.ends_at and not old.ends_at:
         return False  # A month without coffee leaves the liking for it as it was.
     if new.polarity != old.polarity:
         avoided, liked = (new, old) if new.polarity == Polarity.AVOID else (old, new)
-        return avoided.occasion in ("", liked.occasion) and _covers(avoided, liked)
-    if new.polarity == Polarity.LIKE and len({thing(new.value), thing(old.value)} & _DIETS) == 2:
+        return avoided.occasion in ("", liked.occasion) and _rules_out(avoided, liked, reader)
+    if new.polarity == Polarity.LIKE and len({comparison_key(new.english), comparison_key(old.english)} & _DIETS) == 2:
         return new.occasion == old.occasion
     are_rivals = new.polarity == Polarity.LIKE and (new.place, new.occasion) == (old.place, old.occasion)
-    return are_rivals and not _same_thing(new, old) and (one_value or _are_opposites(new, old))
+    return are_rivals and not _same_thing(new, old, reader) and (one_value or _are_opposites(new, old, reader))
 
 
-def _covers(avoided: Content, liked: Content) -> bool:
-    """Avoiding tea rules out green tea and Earl Grey, while avoiding iced tea leaves room for tea."""
-    sort = thing(avoided.value)
-    if avoided.note == "allergy" and re.search(rf"\b{re.escape(sort)}\b(?! free| allerg)", thing(liked.value)):
+def _rules_out(avoided: Content, liked: Content, reader: PreferenceReader) -> bool:
+    """Whether avoiding one thing rules out liking the other.
+
+    Avoiding tea rules out green tea and Earl Grey, while avoiding iced tea leaves room for tea.
+    """
+    sort, name = comparison_key(avoided.english), comparison_key(liked.english)
+    if avoided.note == "allergy" and re.search(rf"(?<!\S)(?<!without ){re.escape(sort)}(?!\S| free| allerg)", name):
         return liked.kind == Kind.TASTE  # Peanut butter too.
-    is_of_that_sort = thing(liked.value).endswith(f" {sort}") or thing(liked.key) == sort
-    return _same_thing(avoided, liked) or (avoided.place == liked.place and is_of_that_sort)
+    if _same_thing(avoided, liked, reader):
+        return True
+    return avoided.place == liked.place and (name.endswith(f" {sort}") or reader.sort_of(liked) == sort)
 
 
-def _same_thing(new: Content, old: Content) -> bool:
-    return thing(new.value) == thing(old.value) or (new.place == old.place and new.short_name == old.short_name)
+def _same_thing(new: Content, old: Content, reader: PreferenceReader) -> bool:
+    """Whether two preferences name the same thing, whatever their polarity."""
+    names = ((new.value, old.value), (new.english, old.english))
+    if any(comparison_key(one) == comparison_key(other) for one, other in names):
+        return True
+    return new.place == old.place and reader.short_name(new) == reader.short_name(old)
 
 
-def _are_opposites(new: Content, old: Content) -> bool:
-    """Such as "high floors" and "a low floor"."""
-    differing = set(new.short_name.split()) ^ set(old.short_name.split())
+def _are_opposites(new: Content, old: Content, reader: PreferenceReader) -> bool:
+    """Whether two values differ only as high and low, such as "high floors" and "a low floor"."""
+    differing = set(reader.short_name(new).split()) ^ set(reader.short_name(old).split())
     return len(differing) == 2 and bool(differing & _HIGH and differing & _LOW)

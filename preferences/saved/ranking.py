@@ -29,6 +29,7 @@ class Signals(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
+        """Whether the message has a subject of its own, so that earlier ones need not be read."""
         return bool(self.scores.max() >= CLEAR or self.words.max() >= SAME_SUBJECT)
 
 
@@ -36,14 +37,15 @@ def best(newest_first: Iterable[Signals]) -> Sequence[int]:
     """The positions of the relevant tastes, best first. A message that says too little leans on those before it."""
     scores: dict[int, float] = {}
     for age, signals in enumerate(newest_first):
-        for position, score in _relevant(signals).items():
+        for position, score in _relevant_scores(signals).items():
             scores[position] = max(score * FADE**age, scores.get(position, -1))
         if signals.is_clear:
             break
     return sorted(scores, key=lambda position: -scores[position])[:MAX_TASTES]
 
 
-def _relevant(signals: Signals) -> dict[int, float]:
+def _relevant_scores(signals: Signals) -> dict[int, float]:
+    """The score of each taste that is relevant to one message, by position."""
     scores = signals.scores
     possible = np.flatnonzero((scores >= ENOUGH) | (signals.words >= RELEVANT))
     ranked = possible[np.argsort(-scores[possible], kind="stable")]

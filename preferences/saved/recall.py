@@ -35,12 +35,15 @@ _MARKUP = {ord(character): f"\\u{ord(character):04x}" for character in "<>`\x85\
 def recall(
     user: UserKey, text: Text, recent_messages: Sequence[str] = (), *, dry_run: bool = False
 ) -> list[Preference]:
-    """Needs, styles, then tastes with the most relevant first. The caller must not hold the user's lock."""
+    """The user's needs, styles, and then the tastes that bear on a message, the most relevant first.
+
+    The caller must not hold the user's lock.
+    """
     saved = Preference.of(user)
     with outage.guard():
         rows = list(saved.values_list("kind", *Taste._fields))
     tastes = [Taste(*row) for kind, *row in rows if kind == Kind.TASTE]
-    relevant = _relevant(user, tastes, text, recent_messages, dry_run=dry_run) if tastes else []
+    relevant = _relevant_taste_ids(user, tastes, text, recent_messages, dry_run=dry_run) if tastes else []
     if not relevant and len(tastes) == len(rows):
         return []
     with outage.guard():
@@ -49,29 +52,34 @@ def recall(
     return sorted(found, key=lambda preference: (_ORDER.index(preference.kind), rank.get(preference.pk, 0)))
 
 
-def _relevant(user: UserKey, tastes: list[Taste], text: Text, recent: Sequence[str], *, dry_run: bool) -> list[int]:
+def _relevant_taste_ids(
+    user: UserKey, tastes: list[Taste], text: Text, recent: Sequence[str], *, dry_run: bool
+) -> list[int]:
+    """The ids of the tastes that bear on the message, best first. Stores new vectors unless it is a dry run."""
+
     def by_words(message: Text) -> Vector:
         return np.array(live_reader.get().relevance(message, tastes), np.float32)
 
     def newest_first() -> Iterator[ranking.Signals]:
-        yield ranking.Signals(words, meanings.nearness(text.written))
+        yield ranking.Signals(words, meanings.nearness(text))
         for earlier in map(Text.of, reversed(recent[-EARLIER_MESSAGES_READ:])):
-            yield ranking.Signals(by_words(earlier), meanings.nearness(earlier.written))
+            yield ranking.Signals(by_words(earlier), meanings.nearness(earlier))
 
     words = by_words(text)
-    meanings = Meanings(tastes, promise=words)
+    meanings = Meanings(tastes, priority=words)
     if not dry_run:
         meanings.keep(user)
     return [tastes[position].pk for position in ranking.best(newest_first())]
 
 
 def prompt_block(preferences: list[Preference]) -> str:
+    """The preferences as text for an LLM's prompt: a heading, then one JSON object a line."""
     kinds = {preference.kind for preference in preferences}
     heading = " ".join([_HEADING, *(meaning for kind, meaning in _MEANING_OF.items() if kind in kinds)])
-    return "\n".join([heading, *map(_line, preferences)]) if preferences else ""
+    return "\n".join([heading, *map(_prompt_line, preferences)]) if preferences else ""
 
 
-def _line(preference: Preference) -> str:
+def _prompt_line(preference: Preference) -> str:
     # Nobody likes being diabetic.
     side = "value" if (preference.kind, preference.polarity) == (Kind.NEED, Polarity.LIKE) else preference.polarity
     fields = {

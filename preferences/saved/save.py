@@ -7,30 +7,38 @@ from enum import StrEnum
 from functools import partial
 from typing import Any
 
-from hintsite.core.db import fast_rows
+from django.db import transaction
+
+from hintsite.core.db import fast_rows, wal
 from hintsite.core.models import ChatUser
 from hintsite.core.refusals import WrongState
 from preferences import limits
 from preferences.api.serializers import preference_json
 from preferences.document import mirror
 from preferences.memory import Memory
-from preferences.models import Content, Kind, Preference, PreferenceChange, Proposal
+from preferences.models import Content, Preference, PreferenceChange, Proposal
 from preferences.models.content import DETAIL_FIELDS
 from preferences.proposals.wipe import wipe_proposals
-from preferences.saved.conflicts import conflicts_of, twin_of
+from preferences.saved.conflicts import conflicts_of, twin_of, updates
 
 
 class Resolution(StrEnum):
+    """What to do with the saved preferences that a new one conflicts with."""
+
     REPLACE = "replace"
     KEEP_BOTH = "keep_both"
 
 
 def source(how: str, when: datetime) -> str:
+    """An entry for a preference's `sources`, such as "explicit:2026-01-09"."""
     return f"{how}:{when:%Y-%m-%d}"
 
 
 def save(memory: Memory, content: Content, resolution: Resolution | None) -> Preference:
-    """A refusal leaves the memory as it was."""
+    """Add a preference to the user's memory, or update its saved twin, and queue the writes.
+
+    A conflict with no `resolution`, or a limit that is passed, raises a Refusal and leaves the memory as it was.
+    """
     user, now, twin = memory.user, memory.now, twin_of(content, memory.saved)
     replaced = _to_replace(content, memory.saved, resolution or (Resolution.KEEP_BOTH if twin else None))
     preference = copy(twin) or Preference(
@@ -40,8 +48,8 @@ def save(memory: Memory, content: Content, resolution: Resolution | None) -> Pre
     if outdated:
         for name in (*DETAIL_FIELDS, "confidence", "cue"):
             setattr(preference, name, getattr(content, name))
-        _touch(preference, "explicit", now)
-    preference.history_size += _history_gained(outdated, replaced)
+        _mark_changed(preference, "explicit", now)
+    preference.history_size += history_gained(outdated, replaced)
     staying = without(memory.saved, replaced)
     saved = [preference if old is twin else old for old in staying] if twin else [*staying, preference]
     limits.check_saved(memory.saved, saved)
@@ -49,7 +57,7 @@ def save(memory: Memory, content: Content, resolution: Resolution | None) -> Pre
     if memory.ended and not twin:
         memory.write_later(partial(forget, user, memory.ended))
     for old in outdated:
-        memory.save_later(_past_of(old, PreferenceChange.Action.EDITED, now))
+        memory.save_later(history_entry(old, PreferenceChange.Action.EDITED, now))
     if outdated or replaced or not twin:
         memory.save_later(preference)
     memory.write_later(partial(replace, replaced, preference, now))
@@ -57,19 +65,32 @@ def save(memory: Memory, content: Content, resolution: Resolution | None) -> Pre
 
 
 def without(preferences: Iterable[Preference], others: Iterable[Preference]) -> list[Preference]:
-    """Both may be thousands long. By identity, since one that is not yet written has no hash."""
+    """The preferences that are not among `others`.
+
+    Both may be thousands long. They are compared by identity, since one that is not yet written has no hash.
+    """
     left_out = set(map(id, others))
     return [preference for preference in preferences if id(preference) not in left_out]
 
 
-def updates(new: Content, twin: Content) -> bool:
-    """Whether saving it changes its saved twin. Disliking peanuts does not end an allergy to them."""
-    if new.kind == Kind.TASTE != twin.kind:
-        return False
-    return any(getattr(new, name) != getattr(twin, name) for name in DETAIL_FIELDS)
+def forget_later(memory: Memory, preferences: list[Preference]) -> None:
+    """Remove the preferences from the memory now, and from the database when the memory is recorded."""
+    memory.saved = without(memory.saved, preferences)
+    memory.write_later(partial(forget, memory.user, preferences))
+
+
+def undo(memory: Memory, preference: Preference) -> list[Preference]:
+    """Forget a preference, and bring back what its latest change replaced. Returns what came back."""
+    earlier, restored = memory.replaced_by(preference), []
+    forget_later(memory, [preference])
+    for past in earlier:
+        restored.append(again := save(memory, past, Resolution.KEEP_BOTH))
+        again.sources = past.sources
+    return restored
 
 
 def edit(preference: Preference, changes: Mapping[str, Any], now: datetime, resolution: Resolution | None) -> None:
+    """Change a saved preference, and keep what it said in its history. A duplicate or a conflict is refused."""
     before = copy(preference)
     for name, value in changes.items():
         setattr(preference, name, value)
@@ -85,41 +106,50 @@ def edit(preference: Preference, changes: Mapping[str, Any], now: datetime, reso
     replaced = _to_replace(preference, without(others, settled), resolution)
     if (preference.key, preference.polarity) != (before.key, before.polarity):
         preference.listed, preference.outside_avoid = None, False
-    _touch(preference, "edited", now)
-    preference.history_size += _history_gained([before], replaced)
+    if preference.place != before.place:
+        preference.own_name = ""
+    _mark_changed(preference, "edited", now)
+    preference.history_size += history_gained([before], replaced)
     limits.check_saved([*others, before], [*without(others, replaced), preference])
     preference.save()
-    _past_of(before, PreferenceChange.Action.EDITED, now).save()
+    history_entry(before, PreferenceChange.Action.EDITED, now).save()
     replace(replaced, preference, now)
 
 
 def forget(user: ChatUser, preferences: Iterable[Preference]) -> None:
-    """Delete them with their history, and every other copy of their words."""
-    if doomed := list(preferences):
-        ids, uuids = [one.pk for one in doomed], [one.uuid for one in doomed]
+    """Delete preferences with their history, and every other copy of their words."""
+    if to_delete := list(preferences):
+        ids, uuids = [one.pk for one in to_delete], [one.uuid for one in to_delete]
         wipe_proposals(user, Proposal.objects.filter(preference__in=ids), uuids, fingerprint="", preference=None)
         fast_rows.delete(PreferenceChange.objects.filter(preference__in=ids))
         fast_rows.delete(Preference.objects.filter(pk__in=ids))
+        transaction.on_commit(wal.empty_log, robust=True)
     mirror.update_after_commit(user)
 
 
 def forget_ended(user: ChatUser, now: datetime) -> int:
-    """Also run before each write, since an ended row would stand in the way of the same preference."""
+    """Delete the user's preferences that are past their end date. Returns how many.
+
+    Also run before each write, since an ended row would stand in the way of the same preference.
+    """
     if ended := list(user.preferences.ended(now)):
         forget(user, ended)
     return len(ended)
 
 
-def _touch(preference: Preference, how: str, now: datetime) -> None:
+def _mark_changed(preference: Preference, how: str, now: datetime) -> None:
+    """Note how and when the preference changed, and drop its vector, which is now out of date."""
     preference.sources = list(dict.fromkeys([*preference.sources, source(how, now)]))
     preference.updated_at, preference.vector = now, None
 
 
-def _history_gained(edited: list[Preference], replaced: list[Preference]) -> int:
+def history_gained(edited: list[Preference], replaced: list[Preference]) -> int:
+    """The bytes that a preference's history grows by."""
     return sum(map(limits.exported_size, edited + replaced)) + sum(old.history_size for old in replaced)
 
 
 def _to_replace(content: Content, saved: list[Preference], resolution: Resolution | None) -> list[Preference]:
+    """The conflicting preferences to replace. Raises WrongState if there are some and no `resolution`."""
     conflicts = conflicts_of(content, saved)
     if conflicts and resolution is None:
         raise WrongState(
@@ -131,8 +161,9 @@ def _to_replace(content: Content, saved: list[Preference], resolution: Resolutio
 
 
 def replace(old_ones: list[Preference], new: Preference, now: datetime) -> None:
+    """Delete the old preferences, and keep them and their history in the history of the new one."""
     for old in old_ones:
-        past = _past_of(old, PreferenceChange.Action.REPLACED, now)
+        past = history_entry(old, PreferenceChange.Action.REPLACED, now)
         past.preference = new
         fast_rows.save(past)
     if old_ones:
@@ -140,7 +171,17 @@ def replace(old_ones: list[Preference], new: Preference, now: datetime) -> None:
     forget(new.user, old_ones)
 
 
-def _past_of(preference: Preference, action: PreferenceChange.Action, now: datetime) -> PreferenceChange:
+def overwrite(old_ones: list[Preference], new: Preference, now: datetime) -> None:
+    """Write `new` over the first of the old ones, and move them all to its history."""
+    first, *others = old_ones
+    new.pk, new.uuid, new.user = first.pk, first.uuid, first.user
+    history_entry(first, PreferenceChange.Action.REPLACED, now).save()
+    replace(others, new, now)
+    new.save(force_update=True)  # Last, since any of the old rows may hold its unique fields.
+
+
+def history_entry(preference: Preference, action: PreferenceChange.Action, now: datetime) -> PreferenceChange:
+    """An unsaved history row that holds what the preference says now."""
     return PreferenceChange(
         **preference.content(), preference=preference, action=action, sources=preference.sources, at=now
     )

@@ -13,6 +13,10 @@ from hintsite.core.db.locking import in_one_trip_for
 from hintsite.core.models import UserKey
 from hintsite.language import encoder
 from hintsite.language.embeddings import Vector, unit
+from hintsite.language.glossary import name_in_english
+from hintsite.language.model.base import WIDTH
+from hintsite.language.packs import ENGLISH
+from hintsite.language.text import Text
 from preferences.models import Preference
 from preferences.models.content import IMPORTED
 from preferences.reading.filing.relevance import has_content
@@ -34,7 +38,7 @@ _NO_SUBJECT = (
 
 
 class Taste(NamedTuple):
-    """As much of a row as ranking needs, since a user may have thousands."""
+    """The fields of a saved taste that ranking needs. A user may have thousands."""
 
     pk: int
     category: str
@@ -42,11 +46,19 @@ class Taste(NamedTuple):
     value: str
     qualifier: str
     cue: str
-    vector: bytes | None
+    language: str
+    vector: bytes | None  # What it means to the English encoder, and then to the multilingual one.
+
+    @property
+    def english(self) -> str:
+        return name_in_english(self.value, self.language)
 
     @property
     def wording(self) -> str:
-        """The user's own words. A file's key is one of them, where ours would make all its tastes look alike."""
+        """The text to encode for this taste.
+
+        The user's own words. A file's key is one of them, where ours would make all its tastes look alike.
+        """
         key = self.key.replace("_", " ") if self.cue == IMPORTED else ""
         return " ".join(filter(None, (key, self.value, self.qualifier)))
 
@@ -54,23 +66,31 @@ class Taste(NamedTuple):
 class Meanings:
     """The vectors of one user's tastes, for one call. Never make one while holding the user's lock."""
 
-    def __init__(self, tastes: Sequence[Taste], promise: Vector) -> None:
-        """`promise` says which tastes to encode first."""
+    def __init__(self, tastes: Sequence[Taste], priority: Vector) -> None:
+        """Load the stored vectors, and encode some missing ones, those highest in `priority` first."""
         self._model = model = encoder.current()
         missing = [index for index, taste in enumerate(tastes) if not taste.vector]
-        first = sorted(missing, key=lambda index: (promise[index], index), reverse=True)[:MAX_ENCODED]
+        first = sorted(missing, key=lambda index: (priority[index], index), reverse=True)[:MAX_ENCODED]
         self._new = {tastes[index]: _encoded(model, tastes[index]) for index in first} if model else {}
-        blank = bytes(encoder.DIMENSIONS * _STORED.itemsize)
+        blank = bytes(2 * WIDTH * _STORED.itemsize)
         stored = b"".join(taste.vector or self._new.get(taste, blank) for taste in tastes)
-        self._vectors = np.frombuffer(stored, _STORED).reshape(len(tastes), -1).astype(np.float32)
+        self._vectors = np.frombuffer(stored, _STORED).reshape(len(tastes), 2, WIDTH).astype(np.float32)
+        self._is_foreign = np.array([taste.language not in ("", ENGLISH) for taste in tastes])
 
-    def nearness(self, message: str) -> Vector:
-        """To the message's subject. A long message is read at its start and at its end."""
-        passages = set(filter(has_content, {message[:_PASSAGE], message[-_PASSAGE:]}))
-        if not self._model or not passages:
-            return np.zeros(len(self._vectors), np.float32)
-        subjects = [_subject(self._model, passage) for passage in passages]
-        nearness: Vector = np.max([self._vectors @ subject for subject in subjects], axis=0)
+    def nearness(self, message: Text) -> Vector:
+        """Each taste's cosine similarity to the message's subject. A long message is read at its start and its end."""
+        written = message.written
+        passages = (
+            [message] if len(written) <= _PASSAGE else [Text.of(written[:_PASSAGE]), Text.of(written[-_PASSAGE:])]
+        )
+        nearness = np.full(len(self._vectors), -np.inf, np.float32)
+        for passage in (passage for passage in passages if has_content(passage.written)):
+            is_across = self._is_foreign | (passage.language not in (None, ENGLISH))
+            for across in (False, True):
+                if self._model and (chosen := is_across == across).any():
+                    cosines = self._vectors[chosen, int(across)] @ _subject_vector(self._model, passage, across=across)
+                    nearness[chosen] = np.maximum(nearness[chosen], cosines)
+        nearness[np.isinf(nearness)] = 0
         return nearness
 
     def keep(self, owner: UserKey) -> None:
@@ -83,16 +103,18 @@ class Meanings:
 
 
 def _encoded(model: encoder.Encoder, taste: Taste) -> bytes:
-    return model.encode(taste.wording).meaning.astype(_STORED).tobytes()
+    """A taste's vectors, as the bytes to store."""
+    return np.array([model.meaning(taste.wording, across=across) for across in (False, True)], _STORED).tobytes()
 
 
-def _subject(model: encoder.Encoder, passage: str) -> Vector:
-    """Its meaning, less what it shares with any small talk or bare request."""
-    meaning, chatter = model.encode(passage).meaning, _chatter(model)
+def _subject_vector(model: encoder.Encoder, passage: Text, *, across: bool) -> Vector:
+    """A passage's vector, less what it shares with any small talk or bare request."""
+    chatter = _small_talk_vector(model, across=across)
+    meaning = passage.meaning_across_languages(model) if across else passage.encoding(model).meaning
     subject: Vector = meaning - (meaning @ chatter) * chatter
     return subject
 
 
 @cache
-def _chatter(model: encoder.Encoder) -> Vector:
-    return unit(np.add.reduce([model.encode(text).meaning for text in _NO_SUBJECT]))
+def _small_talk_vector(model: encoder.Encoder, *, across: bool) -> Vector:
+    return unit(np.add.reduce([model.meaning(text, across=across) for text in _NO_SUBJECT]))

@@ -1,1 +1,1 @@
-"""Finding the words that mark a preference, and ruling out those that are not meant so."""
+"""Cues: wordings such as "I always", which give a statement its confidence and can also be read without the model."""

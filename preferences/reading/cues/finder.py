@@ -8,18 +8,18 @@ from typing import Any
 
 from hintsite.language.patterns import PatternError, PatternSet, as_folded, check_size, compile_pattern
 from hintsite.language.text import Text
-from hintsite.language.words import SPELLINGS, STANDARD
-from preferences.reading.cues.mentions import Mention, mention_at
-from preferences.reading.cues.quoting import own_words
+from hintsite.language.words import SPELLINGS, STANDARD, split
+from preferences.reading.cues.mentions import Mention, sentence_around
 from preferences.reading.definitions import Cue
-from preferences.reading.english.grammar import INTENSIFIERS
-from preferences.reading.english.typos import TYPOS
+from preferences.reading.english import ADVERBS
+from preferences.reading.quoting import own_words
 
 MAX_MENTIONS = 40  # Bounds the work on a message of any length.
 
-_ADVERBS = rf"(?:(?:{'|'.join(sorted(INTENSIFIERS))}|[a-z]+ly|kind of|sort of|for one|myself|so+) )*"
+_ADVERBS = rf"(?:(?:{'|'.join(sorted(ADVERBS))}|[a-z]+ly|kind of|sort of|for one|myself|so+) )*"
 _TAKES_ADVERBS = frozenset({"i", "i'm", "i'd", "i've", "don't", "can't", "not", "never", "been", "is", "are"})
-_NO_SUBJECT = r"(?:^|[.!?,;:\n] ?|\b(?:and|but|so|yet|please|fyi|btw|oh also) )"
+_JOINTS = ("and", "but", "so", "yet", "please", "fyi", "btw", "also")
+_NO_SUBJECT = rf"(?:^|[.!?,;:\n] ?|\b(?:{'|'.join(_JOINTS)}) )"
 _DRAWN_OUT = {"love": "lo+v+e+", "hate": "ha+te+"}
 _PATTERN_PART = re.compile(
     rf"""\\[pP]\{{\w+\}} | \\. | \[(?:\\.|[^\]])+\] | \(\?P?<\w+> | \(\?[a-zA-Z-]+  # RE2's own syntax
@@ -31,9 +31,10 @@ _PATTERN_PART = re.compile(
 
 
 class CueFinder:
-    def __init__(self, cues: Iterable[Cue]) -> None:
+    def __init__(self, cues: Iterable[Cue], known_cues: Iterable[Cue]) -> None:
         self.broken: dict[str, str] = {}
         self._set = PatternSet((cue, pattern) for cue in cues for pattern in self._patterns(cue))
+        self._known = PatternSet((cue, f"^(?:{pattern})$") for cue in known_cues for pattern in self._patterns(cue))
 
     def _patterns(self, cue: Cue) -> list[str]:
         try:
@@ -45,17 +46,25 @@ class CueFinder:
         return patterns
 
     def mentions(self, text: Text) -> list[Mention]:
-        """In message order; where several start together, the longest first."""
+        """In message order."""
         matched = self._set.matches(text.folded)
         if not matched:
             return []
         text = own_words(text)
         searches = (_search(cue, pattern, text) for cue, pattern in matched)
         matches = islice(heapq.merge(*searches, key=lambda found: found[1].start()), MAX_MENTIONS)
-        mentions = [
-            mention for cue, match in matches if (mention := mention_at(text, cue, match.span(), _brackets(match)))
-        ]
-        return sorted(mentions, key=lambda mention: (mention.start, -len(mention.said)))
+        return [mention for cue, match in matches if (mention := self._mention(cue, match, text))]
+
+    def _mention(self, cue: Cue, match: Any, text: Text) -> Mention | None:
+        said = split(text, *match.span())
+        while said and (said[0].is_mark or said[0].text in _JOINTS):  # What stands for a dropped "I".
+            said = said[1:]
+        if not said:
+            return None
+        brackets = split(text, *match.span(match.re.groups)) if match.re.groups else []
+        before, after = sentence_around(text, said[0].start, match.end())
+        is_known = any(known.polarity == cue.polarity for known, _ in self._known.matches(match[0]))
+        return Mention(cue, said, brackets, before, after, is_known)
 
 
 def _checked(pattern: str) -> str:
@@ -90,7 +99,6 @@ def _spellings(word: str) -> str:
     spellings = (
         _DRAWN_OUT.get(word, word).replace("'", "(?: ?['`] ?| )?"),
         *SPELLINGS.get(word, ()),
-        *TYPOS.get(word, ()),
     )
     apart = (f"i {_ADVERBS}have",) if word == "i've" else ()  # "I also have"
     return f"(?:{'|'.join(spellings + apart)})"
@@ -98,7 +106,3 @@ def _spellings(word: str) -> str:
 
 def _search(cue: Cue, pattern: str, text: Text) -> Iterator[tuple[Cue, Any]]:
     return ((cue, match) for match in compile_pattern(pattern).finditer(text.folded))
-
-
-def _brackets(match: Any) -> tuple[int, int] | None:
-    return match.span(match.re.groups) if match.re.groups else None

@@ -3,16 +3,22 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hintsite.language.words import Words
 from preferences.reading.definitions import MAX_KEY, RESERVED_KEYS, Category, Key
-from preferences.reading.english import lexicon
-from preferences.reading.english.morphology import is_adjective, is_content, plain_verb
-from preferences.reading.english.phrases import has, listed
-from preferences.reading.extraction.nouns import core
-from preferences.reading.extraction.values import Value
+from preferences.reading.english import (
+    ADJECTIVES,
+    LIGHT_VERBS,
+    NEUTRAL_VERBS,
+    before_any,
+    core,
+    is_adjective,
+    is_content,
+    is_gerund,
+)
+from preferences.reading.filing.renames import Renames
 from preferences.reading.filing.vocabulary import Term, Vocabulary
 
 OTHER = "personal.other"
@@ -27,13 +33,38 @@ ENOUGH = 0.2  # Less than this for the best category, and none fits.
 SURE = 1.0
 
 # An unlisted word counts for a category by how far their cosine is above chance.
-CHANCE = 0.12
-FAMILIAR = 0.25
+CHANCE = 0.17
 
 _MOSTLY = 0.7
 _FAVOURITE = "favorite_"
-_NO_KIND = listed("favorite preferred go-to all-time absolute personal new current ever")
+_NO_KIND = frozenset({"favorite", "all-time", "all", "time", "absolute", "personal", "new", "current", "ever"})
+_TAKES_TO = frozenset({"allergic", "listen", "listening", "go", "going", "travel", "switched", "moved", "addicted"})
 _SYNONYMS = {"colour": "color", "film": "movie", "flavour": "flavor", "beverage": "drink"}
+
+
+@dataclass(frozen=True)
+class Value:
+    """A thing's words, and those near it that help to file it."""
+
+    words: Words
+    verb: Words = ()  # "listening to"
+    kind: Words = ()  # The user's word for its kind: "favourite dessert".
+    qualifier: Words = ()
+    is_action: bool = False
+    is_sole: bool = False  # The one favourite of its kind.
+
+    @classmethod
+    def of(cls, words: Words, before: Words, after: Words, limits: Sequence[Words], *, is_alone: bool) -> "Value":
+        """From the thing's own clause. `is_alone` says that the message names no other thing."""
+        around = [*before, *after]
+        texts = [word.text for word in around]
+        start = texts.index("favorite") if "favorite" in texts else len(around)
+        side = around[start : len(before)] if start < len(before) else around[start:]
+        kind = before_any(side[:4], frozenset({"is", "are", "has", "would", "of", "to", ",", ".", "!", "and"}))
+        is_action = bool(before and words) and (before[-1].text == "to" or is_gerund(words[0].text))
+        is_action = is_action and not (len(before) > 1 and before[-2].text in _TAKES_TO)
+        is_sole = is_alone and len(kind) > 1 and {"of", "least", "second"}.isdisjoint(texts[max(start - 2, 0) : start])
+        return cls(words, before[-3:], kind, [word for limit in limits for word in limit], is_action, is_sole)
 
 
 class Place(NamedTuple):
@@ -50,17 +81,18 @@ class Evidence(NamedTuple):
 
 
 class Filer:
-    def __init__(self, categories: Sequence[Category], vocabulary: Vocabulary) -> None:
+    def __init__(self, categories: Sequence[Category], vocabulary: Vocabulary, renames: Renames) -> None:
         self._keys = {category.slug: category.keys for category in categories}
         self._vocabulary = vocabulary
+        self._activities = renames.present_category(ACTIVITIES)
 
     def place(self, value: Value, context: Iterable[Evidence] = (), category: str | None = None) -> Place:
         evidence = [*self._from_value(value), *context]
         totals: dict[str, float] = defaultdict(float)
         for item in evidence:
             totals[item.category] += item.weight
-        if value.is_action and ACTIVITIES in self._keys:
-            totals[ACTIVITIES] += SURE
+        if value.is_action and self._activities in self._keys:
+            totals[self._activities] += SURE
         if category is None:
             category = max(totals, key=totals.__getitem__, default=OTHER)
             category = category if totals[category] >= ENOUGH else OTHER
@@ -72,21 +104,13 @@ class Filer:
         terms = self._vocabulary.terms(words)
         return [item for term in terms for item in _shared_out(term, words, weight / len(terms) ** 0.5)]
 
-    def is_familiar(self, value: Value) -> bool:
-        words = value.words if value.is_action else core(value.words)
-        if self._vocabulary.lists(words) or words[-1].text in lexicon.UNIQUE:
-            return True
-        cosines = self._vocabulary.resemblance(words[-1].text).values()
-        return is_content(words[-1]) and not value.is_action and max(cosines, default=0) >= FAMILIAR
-
     def takes_one_value(self, category: str, key: str) -> bool:
         known = next((known for known in self._keys.get(category, ()) if known.name == key), None)
         return known.single if known else key.startswith(_FAVOURITE) and not re.search("[^su]s$", key)
 
     def as_favourite(self, value: Value, place: Place) -> Place:
         """Where every favourite of this kind goes, whatever its value, so that a second one conflicts."""
-        unsaid = _NO_KIND | {"time"} if has(value.kind, {"all"}) else _NO_KIND
-        kind = [word for word in value.kind if is_content(word) and word.text not in unsaid]
+        kind = [word for word in value.kind if is_content(word) and word.text not in _NO_KIND]
         name = _identifier(_FAVOURITE + "_".join(_SYNONYMS.get(word.text, word.text) for word in kind))
         if not kind or not self.takes_one_value(OTHER, name):
             return place
@@ -96,7 +120,8 @@ class Filer:
 
     def _from_value(self, value: Value) -> Iterator[Evidence]:
         noun_ends = len(core(value.words))
-        head = 0 if value.is_action else noun_ends - 1
+        nouns = [index for index, word in enumerate(value.words[:noun_ends]) if word.text not in ADJECTIVES]
+        head = 0 if value.is_action else max(nouns, default=noun_ends - 1)  # An adjective can follow: "coffee black".
 
         def weight_at(start: int, end: int) -> float:
             return HEAD if start <= head < end else MODIFIER if start < noun_ends else TAIL
@@ -110,9 +135,9 @@ class Filer:
             yield from _shared_out(term, value.words, weight_at(term.start, term.end), direct=True)
         for index, word in enumerate(value.words):
             is_listed = any(term.start <= index < term.end for term in terms)
-            if is_content(word) and not is_listed and word.text not in lexicon.LIGHT:
+            if is_content(word) and not is_listed and word.text not in LIGHT_VERBS:
                 yield from self._by_meaning(word.text, weight_at(index, index + 1))
-        verb = [word for word in value.verb if plain_verb(word.text) not in lexicon.NEUTRAL]
+        verb = [word for word in value.verb if word.text.removesuffix("ing") not in NEUTRAL_VERBS]
         for words, weight in ((value.kind, KIND), (verb, VERB), (value.qualifier, QUALIFIER)):
             for term in self._vocabulary.terms(words):
                 yield from _shared_out(term, words, weight, direct=words is value.kind)

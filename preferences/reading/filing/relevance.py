@@ -6,9 +6,8 @@ from functools import lru_cache
 from hintsite.language.text import Text
 from hintsite.language.words import Word, Words, split, stem
 from preferences.reading.definitions import Remembered
-from preferences.reading.english.lexicon import ABSTRACT, GREETINGS, STATES, TIMES, VERBS
-from preferences.reading.english.morphology import is_adjective, is_content
-from preferences.reading.filing.things import thing
+from preferences.reading.english import EVERYDAY, is_adjective, is_content, without_greeting
+from preferences.reading.filing.comparison import comparison_key
 from preferences.reading.filing.vocabulary import Vocabulary
 
 RELEVANT = 0.5
@@ -22,13 +21,13 @@ _MAX_UNLISTED = 12
 
 
 def relevance(words: Words, preferences: Sequence[Remembered], vocabulary: Vocabulary) -> list[float]:
-    words = _without_greetings(words)
+    words = without_greeting(words)
     topics = _topics(words, vocabulary)
     said = {stem(part) for word in words for part in word.text.split("-")}
     telling = {stem(word.text) for word in words if _is_telling(word)}
 
     def score(preference: Remembered) -> float:
-        value = _stems(preference.value)
+        value = _stems(preference.english)
         best = max(topics.get((preference.category, key), 0.0) for key in (None, preference.key))
         if value <= said and value & telling:
             best = SAME_THING
@@ -46,7 +45,7 @@ def relevance(words: Words, preferences: Sequence[Remembered], vocabulary: Vocab
 def has_content(passage: str) -> bool:
     """False where there are only greetings, small words and marks."""
     text = Text.of(passage)
-    return any(map(is_content, _without_greetings(split(text, 0, len(text.folded)))))
+    return any(map(is_content, without_greeting(split(text, 0, len(text.folded)))))
 
 
 def _topics(words: Words, vocabulary: Vocabulary) -> dict[tuple[str, str | None], float]:
@@ -71,15 +70,9 @@ def _resembled(words: Words, vocabulary: Vocabulary) -> list[str]:
 
 def _is_telling(word: Word) -> bool:
     """Whether the word says what a message is about even in small talk."""
-    everyday = word.text in VERBS or word.text in STATES or word.text in TIMES or word.text in ABSTRACT
-    return is_content(word) and not everyday and not is_adjective(word.text)
-
-
-def _without_greetings(words: Words) -> Words:
-    greeted = {index + offset for index in range(len(words)) for offset in range(GREETINGS.length_at(words, index))}
-    return [word for index, word in enumerate(words) if index not in greeted]
+    return is_content(word) and word.text not in EVERYDAY and not is_adjective(word.text)
 
 
 @lru_cache(maxsize=8192)  # More than a file may hold, or a large import would miss every time.
 def _stems(value: str) -> frozenset[str]:
-    return frozenset(thing(value).split())
+    return frozenset(comparison_key(value).split())

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hintsite.language.embeddings import DIMENSIONS, Vector, embed
+from hintsite.language import encoder
+from hintsite.language.embeddings import Vector, embed, unit
+from hintsite.language.model.base import WIDTH
 from hintsite.language.text import Text
-from hintsite.language.words import Word, Words, split, stem
+from hintsite.language.words import Words, bare_words, split, stem
 from preferences.reading.definitions import Category, Key
-from preferences.reading.english.grammar import DETERMINERS, OBJECTS
-from preferences.reading.english.lexicon import DOING, NEUTRAL, VERBS
-from preferences.reading.english.morphology import is_gerund
-from preferences.reading.english.phrases import at
+from preferences.reading.english import ACTIVITY_VERBS, DETERMINERS, NEUTRAL_VERBS, PRONOUNS, VERBS, is_gerund
+from preferences.reading.filing.renames import Renames
 
 _LONGEST_ENTRY = 5
+_SHARED_DOUBT = 4  # With few categories, what they share is mostly their own meaning.
 _HOUR = re.compile(r"^[\d:.]+(?=[ap]m$)")
 
 
@@ -36,26 +37,22 @@ class Term(NamedTuple):
     entries: list[Entry]
 
     @property
-    def is_thing(self) -> bool:
-        return any(entry.key for entry in self.entries)
-
-    @property
     def is_name(self) -> bool:
         return all(entry.written[0].isupper() for entry in self.entries)
 
 
 class Vocabulary:
-    def __init__(self, categories: Iterable[Category]) -> None:
+    def __init__(self, categories: Iterable[Category], renames: Renames) -> None:
         self._by_spelling: dict[tuple[str, ...], list[Entry]] = {}
         vectors: dict[str, list[Vector]] = {}
-        for entry in _entries(categories):
+        for entry in _entries(categories, renames):
             text = Text.of(entry.written)
             if spelling := _spelling(split(text, 0, len(text.folded))):
                 self._by_spelling.setdefault(spelling, []).append(entry)
-                vectors.setdefault(entry.category, []).append(embed(text.folded))
+                vectors.setdefault(entry.category, []).append(_vector(text.folded))
         self._openers = {spelling[0] for spelling in self._by_spelling}
         self._slugs = list(vectors)
-        self._centres = np.array([_centre(group) for group in vectors.values()]).reshape(-1, DIMENSIONS)
+        self._centres = _centres(list(vectors.values()))
         self.resemblance = lru_cache(maxsize=4096)(self._resemblance)
 
     def terms(self, words: Words) -> list[Term]:
@@ -78,56 +75,31 @@ class Vocabulary:
 
     def _resemblance(self, word: str) -> dict[str, float]:
         """The word's cosine with each category as a whole. Its nearest entry would often share only a syllable."""
-        return dict(zip(self._slugs, (self._centres @ embed(stem(word))).tolist(), strict=True))
+        return dict(zip(self._slugs, (self._centres @ _vector(stem(word))).tolist(), strict=True))
 
     def lists(self, words: Words) -> bool:
         return bool(self.terms(words))
 
-    def is_compound(self, words: Words) -> bool:
-        """Whether the words open with a listed phrase, such as "running shoes"."""
-        term = self._term_at(words, 0) if words else None
-        return term is not None and term.end > 1
 
-    def is_pair(self, first: str, second: str) -> bool:
-        """Whether "first and second" is one thing, like fish and chips."""
-        return (stem(first), "and", stem(second)) in self._by_spelling
-
-    def is_exclusive(self, words: Words) -> bool:
-        """Whether the words are exactly an entry of a key that takes one value."""
-        return any(entry.key and entry.key.single for entry in self._by_spelling.get(_spelling(words), ()))
-
-    def is_example(self, words: Words, *, of: Word) -> bool:
-        """Whether the words end in a thing from the category that `of` names: "iced tea" of "drink"."""
-        subjects = {entry.category for term in self.terms([of]) for entry in term.entries if not entry.key}
-        last = [entry for term in self.terms(words) if term.end == len(words) for entry in term.entries]
-        return any(entry.key and entry.category in subjects for entry in last)
-
-    def is_alike(self, words: Words, kind: Word) -> bool:
-        """Whether the words name one of that kind, and not just the kind again: "teal" and "colour"."""
-        keys = {entry.key for term in self.terms([kind]) for entry in term.entries}
-        entries = [entry for term in self.terms(words) for entry in term.entries]
-        return stem(words[-1].text) != stem(kind.text) and any(entry.key and entry.key in keys for entry in entries)
-
-    def names_subject(self, word: Word) -> bool:
-        return any(entry.key is None for entry in self._by_spelling.get(_spelling([word]), ()))
-
-    def names_kind(self, words: Words) -> bool:
-        """Whether the words open with the name of a category's subject or of a key: "food", "sports events"."""
-        entries = self._by_spelling.get(_spelling(words[:1]), ())
-        return any(entry.key is None or stem(entry.key.name) == stem(words[0].text) for entry in entries)
+def _vector(folded: str) -> Vector:
+    return unit(embed(encoder.current(), bare_words(folded)))
 
 
-def _centre(vectors: list[Vector]) -> Vector:
-    total: Vector = np.add.reduce(vectors)
-    return total / (float(np.linalg.norm(total)) or 1.0)
+def _centres(groups: list[list[Vector]]) -> Vector:
+    """A unit vector for each group, less most of what the groups share, which any word of English would resemble."""
+    means = np.array([unit(np.add.reduce(group)) for group in groups], dtype=np.float32).reshape(-1, WIDTH)
+    shared = means.sum(axis=0) / (len(means) + _SHARED_DOUBT)
+    return np.array([unit(mean - shared) for mean in means], dtype=np.float32).reshape(-1, WIDTH)
 
 
-def _entries(categories: Iterable[Category]) -> Iterator[Entry]:
+def _entries(categories: Iterable[Category], renames: Renames) -> Iterator[Entry]:
     for category in categories:
-        own_name = category.slug.rpartition(".")[2].replace("_", " ")
-        subjects = {stem(line): line for line in (own_name, *category.vocabulary)}
+        shipped = renames.shipped_category(category.slug)
+        own_names = (slug.rpartition(".")[2].replace("_", " ") for slug in (shipped, category.slug))
+        subjects = {stem(line): line for line in (*own_names, *category.vocabulary)}
         yield from (Entry(category.slug, None, line.strip()) for line in subjects.values())
-        yield from (Entry(category.slug, key, line.strip()) for key in category.keys for line in key.vocabulary)
+        for key in category.keys:
+            yield from (Entry(category.slug, key, line.strip()) for line in key.vocabulary)
 
 
 def _spelling(words: Words) -> tuple[str, ...]:
@@ -144,7 +116,7 @@ def _other_forms(word: str) -> Iterator[str]:
     """Such as "ski" for "skiing" and back, and each half of "fantasy-themed"."""
     if is_gerund(word):
         root = word.removesuffix("ing")
-        yield from (stem(form) for form in (root, root + "e") if len(root) > 2 and root not in NEUTRAL)
+        yield from (stem(form) for form in (root, root + "e") if len(root) > 2 and root not in NEUTRAL_VERBS)
     elif "-" in word:
         yield from (stem(part) for part in word.split("-") if len(part) > 3)
     elif word.isalpha() and len(word) > 2:
@@ -154,7 +126,7 @@ def _other_forms(word: str) -> Iterator[str]:
 
 def _is_verb(words: Words, term: Term) -> bool:
     """As "book" is in "book me a flight"."""
-    following = at(words, term.end)
-    takes_object = following in DETERMINERS - {"that"} or following in OBJECTS
-    is_one_verb = term.end - term.start == 1 and words[term.start].text in VERBS - DOING
+    following = words[term.end].text if term.end < len(words) else ""
+    takes_object = following in (DETERMINERS | PRONOUNS) - {"that"}
+    is_one_verb = term.end - term.start == 1 and words[term.start].text in VERBS - ACTIVITY_VERBS
     return is_one_verb and takes_object and all(entry.key for entry in term.entries)

@@ -2,11 +2,16 @@
 
 import re
 from datetime import MAXYEAR, UTC, datetime, time, timedelta
+from functools import partial
 
+from dateparser.conf import settings as dateparser_settings
+from dateparser.languages.loader import default_loader
 from dateutil import parser
 from dateutil.easter import easter
 from dateutil.relativedelta import relativedelta
 
+from hintsite.language import glossary
+from hintsite.language.packs import TRANSLATED
 from hintsite.language.text import Text
 from hintsite.language.words import likely, split
 
@@ -20,6 +25,7 @@ _UNITS = {
     "year": relativedelta(years=1),
 }
 _SHORT_UNITS = {"wk": "week", "mo": "month", "mth": "month", "yr": "year"}
+_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 _FEASTS = {"christmas": "december 25", "xmas": "december 25", "new year": "next year", "new year's": "next year"}
 
 OPENERS = ("until", "untill", "till", "til", "through", "thru", "for", "over", "during", "this")
@@ -34,15 +40,29 @@ _FIRST_DAY = re.compile(rf"{_UNTIL} (?:(?:start|beginning) of )?")
 # Parsed with each of these for a default, a date shows which of its parts were stated.
 _NOT_GIVEN = datetime(4, 1, 1, tzinfo=UTC), datetime(8, 3, 2, tzinfo=UTC)
 _NAMES = parser.parserinfo()
+# From word-for-word English to English, in this order.
+_REWORDINGS = {
+    r"\b(?:only|the)\b": "",
+    r"^ +| +$| +(?= )": "",
+    r"^(?!until |for |this |next \w+$)(?=next |whole |rest of |\w+ (?:next )?(?:day|week|month)$)": "for ",
+    r"^for (until|for)\b": r"\1",
+    r"^(until|for) (.+) next$": r"\1 next \2",
+    r"^for (\w+) next ": r"for next \1 ",
+    r"^until (?:day )?(\d\d?)\.?$": r"until \1th",
+    r"^until day (?=\d)": "until ",
+    r"^for (?=day$|week$)": "during ",
+}
 
 Period = tuple[datetime, datetime]
 
 
-def read_end(words: str, now: datetime) -> datetime | None:
-    """The moment after `now` that these words alone name, in UTC. "Until Friday" includes it; "until May" does not."""
-    text, now = Text.of(words[:100]), now.astimezone(UTC)
+def read_end(words: str, now: datetime, language: str | None = None) -> datetime | None:
+    """The moment after `now`, in its zone, that the words name. "Until Friday" includes it; "until May" does not."""
+    text = Text.of(_in_english(words[:100], language) if language in TRANSLATED else words[:100])
     spelt = (likely(word.text) for word in split(text, 0, len(text.folded)) if word.text not in ",.!'")
     phrase = " ".join(word for word in spelt if word not in ("the", "only", "just", "please"))
+    if phrase in ("during day", "during week"):  # These come round again.
+        return None
     if length := _LENGTH.fullmatch(phrase):
         count = int(_NUMBERS.get(length["count"], length["count"] or 1))
         return now + _UNITS[_SHORT_UNITS.get(length["unit"], length["unit"])] * count if count else None
@@ -58,10 +78,21 @@ def read_end(words: str, now: datetime) -> datetime | None:
     return None
 
 
+def _in_english(words: str, language: str) -> str:
+    """The language's pack has the small words, and dateparser the names of days and months."""
+    names = partial(default_loader.get_locale(language).translate, settings=dateparser_settings)
+    english = glossary.times(language).translate(words, otherwise=names)
+    for pattern, replacement in _REWORDINGS.items():
+        english = re.sub(pattern, replacement, english)
+    return english
+
+
 def _period(name: str, now: datetime) -> Period | None:
     """The first and last second of the day, week, month or year with this name."""
     name = _FEASTS.get(name, name)
-    today = datetime.combine(now, time(), UTC)
+    today = datetime.combine(now, time(), now.tzinfo)
+    if name in _DAYS_AHEAD:
+        return _lasting(today + timedelta(_DAYS_AHEAD[name]), "day")
     which, _, unit = name.rpartition(" ")
     starts = {"week": today - timedelta(today.weekday()), "month": today.replace(day=1)}
     starts["year"] = today.replace(month=1, day=1)
@@ -70,7 +101,7 @@ def _period(name: str, now: datetime) -> Period | None:
     if (weekday := _NAMES.weekday(unit)) is not None and which in ("", "this", "next"):
         return _lasting(today + relativedelta(days=1, weekday=weekday), "day")
     if name in ("lent", "easter"):
-        sundays = (datetime.combine(easter(now.year + years), time(), UTC) for years in (0, 1))
+        sundays = (datetime.combine(easter(now.year + years), time(), now.tzinfo) for years in (0, 1))
         return _lasting(next(sunday for sunday in sundays if sunday >= today), "day")
     return _dated(name.removeprefix("next "), today)
 

@@ -3,9 +3,7 @@
 import re
 
 from hintsite.language.text import Text
-from preferences.reading.english.grammar import INTERJECTIONS
-from preferences.reading.english.lexicon import PEOPLE
-from preferences.reading.english.phrases import listed
+from preferences.reading.english import HEADINGS, PEOPLE
 
 _PASTED = re.compile(
     r"""
@@ -43,11 +41,6 @@ _FRAMED = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _LABELLED = re.compile(r"^([a-z]+): (?:i|my)\b[^\n]*", re.MULTILINE)
-_HEADINGS = INTERJECTIONS | listed("""
-    me note nb ps psa also update edit important urgent fact tip hint rule context background info first second one two
-    again and but so plus now look listen sorry wait truth food diet allergy travel hotel flight seat work music style
-    health drink coffee tea preference memory save memorize memorise
-""")
 _QUOTED = re.compile(
     r""""[^"]{1,600}" | «[^«»]{1,600}» | (?<!\w)'(?=\w)(?:[^'\n]|(?<=\w)'(?=\w)){1,300}'(?!\w)""", re.X
 )
@@ -69,7 +62,7 @@ def own_words(text: Text) -> Text:
 
 def _is_heading(label: str) -> bool:
     """Whether the word before a colon heads the user's own line, where "Anna:" names who is speaking."""
-    return label in _HEADINGS or label.endswith(("s", "ly", "ion", "ing", "er"))
+    return label in HEADINGS or label.endswith(("s", "ly", "ion", "ing", "er"))
 
 
 def _is_title(quotation: str) -> bool:

@@ -1,0 +1,149 @@
+"""Memories from another assistant, as a mem0 export or a list with one a line. They become proposals."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from hintsite.core.db.locking import locked_user
+from hintsite.core.message import Message
+from hintsite.core.models import UserKey
+from hintsite.core.refusals import Refusal, TooLarge
+from hintsite.files import MAX_FILE_BYTES, FileError, decode, encoding_warning, read_json
+from hintsite.files.strict_json import JSON_START
+from hintsite.language.person import in_first_person, names_someone_else
+from hintsite.language.text import Text
+from preferences.limits import MAX_PENDING
+from preferences.memory import memory_of
+from preferences.models.content import IMPORTED
+from preferences.proposals.fingerprints import fingerprints_of
+from preferences.proposals.propose import WhyNot, propose
+from preferences.reading import Statement, holds_secret
+from preferences.vocabulary import live_reader
+
+MAX_LINES = MAX_PENDING
+MAX_LINE_LENGTH = 2000
+LIFETIME = timedelta(days=30)  # The user has not been asked, and may not open their page today.
+
+# A bullet or a number, then a date: "- [2025-03-02] - ", "12. ", "2025-03-02: ".
+_BULLET = r"[-*•\u2013\u2014]+ ?|\d{1,4}[.)] "
+_STAMP = r"\[(?:[^\]]{0,20}\d[^\]]{0,20}|[Uu]nknown)\]|\d{4}-\d\d-\d\d\S*"
+_LABEL = re.compile(rf"(?:{_BULLET})?(?:{_STAMP})?[ .:\u2013\u2014-]*")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_TITLE = re.compile(r"\[[^\]]{1,40}\]|[^:.]{1,40}:|#.*")  # "[Wife]", "About my son:", "## Family"
+_JSON_OR_HTML = re.compile(r'\0|"(?:preferences|memory|learned_from|confidence)\\?"\s*:|\A\s*(?:<|null\s*\Z)')
+_LISTS = ("results", "memories")
+_NOTHING_STATED = "it states no preference that still holds"
+_OLDEST = timedelta(days=3650)
+
+
+class Line(NamedTuple):
+    number: int  # In a mem0 export, the entry's.
+    text: str
+    written_on: str = ""  # Its ends count from this day.
+    why_not: str = ""  # Why it is not the user's.
+
+
+def memories_in(data: bytes, user_id: str) -> list[Line] | None:
+    """The file's memories. None for any other JSON, which is then read as a preferences.json."""
+    if len(data) > MAX_FILE_BYTES:
+        return None
+    try:
+        text = decode(data)
+        is_json = JSON_START.match(text) or text.lstrip().startswith("{") or not text.strip()
+        lines = _of_mem0(read_json(data), user_id) if is_json else _of_text(text)
+    except FileError:
+        return None  # Its reader names the fault.
+    if lines and len(lines) > MAX_LINES:
+        raise TooLarge("file", f"It holds {len(lines):,} memories, and a user may have {MAX_LINES:,} to confirm.")
+    return lines
+
+
+def _of_text(text: str) -> list[Line] | None:
+    return None if _JSON_OR_HTML.search(text) else list(_lines_of(text))  # Such as a damaged export, or an error page.
+
+
+def _lines_of(text: str) -> Iterator[Line]:
+    is_under_others = False
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        label, words = _without_label(line)
+        title = found[0] if (found := _TITLE.match(words)) else ""
+        if title and title == words:
+            is_under_others = names_someone_else(title)
+        if any(map(str.isalnum, line)):
+            is_others = is_under_others or names_someone_else(title)
+            yield Line(number, line, label, "it may be about someone else" if is_others else "")
+
+
+def _without_label(line: str) -> tuple[str, str]:
+    """The bullet and date in front of a line, and the rest."""
+    label = found[0] if (found := _LABEL.match(line := line.replace("**", ""))) else ""
+    return label, line.removeprefix(label)
+
+
+def _of_mem0(document: Any, user_id: str) -> list[Line] | None:
+    """The entries that are this user's. An export of one user is taken whatever it calls them."""
+    if isinstance(document, dict) and "preferences" not in document:
+        document = next((document[name] for name in _LISTS if name in document), None)
+        if document == []:
+            return []
+    if not (isinstance(document, list) and any(isinstance(one, dict) and "memory" in one for one in document)):
+        return None
+    entries = [one if isinstance(one, dict) else {} for one in document]
+    owners = {str(one["user_id"]) for one in entries if one.get("user_id") is not None}
+    if len(owners) > 1 and user_id not in owners:
+        raise Refusal("file", f"It holds the memories of {len(owners):,} users, and none has this user's id.")
+    lines = []
+    for number, one in enumerate(entries, 1):
+        line = Line(number, str(one.get("memory") or ""), str(one.get("updated_at") or one.get("created_at") or ""))
+        if len(owners) <= 1 or str(one.get("user_id")) == user_id:
+            lines.append(line)
+        elif one.get("user_id") is None:
+            lines.append(line._replace(text="", why_not="it has no user_id"))
+    return lines
+
+
+def move_in(owner: UserKey, lines: list[Line], data: bytes, *, dry_run: bool) -> dict[str, Any]:
+    """Propose what the lines state, and return the import's report. Nothing is saved until the user confirms it."""
+    call = Message(user=owner, text=Text.of(""))
+    stated = {line: _statements_in(line, call) for line in lines}  # Before the lock, since the model is slow.
+    not_read, unchanged, proposed = [], 0, set()
+    with locked_user(owner, dry_run=dry_run) as user:
+        fingerprints = fingerprints_of(user, [one for statements in stated.values() for one in statements])
+        with memory_of(user, timezone.now(), fingerprints) as memory:
+            for line, statements in stated.items():
+                proposals, passed_over = propose(memory, call, statements, limits=None)
+                for proposal in proposals:
+                    proposal.expire_at(call.now + LIFETIME)
+                memory.pending += [one for one in proposals if one.pk is None and id(one) not in proposed]
+                proposed |= set(map(id, proposals))
+                unchanged += sum(cause == WhyNot.SAVED for cause in passed_over.values())
+                causes = [cause.label for cause in passed_over.values() if cause != WhyNot.SAVED]
+                if causes or not statements:
+                    not_read.append(_not_read(line, causes))
+    report = {"imported": 0, "proposed": len(proposed), "unchanged": unchanged, "clashes": [], "not_read": not_read}
+    return report | ({"warning": warning} if (warning := encoding_warning(data)) else {})
+
+
+def _statements_in(line: Line, call: Message) -> list[Statement]:
+    if line.why_not or len(line.text) > MAX_LINE_LENGTH:
+        return []
+    written, now = Text.of(_without_label(line.text)[1]), call.now
+    if day := _DATE.search(line.written_on):
+        with suppress(ValueError):
+            now = min(now, max(datetime.fromisoformat(day[0]).replace(tzinfo=UTC), now - _OLDEST))
+    text = Text.of(in_first_person(written.written, written.language))
+    found = live_reader.get().read(text, now=now)
+    found = [one for one in found if not one.ends_at or one.ends_at > call.now]
+    return [replace(one, cue=IMPORTED, requested=False) for one in found if one.confidence >= call.rules.min_confidence]
+
+
+def _not_read(line: Line, causes: list[str]) -> str:
+    if holds_secret(line.text[:MAX_LINE_LENGTH]):
+        return f"line {line.number}: {WhyNot.SECRET.label}"
+    cause = f"it is longer than {MAX_LINE_LENGTH:,} characters" if len(line.text) > MAX_LINE_LENGTH else _NOTHING_STATED
+    return f"line {line.number}: {causes[0] if causes else line.why_not or cause}: {line.text[:200]}"

@@ -1,1 +1,0 @@
-"""The things that a cue speaks of."""
