@@ -24,6 +24,7 @@ class EventInput(UserInput):
     hint_id = ExternalId(required=False, help_text="The id of a hint that this user was shown.")
     message_id = ExternalId(required=False, help_text="For `undelivered`: the message whose bubbles were dropped.")
     question_id = ExternalId(required=False, help_text="With `message_id`: only its question was dropped.")
+    conversation_id = ExternalId(required=False, help_text="With `message_id`: its thread.")
     event_id = ExternalId(required=False, help_text="Unique per user. A retry counts once.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -36,14 +37,16 @@ class EventInput(UserInput):
 
 
 def report_from(values: Mapping[str, Any], *, at: datetime) -> ReportedEvent:
-    names = {name: values.get(name, "") for name in ("capability", "hint_id", "message_id", "question_id", "event_id")}
-    return ReportedEvent(kind=Kind(values["type"]), at=at, **names)
+    """Build a `ReportedEvent` from the validated values of an `EventInput`."""
+    names = ("capability", "hint_id", "message_id", "question_id", "conversation_id", "event_id")
+    return ReportedEvent(kind=Kind(values["type"]), at=at, **{name: values.get(name, "") for name in names})
 
 
 class HintSerializer(Output):
     id = serializers.CharField(allow_null=True, help_text="The `hint_id` for events. Null in a dry run.")
     capability = serializers.CharField()
     text = serializers.CharField(help_text="The bubble to show.")
+    language = serializers.CharField(required=False, allow_null=True, help_text="The text's, in two letters.")
     variant = serializers.CharField(required=False, help_text="While staff test wordings: which this is, such as `b`.")
 
 
@@ -51,7 +54,8 @@ class CandidateSerializer(Output):
     capability = serializers.CharField()
     reason = serializers.ChoiceField(Reason.values)
     detail = serializers.CharField(
-        required=False, help_text="`other_language` where that is why it is `off_topic`. More values may follow."
+        required=False,
+        help_text="`other_language` beside `off_topic`, or `stopped` beside `no_hint_text`. More may follow.",
     )
 
 
@@ -62,10 +66,10 @@ class HintDecisionSerializer(Output):
 
 
 def decision_json(decision: Decision, *, dry_run: bool) -> Json:
-    """By hand, since every message needs one."""
+    """A decision as `HintDecisionSerializer` describes it. Built by hand for speed: every message needs one."""
     showing = decision.showing
     return {
-        "hint": showing and _hint_json(showing, dry_run=dry_run),
+        "hint": showing and _hint_json(showing, dry_run=dry_run) | {"language": decision.hint_language},
         "reason": decision.reason,
         "candidates": [_candidate_json(event, decision) for event in decision.candidates],
     }
@@ -77,7 +81,9 @@ def _hint_json(showing: HintEvent, *, dry_run: bool) -> Json:
 
 
 def _candidate_json(event: HintEvent, decision: Decision) -> Json:
-    is_foreign = event.reason == Reason.OFF_TOPIC and event.capability in decision.in_other_language
-    return {"capability": event.capability, "reason": event.reason} | (
-        {"detail": "other_language"} if is_foreign else {}
-    )
+    candidate = {"capability": event.capability, "reason": event.reason}
+    if event.reason == Reason.OFF_TOPIC and event.capability in decision.in_other_language:
+        candidate["detail"] = "other_language"
+    if event.reason == Reason.NO_HINT_TEXT and event.capability in decision.stopped:
+        candidate["detail"] = "stopped"
+    return candidate

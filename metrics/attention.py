@@ -1,62 +1,55 @@
 """What the figures ask of staff, for their home page."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import Literal, NamedTuple
 
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
-from django.utils import timezone
 
 from metrics.api.query import DEFAULT_DAYS
 from metrics.counting.periods import Period
-from metrics.dashboard.notes import whole_test
 from metrics.measures.capability import Capability
 from metrics.measures.rates import percent
 from metrics.measures.report import Report
-from metrics.measures.verdicts import ANNOYS
+from metrics.measures.verdicts import ANNOYS, BACKFIRES
 
 
 class Finding(NamedTuple):
+    """Something about one hint that staff should look at."""
+
     slug: str
     name: str
-    kind: Literal["annoys", "test_finished", "never_used"]
+    kind: Literal["repeats", "backfires", "annoys", "lopsided", "test_finished", "never_used"]
     sentence: str  # It names the hint.
     url: str
 
 
 def findings(now: datetime) -> list[Finding]:
-    """About the hints that are turned on."""
-    report = Report(Period.ending(timezone.localdate(now), days=DEFAULT_DAYS), now, pairs=False)
-    live = [each for each in report.capabilities if each.hint.enabled and not each.deleted]
-    return [finding for each in live for finding in (*_troubles(each), *_finished_test(each, report))]
+    """What the dashboard says of each enabled hint that calls for a decision. A repeat counts for any hint."""
+    report = Report(Period.until(now, days=DEFAULT_DAYS), now, pairs=False)
+    return [finding for each in report.capabilities for finding in _findings_of(each)]
 
 
-def _troubles(each: Capability) -> Iterator[Finding]:
-    if each.verdict == ANNOYS:
-        rate = percent(each.tally.annoyance_rate)
-        sentence = f"{each.name} annoys: {rate} of its showings drew a complaint or an opt-out."
-        yield Finding(each.slug, each.name, "annoys", sentence, _url(each))
-    if each.awaits_used:
-        sentence = f"The chat server has never sent “used” for {each.name}, so its adoption cannot be measured."
-        yield Finding(each.slug, each.name, "never_used", sentence, _url(each))
-
-
-def _finished_test(each: Capability, report: Report) -> Iterator[Finding]:
-    if not each.test:
+def _findings_of(each: Capability) -> Iterator[Finding]:
+    url = f"{reverse('metrics')}?capability={each.slug}"
+    finding = partial(Finding, each.slug, each.name, url=url)
+    if repeats := each.tally.repeats:
+        yield finding("repeats", f"{each.name} was shown {repeats:,} time{pluralize(repeats)} within its cooldown.")
+    if each.deleted or not each.hint.enabled:
         return
-    # A slow test may need more days than the dashboard opens with.
-    period = whole_test(each.hint, report.period)
-    test = (
-        each.test
-        if period == report.period
-        else replace(report, period=period, capability=each.slug).capabilities[0].test
-    )
-    if test and test.is_settled and test.leader:
+    if each.verdict == BACKFIRES:
+        yield finding("backfires", f"{each.name} backfires: users who see it use the feature less than the others.")
+    if each.verdict == ANNOYS and not each.hint.is_stopped:
+        rate = percent(each.annoyance)
+        yield finding("annoys", f"{each.name} annoys: {rate} of its showings drew a complaint or an opt-out.")
+    if each.lopsided:
+        what = "lift" if each.lopsided_control_groups else "wording test"
+        yield finding("lopsided", f"The users of {each.name} are split unevenly, so its {what} cannot be trusted.")
+    if (test := each.test) and test.is_settled and test.leader and not test.is_lopsided:
         outcome = "has won" if test.winner else "is adopted most, but annoys more"
         sentence = f"The wording test of {each.name} has finished: “{test.leader.name}” {outcome}."
-        yield Finding(each.slug, each.name, "test_finished", sentence, f"{_url(each)}&from={period.first}#wordings")
-
-
-def _url(each: Capability) -> str:
-    return f"{reverse('metrics')}?capability={each.slug}"
+        yield finding("test_finished", sentence, url=f"{url}#wordings")
+    if each.awaits_used:
+        yield finding("never_used", f"The chat server has never sent “used” for {each.name}.")

@@ -20,7 +20,9 @@ _COLUMNS = ["user__external_id" if field == "user_id" else field for field in FI
 
 
 def event_records(first: date, last: date) -> Iterator[dict[str, Any]]:
-    """Oldest first, and only those already there, so it ends however busy the service is.
+    """Yield the hint events from the first day to the last, as flat records.
+
+    Oldest first, and only those already there, so it ends however busy the service is.
 
     Each batch is a query of its own. One long query would need a server-side cursor, which PgBouncer loses, and would
     stay open for as long as the reader dawdles.

@@ -1,6 +1,7 @@
-"""An audience and a test's wordings as rows of ordinary inputs. The model checks what they mean."""
+"""An audience, a test's wordings and the translations, as rows of ordinary inputs. The model checks what they mean."""
 
 import csv
+import re
 from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 from string import ascii_lowercase
@@ -11,13 +12,19 @@ from django.template.loader import render_to_string
 
 from capabilities.models.audience import Value, as_typed, named_twice
 from capabilities.models.wordings import MAX_TEXT_LENGTH, MAX_VARIANTS
+from hintsite.language import packs
 
 Rows = tuple[tuple[str, str], ...]  # As typed: an attribute, and its values with commas.
 
 SPARE_ATTRIBUTES = 5
 
+_OTHER_SEPARATOR = re.compile(r"[;|]|\s(or|and|[&+/])\s", re.IGNORECASE)
+_NEEDS_QUOTES = re.compile(f'[,"]|{_OTHER_SEPARATOR.pattern}', re.IGNORECASE)
+
 
 class RowsWidget(forms.Widget):
+    """Base for a widget made of several inputs, each named `<field>_<something>`."""
+
     use_fieldset = True
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> Any:
@@ -35,6 +42,7 @@ class AudienceWidget(RowsWidget):
     template_name = "capabilities/audience.html"
 
     def format_value(self, value: Any) -> Any:
+        """The rows to draw: those typed or saved, then some empty ones."""
         return [*(value if isinstance(value, tuple) else audience_rows(value)), *[("", "")] * SPARE_ATTRIBUTES]
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Rows:
@@ -43,6 +51,8 @@ class AudienceWidget(RowsWidget):
 
 
 class AudienceField(forms.Field):
+    """Turns rows of attribute and comma-separated values into a hint's `audience`."""
+
     widget = AudienceWidget
 
     def to_python(self, value: Any) -> dict[str, list[str]]:
@@ -50,7 +60,7 @@ class AudienceField(forms.Field):
         for name, values in value:
             if name in audience and name:
                 raise named_twice(name)
-            audience[name] = _split(name, values)
+            audience[name] = _split_values(name, values)
         return audience
 
     def has_changed(self, initial: Any, data: Any) -> bool:
@@ -58,26 +68,33 @@ class AudienceField(forms.Field):
 
 
 def audience_rows(audience: object) -> Rows:
-    """What cannot be shown was broken outside the admin, and is left out."""
+    """An audience as (attribute, comma-separated values) rows. Malformed entries are left out."""
     items = audience.items() if isinstance(audience, dict) else ()
-    return tuple(sorted((name, _joined(values)) for name, values in items if isinstance(values, list)))
+    return tuple(sorted((name, _join_values(values)) for name, values in items if isinstance(values, list)))
 
 
-def _joined(values: Iterable[Value]) -> str:
+def _join_values(values: Iterable[Value]) -> str:
+    """Join values with commas, quoting any that holds a separator."""
     typed = map(as_typed, values)
-    return ", ".join('"{}"'.format(text.replace('"', '""')) if {",", '"'} & set(text) else text for text in typed)
+    return ", ".join('"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text for text in typed)
 
 
-def _split(name: str, values: str) -> list[str]:
+def _split_values(name: str, values: str) -> list[str]:
+    """Split comma-separated values, which may be quoted. Any other separator is an error."""
     try:
         cells = next(csv.reader([values], skipinitialspace=True, strict=True), [])
     except csv.Error:
         raise forms.ValidationError(f"The values of “{name[:60]}” have a stray quote, or one is too long.") from None
+    if _OTHER_SEPARATOR.search(re.sub('"[^"]*"', "", values)):
+        raise forms.ValidationError(f"Put commas between the values of “{name[:60]}”. If this is one value, quote it.")
     return [value for cell in cells if (value := cell.strip())]
 
 
 class WordingField(forms.CharField):
-    """A one-line input would drop the line breaks of an adopted or imported text at the next save."""
+    """A text area for a hint's text.
+
+    A one-line input would drop the line breaks of an adopted or imported text at the next save.
+    """
 
     widget = forms.Textarea({"rows": 2})
 
@@ -92,7 +109,10 @@ class VariantsWidget(RowsWidget):
         super().__init__({"maxlength": MAX_TEXT_LENGTH})
 
     def format_value(self, value: Any) -> Any:
-        """Names never shift, since users keep theirs."""
+        """The (name, text) rows to draw: the variants, then empty rows under unused letters.
+
+        Names never shift, since users keep theirs.
+        """
         variants = value if isinstance(value, dict) else {}
         free = [name for name in ascii_lowercase[1 : MAX_VARIANTS + 1] if name not in variants]
         return sorted(variants.items()) + [(name, "") for name in free[: max(MAX_VARIANTS - len(variants), 0)]]
@@ -100,3 +120,12 @@ class VariantsWidget(RowsWidget):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> dict[str, str]:
         texts = {key.removeprefix(f"{name}_"): data[key].strip() for key in data if key.startswith(f"{name}_")}
         return {variant: text.replace("\r\n", "\n") for variant, text in texts.items() if text}
+
+
+class TranslationsWidget(VariantsWidget):
+    template_name = "capabilities/translations.html"
+
+    def format_value(self, value: Any) -> Any:
+        """The (code, language, text) rows to draw: one for each language that we speak, and any other that is saved."""
+        texts = value if isinstance(value, dict) else {}
+        return [(code, packs.name_of(code), texts.get(code, "")) for code in dict.fromkeys([*packs.SPOKEN, *texts])]

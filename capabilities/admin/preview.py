@@ -14,22 +14,28 @@ _SURE = 0.47  # A score's distance from a half.
 
 @dataclass(frozen=True)
 class Comparison:
+    """How a hint's examples and a sample of messages fare before and after an unsaved edit."""
+
     edited: Hint
     sample: list[str]
     max_listed: int = 500
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        """Worked out as the page is rendered, when the admin's transaction no longer holds SQLite's write lock."""
+        """The result for each message.
+
+        Worked out as the page is rendered, when the admin's transaction no longer holds SQLite's write lock.
+        """
         return outcomes_of_edit(self.edited, self.sample)
 
     @property
     def counts(self) -> dict[str, int]:
+        """The totals for the preview's summary."""
         own = [outcome for outcome in self.outcomes if not outcome.is_anothers]
         return {
-            "examples": len(own) - len(self._of_sample),
-            "sample": len(self._of_sample),
-            "shown": sum(outcome.after == Reason.SHOWN for outcome in self._of_sample),
+            "examples": len(own) - len(self._sample_outcomes),
+            "sample": len(self._sample_outcomes),
+            "shown": sum(outcome.after == Reason.SHOWN for outcome in self._sample_outcomes),
             "gained": sum(outcome.gained for outcome in own),
             "lost": sum(outcome.lost for outcome in own),
             "wrong": sum(outcome.is_wrong for outcome in own),
@@ -42,18 +48,19 @@ class Comparison:
 
     @property
     def unsure(self) -> list[Outcome]:
-        """The sample's messages whose scores are nearest the line. Labelling those teaches the most."""
-        margins = {each: abs(each.score - 0.5) for each in self._of_sample if each.score is not None}
+        """The sample's messages whose scores are nearest 0.5. Labelling those teaches the most."""
+        untaught = (each for each in self._sample_outcomes if each.wanted is None)
+        margins = {each: abs(each.score - 0.5) for each in untaught if each.score is not None}
         return sorted((each for each in margins if margins[each] < _SURE), key=margins.__getitem__)[:MAX_UNSURE]
 
     @property
     def listed(self) -> list[Outcome]:
-        """Changes first, then misjudged examples, then the rest of the sample from the highest score."""
+        """The outcomes to list: changes, then misjudged examples, then the sample from the highest score."""
         changed = [outcome for outcome in self.outcomes if outcome.gained or outcome.lost]
         wrong = [outcome for outcome in self.outcomes if outcome.is_wrong]
-        rest = sorted(self._of_sample, key=lambda outcome: -(outcome.score or 0))
+        rest = sorted(self._sample_outcomes, key=lambda outcome: -(outcome.score or 0))
         return list(dict.fromkeys([*changed, *wrong, *rest]))[: self.max_listed]
 
     @cached_property
-    def _of_sample(self) -> list[Outcome]:
-        return [outcome for outcome in self.outcomes if outcome.wanted is None and not outcome.is_anothers]
+    def _sample_outcomes(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome.in_sample]

@@ -3,12 +3,13 @@
 from capabilities.models import Reason
 
 EXPLANATIONS: dict[str, str] = {
+    Reason.PRIVATE: "The chat was private.",
     Reason.PAUSED: "Staff had paused all hints in the global rules.",
     Reason.GROUP_CHAT: "Hints are never shown in a group.",
     Reason.SENSITIVE: "The message showed distress, had a crisis phrase or came with a sensitive intent.",
     Reason.NO_MATCH: "The message was about no hint.",
-    Reason.NO_HINT_TEXT: "The hint had no text to show.",
-    Reason.OFF_TOPIC: "The message had the hint's words, but meant something else or was in another language.",
+    Reason.NO_HINT_TEXT: "The hint had no text to show, or the guard had stopped it.",
+    Reason.OFF_TOPIC: "The message had the hint's words, but meant something else or is in a language that it lacks.",
     Reason.NOT_IN_AUDIENCE: "The message's attributes, such as plan or locale, were not those that the hint is for.",
     Reason.NOT_ROLLED_OUT: "The hint goes to a share of users, and they are outside it until it is raised enough.",
     Reason.SERVICE_CONNECTED: "They had already connected the service that the hint suggests.",

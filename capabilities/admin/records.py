@@ -17,7 +17,7 @@ from hintsite.core.db.locking import locked_user_if_known
 
 
 class CapabilityFilter(admin.SimpleListFilter):
-    """Lists the hints: Django's own filter would read every row to find the values."""
+    """Filter by hint. Django's own filter would read every row to find the choices."""
 
     title = parameter_name = "capability"
 

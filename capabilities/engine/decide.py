@@ -17,14 +17,14 @@ _COOLDOWNS = "SELECT {columns} FROM capability_hint_cooldowns WHERE user_id = %s
 
 
 @dataclass(frozen=True)
-class Standing:
-    """Where a locked user stands with every capability."""
+class HintState:
+    """A locked user's cooldown rows, one for each capability."""
 
     user: ChatUser
     rows: Iterable[Cooldown] = ()
 
     @classmethod
-    def load(cls, user: ChatUser) -> "Standing":
+    def load(cls, user: ChatUser) -> "HintState":
         return cls(user, fast_rows.select(Cooldown, _COOLDOWNS, [user.pk]))
 
     @cached_property
@@ -47,32 +47,39 @@ class Standing:
 ABOUT_HINTS = (Feedback.COMPLAINT, Feedback.OPT_OUT)
 
 
-def facing(message: Message, candidates: list[Candidate]) -> Message:
-    """The message as it is judged, once its candidates are known."""
+def with_candidates(message: Message, candidates: list[Candidate]) -> Message:
+    """The message, marked `before_a_hint` if any candidate is on topic, so that distress is judged warily."""
     may_get_hint = any(is_on_topic(candidate, message) for candidate in candidates)
     return replace(message, before_a_hint=True) if may_get_hint else message
 
 
-def decide(message: Message, candidates: list[Candidate], standing: Standing, *, asks: bool) -> list[Reason]:
-    """A reason for each candidate. `asks` says that this turn asks or answers a preference question."""
+def decide(message: Message, candidates: list[Candidate], hint_state: HintState, *, asks: bool) -> list[Reason]:
+    """For each candidate, `SHOWN` or the reason why not. At most one is shown.
+
+    `asks` says that this turn asks or answers a preference question.
+    """
     reasons: list[Reason] = []
     for candidate in candidates:
         reasons.append(
             reason_to_stay_silent(message)
             or reason_in_message(candidate, message)
-            or reason_in_history(candidate.hint, message, standing)
+            or reason_in_history(candidate.hint, message, hint_state)
             or _reason_in_turn(candidate.hint, message, asks=asks, outranked=Reason.SHOWN in reasons)
         )
     return reasons
 
 
 def overall_reason(message: Message, reasons: list[Reason]) -> Reason:
+    """The one reason reported for the message: `SHOWN` if a hint is, or else the top candidate's."""
     if not reasons:
         return reason_to_stay_silent(message) or Reason.NO_MATCH
     return Reason.SHOWN if Reason.SHOWN in reasons else reasons[0]
 
 
 def reason_to_stay_silent(message: Message) -> Reason | None:
+    """Why this message may get no hint at all: a private or group chat, a pause or distress. None if it may."""
+    if message.private:
+        return Reason.PRIVATE
     if message.rules.paused:
         return Reason.PAUSED
     if message.is_group:
@@ -83,14 +90,15 @@ def reason_to_stay_silent(message: Message) -> Reason | None:
 
 
 def reason_in_message(candidate: Candidate, message: Message) -> Reason | None:
+    """Why this hint does not suit this message, whatever the user's history. None if it does."""
     hint = candidate.hint
-    if not hint.text:
+    if not hint.text or candidate.is_stopped:
         return Reason.NO_HINT_TEXT
     if not is_on_topic(candidate, message):
         return Reason.OFF_TOPIC
     if left_out := reason_to_leave_out(candidate, message):
         return left_out
-    if hint.requires_disconnected and hint.requires_disconnected.casefold() in message.connected_services:
+    if any(service.casefold() in message.connected_services for service in hint.services):
         return Reason.SERVICE_CONNECTED
     if hint.exclude_if_active and message.active_miniapp == hint.slug:
         return Reason.MINIAPP_ACTIVE
@@ -98,6 +106,7 @@ def reason_in_message(candidate: Candidate, message: Message) -> Reason | None:
 
 
 def reason_to_leave_out(candidate: Candidate, message: Message) -> Reason | None:
+    """Whether the user is outside the hint's audience or rollout, as a reason. None if inside both."""
     hint, user = candidate.hint, message.user
     if candidate.audience.unmet_by(message.attributes):
         return Reason.NOT_IN_AUDIENCE
@@ -107,8 +116,9 @@ def reason_to_leave_out(candidate: Candidate, message: Message) -> Reason | None
     return None
 
 
-def reason_in_history(hint: Hint, message: Message, standing: Standing) -> Reason | None:
-    rules, now, user, cooldown = message.rules, message.now, standing.user, standing.cooldown(hint.slug)
+def reason_in_history(hint: Hint, message: Message, hint_state: HintState) -> Reason | None:
+    """Why the user's past rules this hint out: an opt-out, a mute, its cooldown or a cap. None if nothing does."""
+    rules, now, user, cooldown = message.rules, message.now, hint_state.user, hint_state.cooldown(hint.slug)
     if user.opted_out and rules.honour_opt_outs:
         return Reason.OPTED_OUT
     if cooldown.is_muted(rules, now):
@@ -122,14 +132,15 @@ def reason_in_history(hint: Hint, message: Message, standing: Standing) -> Reaso
     times_held_out = cooldown.times_held_out if is_in_control_group(hint, message) else 0
     if 0 < rules.lifetime_cap <= cooldown.times_shown + times_held_out:
         return Reason.LIFETIME_CAP
-    if 0 < rules.daily_cap <= standing.hints_in_last_day(now):
+    if 0 < rules.daily_cap <= hint_state.hints_in_last_day(now):
         return Reason.DAILY_CAP
-    if standing.had_hint_within(timedelta(minutes=rules.minutes_between_hints), now):
+    if hint_state.had_hint_within(timedelta(minutes=rules.minutes_between_hints), now):
         return Reason.TOO_SOON
     return None
 
 
 def _reason_in_turn(hint: Hint, message: Message, *, asks: bool, outranked: bool) -> Reason:
+    """`SHOWN`, unless a preference question or another hint comes first, or the user is in the control group."""
     if asks and message.rules.yield_to_questions:
         return Reason.PREFERENCE_ASKED
     if outranked:
@@ -155,6 +166,7 @@ def is_relevant(candidate: Candidate, message: Message) -> bool:
     return (
         not message.is_group
         and bool(candidate.hint.text)
+        and not candidate.is_stopped
         and is_on_topic(candidate, message)
         and not reason_to_leave_out(candidate, message)
         and not is_in_control_group(candidate.hint, message)

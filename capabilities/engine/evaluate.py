@@ -14,12 +14,16 @@ _NO_HINT = ("", "none", "null", "-", "n/a")
 
 
 class Labelled(NamedTuple):
+    """A message from a file, and the slug of the hint that it should get, if any."""
+
     line: int
     message: str
     expect: str | None
 
 
 class Judged(NamedTuple):
+    """A labelled message, and the slug of the hint that it got."""
+
     line: int
     message: str
     expect: str | None
@@ -28,6 +32,7 @@ class Judged(NamedTuple):
 
 
 def read_labelled(data: bytes, slugs: Collection[str]) -> list[Labelled]:
+    """Read a CSV or JSON Lines file with `message` and `expect`. Raises FileError on a bad row."""
     rows = list(read_rows(data, required=["message"]))
     if not rows:
         raise FileError("the file has no messages")
@@ -36,10 +41,10 @@ def read_labelled(data: bytes, slugs: Collection[str]) -> list[Labelled]:
             list(read_rows(data, required=["expect"]))
         except FileError:  # Under another name, every label would be read as "no hint".
             raise FileError(f"the labels must be named expect, not {min(others)!r:.60}", rows[0].line) from None
-    return [_labelled(row, slugs) for row in rows]
+    return [_parse_row(row, slugs) for row in rows]
 
 
-def _labelled(row: Row, slugs: Collection[str]) -> Labelled:
+def _parse_row(row: Row, slugs: Collection[str]) -> Labelled:
     message, expect = row.fields.get("message"), str(row.fields.get("expect", "")).strip()
     if not isinstance(message, str) or len(message) > MAX_MESSAGE_LENGTH:
         raise FileError(f"message must be there, as text of at most {MAX_MESSAGE_LENGTH:,} characters", row.line)
@@ -49,7 +54,10 @@ def _labelled(row: Row, slugs: Collection[str]) -> Labelled:
 
 
 def judge(labelled: Iterable[Labelled]) -> list[Judged]:
-    """Each message comes from a new user, in a one-to-one chat, who is in every audience and rollout."""
+    """Find which hint each message would get.
+
+    Each message comes from a new user, in a one-to-one chat, who is in every audience and rollout.
+    """
     catalogue, policy, judged = Catalogue.with_changes([]), unpaused_policy(), []
     for row in labelled:
         message = Message(user=NEW_USER, text=Text.of(row.message), policy=policy)
@@ -61,18 +69,19 @@ def judge(labelled: Iterable[Labelled]) -> list[Judged]:
 
 
 def scores_json(judged: Sequence[Judged]) -> dict[str, Any]:
+    """Precision and recall, in total and for each hint, and the messages that were misjudged."""
     slugs = sorted({slug for row in judged for slug in (row.expect, row.got) if slug})
     hints = Catalogue.with_changes([]).hints
     return {
         "messages": len(judged),
-        "total": _scores(judged, set(slugs)),
-        "hints": {slug: _scores(judged, {slug}) for slug in slugs},
+        "total": _precision_and_recall(judged, set(slugs)),
+        "hints": {slug: _precision_and_recall(judged, {slug}) for slug in slugs},
         "misses": [row._asdict() for row in judged if row.got != row.expect],
         "limited_to": {slug: hint.reach for slug, hint in hints.items() if slug in slugs and hint.reach},
     }
 
 
-def _scores(judged: Sequence[Judged], slugs: set[str]) -> dict[str, Any]:
+def _precision_and_recall(judged: Sequence[Judged], slugs: set[str]) -> dict[str, Any]:
     wanted, shown = sum(row.expect in slugs for row in judged), sum(row.got in slugs for row in judged)
     right = sum(row.got in slugs and row.got == row.expect for row in judged)
     rates = {"precision": right / shown if shown else None, "recall": right / wanted if wanted else None}

@@ -20,7 +20,10 @@ _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
 
 
 class Audience:
-    """Raises ValidationError unless `definition` is like {"plan": ["pro", "team"]}."""
+    """Tests a user's attributes against those that a hint requires.
+
+    Raises ValidationError unless `definition` is like {"plan": ["pro", "team"]}.
+    """
 
     def __init__(self, definition: object) -> None:
         if not isinstance(definition, dict):
@@ -29,7 +32,7 @@ class Audience:
             raise ValidationError(f"Name no more than {MAX_ATTRIBUTES} attributes.")
         self._allowed: dict[str, set[str]] = {}
         for name, values in definition.items():
-            _check(name, values)
+            _validate_attribute(name, values)
             if (attribute := folded(name)) in self._allowed:
                 raise named_twice(name)
             self._allowed[attribute] = {_comparable(attribute, value) for value in values}
@@ -45,19 +48,25 @@ class Audience:
 
 
 def named_twice(name: str) -> ValidationError:
+    """The error for an attribute that an audience names twice."""
     return ValidationError(f"“{name[:60]}” is named twice. Give all of its values together.")
 
 
 def as_typed(value: Value) -> str:
+    """The value as staff would type it in a form."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def folded(value: Value) -> str:
+    """The value as trimmed, normalised lower-case text."""
     return unicodedata.normalize("NFKC", str(value)).strip().casefold()
 
 
 def _comparable(name: str, value: Value) -> str:
-    """A form holds only text, so true is "true", and 3.0 is "3". Version "3.10" is still not "3.1"."""
+    """Normalise an attribute's value for comparison.
+
+    A form holds only text, so true is "true", and 3.0 is "3". Version "3.10" is still not "3.1".
+    """
     text = folded(value)
     if name == LOCALE:
         return text.partition(".")[0].replace("_", "-")  # en_GB.UTF-8
@@ -65,7 +74,7 @@ def _comparable(name: str, value: Value) -> str:
 
 
 def _covering(name: str, value: Value) -> list[str]:
-    """The values of an audience that would take this one in: en-gb and en, for the locale en-GB."""
+    """The audience values that would match this one: en-gb and en, for the locale en-GB."""
     text = _comparable(name, value)
     if name != LOCALE:
         return [text]
@@ -73,10 +82,10 @@ def _covering(name: str, value: Value) -> list[str]:
     return ["-".join(parts[:length]) for length in range(1, len(parts) + 1)]
 
 
-def _check(name: str, values: object) -> None:
+def _validate_attribute(name: str, values: object) -> None:
     if not name.strip():
         raise ValidationError("An attribute needs a name.")
-    _check_text(name)
+    _validate_text(name)
     if not isinstance(values, list) or not all(isinstance(value, str | int | float) for value in values):
         raise ValidationError(f'“{name[:60]}” needs a list of texts, numbers or booleans, such as ["pro"].')
     if not values:
@@ -86,10 +95,10 @@ def _check(name: str, values: object) -> None:
     for value in map(as_typed, values):
         if not value.strip():
             raise ValidationError(f"“{name[:60]}” has an empty value.")
-        _check_text(value)
+        _validate_text(value)
 
 
-def _check_text(text: str) -> None:
+def _validate_text(text: str) -> None:
     if not is_storable(text) or "\n" in text or "\r" in text:
         raise ValidationError(f"{text[:60]!a} holds a line break, NUL or half a surrogate pair.")
     if len(text) > MAX_LENGTH:

@@ -11,14 +11,14 @@ DAY = timedelta(days=1)
 
 
 def _within(moment: datetime | None, days: float | None, now: datetime) -> bool:
-    """`days` of None means for good, and 0 means never."""
+    """Whether `moment` is less than `days` ago. `days` of None means for good, and 0 means never."""
     if moment is None or days == 0:
         return False
     return days is None or now - moment < timedelta(days=days)
 
 
 class Cooldown(models.Model):
-    """Where one user stands with one capability. Decisions read this, never the events."""
+    """One user's history with one hint: when it was shown, used or muted. Decisions read this, never the events."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     user = models.ForeignKey(ChatUser, models.CASCADE, related_name="cooldowns", db_index=False)
@@ -45,9 +45,11 @@ class Cooldown(models.Model):
         return f"Cooldown of {self.capability}"
 
     def is_running(self, days: float, now: datetime) -> bool:
+        """Whether the hint was shown or held out less than `days` ago, and so may not be shown again yet."""
         return _within(self.last_shown_at, days, now)
 
     def is_muted(self, rules: Rules, now: datetime) -> bool:
+        """Whether a dismissal or a complaint still silences this hint."""
         return _within(self.dismissed_at, rules.dismissal_mute_days, now) or _within(
             self.complained_at, rules.complaint_mute_days, now
         )
@@ -56,13 +58,17 @@ class Cooldown(models.Model):
         return [moment for moment in self.recent_showings if moment > (now - DAY).timestamp()]
 
     def was_delivered_within(self, period: timedelta, now: datetime) -> bool:
-        """`last_shown_at` alone will not do: a hold-out sets it, and clearing the cooldown unsets it."""
+        """Whether the user really saw this hint within the period.
+
+        `last_shown_at` alone will not do: a hold-out sets it, and clearing the cooldown unsets it.
+        """
         moments = list(self.recent_showings)
         if self.last_shown_at and not self.times_held_out:
             moments.append(self.last_shown_at.timestamp())
         return any(moment > (now - period).timestamp() for moment in moments)
 
     def start(self, now: datetime, *, held_out: bool) -> None:
+        """Count a showing or a hold-out, which starts the cooldown. Does not save."""
         self.last_shown_at, self.exposed = now, True
         if held_out:
             self.times_held_out += 1
@@ -71,6 +77,7 @@ class Cooldown(models.Model):
             self.recent_showings = [*self.showings_in_last_day(now), now.timestamp()]
 
     def give_back(self, shown_at: datetime, previously_shown_at: datetime | None) -> None:
+        """Undo `start` for a showing that never reached the user. Does not save."""
         self.times_shown = max(self.times_shown - 1, 0)
         if shown_at.timestamp() in self.recent_showings:
             self.recent_showings.remove(shown_at.timestamp())

@@ -11,6 +11,7 @@ from hintsite.core.models.users import MAX_ID_LENGTH
 class Reason(models.TextChoices):
     """Why a hint was or was not shown. Where several apply, the earliest here wins."""
 
+    PRIVATE = "private", "Private chat"
     PAUSED = "paused", "All hints paused"
     GROUP_CHAT = "group_chat", "Group chat"
     SENSITIVE = "sensitive", "Sensitive message"
@@ -55,7 +56,7 @@ class Kind(models.TextChoices):
 
 
 class HintEvent(models.Model):
-    """The record that metrics are computed from. It never holds a user's words."""
+    """A decision about a hint, or a user's reaction to one. Metrics count these. It never holds a user's words."""
 
     user = models.ForeignKey(ChatUser, models.CASCADE, related_name="hint_events", db_index=False)
     playground = models.BooleanField(default=False, help_text="The user's flag, copied so that metrics need no join.")

@@ -1,4 +1,7 @@
-"""Imported cooldowns wait in a temporary table, which locks nothing. One short transaction then applies them all."""
+"""Saving imported cooldowns while the service is live.
+
+A batch first goes into a temporary table, which locks nothing. One short transaction then applies it.
+"""
 
 import json
 from collections.abc import Iterator
@@ -10,6 +13,8 @@ from django.db import connection, transaction
 
 from capabilities.transfer.cooldowns import LastShown
 from hintsite.core.db.long_jobs import insert_rows
+
+ROWS_AT_ONCE = 50_000
 
 _COLUMNS = ("id", "external_id", "capability", "last_shown_at", "recent_showings")
 _CREATE = """
@@ -49,7 +54,23 @@ _BOTH_SHOWINGS = {
 
 
 def import_cooldowns(last_shown: LastShown) -> int:
-    """Returns how many cooldowns changed. A later showing that is already recorded wins."""
+    """Save the cooldowns, and return how many changed.
+
+    A showing that is already recorded wins unless it is earlier, so running an interrupted import again finishes it.
+    """
+    batch: LastShown = {}
+    changed = rows = 0
+    for user_id in sorted(last_shown):
+        if rows >= ROWS_AT_ONCE:
+            changed += _save_batch(batch)
+            batch, rows = {}, 0
+        batch[user_id] = last_shown[user_id]
+        rows += len(last_shown[user_id])
+    return changed + _save_batch(batch)
+
+
+def _save_batch(last_shown: LastShown) -> int:
+    """Apply one batch, creating users as needed. Returns how many cooldowns changed."""
     with _staged(last_shown), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(_CREATE_OR_LOCK_USERS)
         cursor.execute(_START_COOLDOWNS.format(both=_BOTH_SHOWINGS[connection.vendor]))
@@ -58,18 +79,22 @@ def import_cooldowns(last_shown: LastShown) -> int:
 
 @contextmanager
 def _staged(last_shown: LastShown) -> Iterator[None]:
+    """Hold the cooldowns that are newer than the saved ones in a temporary table, for the length of the block."""
     # PgBouncer keeps a temporary table only within a transaction. On SQLite, one would take the write lock.
     with transaction.atomic() if connection.vendor == "postgresql" else nullcontext(), connection.cursor() as cursor:
         cursor.execute(_CREATE)
-        insert_rows("staged_cooldowns", _COLUMNS, _rows(last_shown))
+        insert_rows("staged_cooldowns", _COLUMNS, _staging_rows(last_shown))
         cursor.execute("ANALYZE staged_cooldowns")
         cursor.execute(_DROP_THOSE_UP_TO_DATE)
         yield
         cursor.execute("DROP TABLE staged_cooldowns")
 
 
-def _rows(last_shown: LastShown) -> Iterator[tuple[Any, ...]]:
-    """Users and ids both ascend, so that each index is written from end to end and not at random."""
+def _staging_rows(last_shown: LastShown) -> Iterator[tuple[Any, ...]]:
+    """The rows for the temporary table.
+
+    Users and ids both ascend, so that each index is written from end to end and not at random.
+    """
     ids = iter(sorted(uuid4().hex for seen in last_shown.values() for _ in seen))
     as_stored = connection.ops.adapt_datetimefield_value
     for user_id, seen in sorted(last_shown.items()):

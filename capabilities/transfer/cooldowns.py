@@ -20,7 +20,7 @@ class CooldownInput(UserInput):
 
 
 def read_cooldowns(data: bytes, now: datetime, *, exact_ids: bool = False) -> LastShown:
-    """When each user last saw each hint. A row with no time means never, and is left out."""
+    """Read from a file when each user last saw each hint. A row with no time means never, and is left out."""
     last_shown: LastShown = {}
     for row in read_rows(data, required=["user_id", "capability", "last_shown_at"]):
         try:
@@ -29,7 +29,7 @@ def read_cooldowns(data: bytes, now: datetime, *, exact_ids: bool = False) -> La
             raise FileError("{}: {}".format(*first_problem(error.detail)), line=row.line) from None
         if not exact_ids:
             _check_user_id(row)
-        if shown_at := _shown_at(row, now):
+        if shown_at := _parse_shown_at(row, now):
             seen = last_shown.setdefault(values["user_id"].external_id, {})
             capability = values["capability"].strip()
             seen[capability] = max(shown_at, seen.get(capability, shown_at))
@@ -37,13 +37,14 @@ def read_cooldowns(data: bytes, now: datetime, *, exact_ids: bool = False) -> La
 
 
 def _check_user_id(row: Row) -> None:
+    """Raise FileError if the id looks altered by a spreadsheet, such as 1001.0."""
     try:
         check_id(str(row.fields["user_id"]))
     except ValueError as cause:
         raise FileError(f"user_id: {cause}; correct it, or pass --exact-ids if it is right", line=row.line) from None
 
 
-def _shown_at(row: Row, now: datetime) -> datetime | None:
+def _parse_shown_at(row: Row, now: datetime) -> datetime | None:
     if (cell := row.fields.get("last_shown_at")) in _NULLS:
         return None
     try:

@@ -19,6 +19,7 @@ FIELDS: dict[str, type] = {
     "enabled": bool,
     "priority": int,
     "hint": str,
+    "translations": dict,
     "variants": dict,
     "audience": dict,
     "rollout_percent": int,
@@ -42,7 +43,8 @@ _LINE_CHECKS: dict[str, Callable[[str], object]] = {
 }
 
 
-def _column(field: str) -> str:
+def _model_field(field: str) -> str:
+    """The name on the model of a field in the file."""
     return "text" if field == "hint" else field
 
 
@@ -51,7 +53,8 @@ def export_hints() -> dict[str, dict[str, Any]]:
 
 
 def definition_of(hint: Hint) -> dict[str, Any]:
-    definition = {field: file_value(getattr(hint, _column(field)), kind) for field, kind in FIELDS.items()}
+    """The hint's fields as they stand in a file."""
+    definition = {field: file_value(getattr(hint, _model_field(field)), kind) for field, kind in FIELDS.items()}
     return definition | {"languages": list(language_codes(hint.languages))}
 
 
@@ -74,32 +77,38 @@ def import_hints(data: bytes) -> dict[str, str]:
     changed = [hint for hint in hints if definition_of(hint) != before.get(hint.slug)]
     _save_all(changed)
     outcomes = {hint.slug: "updated" if hint.slug in saved else "added" for hint in changed}
-    return {slug: outcomes.get(slug, "unchanged") + _ignored(fields) for slug, fields in definitions.items()}
+    return {
+        slug: outcomes.get(slug, "unchanged") + _ignored_fields_note(fields) for slug, fields in definitions.items()
+    }
 
 
 @transaction.atomic
 def _save_all(hints: list[Hint]) -> None:
-    """In bulk, since live requests wait for SQLite's one write lock meanwhile."""
+    """Save the hints and their history in bulk, since live requests wait for SQLite's write lock meanwhile."""
     old, new = [hint for hint in hints if hint.pk], [hint for hint in hints if not hint.pk]
-    columns = list(map(_column, FIELDS))
+    columns = list(map(_model_field, FIELDS))
     Hint.objects.bulk_create(hints, update_conflicts=True, unique_fields=["slug"], update_fields=columns)
     Hint.history.bulk_history_create(old, update=True)
     Hint.history.bulk_history_create(new)
 
 
-def _ignored(definition: Mapping[str, Any]) -> str:
+def _ignored_fields_note(definition: Mapping[str, Any]) -> str:
     unknown = sorted(definition.keys() - FIELDS.keys() - {"capability"})
     return f" (ignored: {', '.join(map(ascii, unknown))})" if unknown else ""
 
 
 def assign(hint: Hint, definition: Mapping[str, Any], path: Path) -> None:
-    """Null empties a text, and leaves any other field as it is."""
+    """Copy a file's fields onto the hint, without saving.
+
+    Null empties a text, and leaves any other field as it is.
+    """
     for field, kind in FIELDS.items():
         if field in definition and (definition[field] is not None or kind is str):
-            setattr(hint, _column(field), _column_value([*path, field], field, definition[field]))
+            setattr(hint, _model_field(field), _column_value([*path, field], field, definition[field]))
 
 
 def validate(hint: Hint, path: Path) -> None:
+    """Run the model's validation, and raise its first error as a BadDefinition at the field's path."""
     try:
         hint.clean_fields()
         hint.clean()
@@ -109,17 +118,19 @@ def validate(hint: Hint, path: Path) -> None:
 
 
 def _column_value(path: Path, field: str, value: object) -> Any:
+    """Check a value from the file, and convert it to what the model's field stores."""
     if field in ("keywords", "languages") and isinstance(value, str):
         value = list(lines(value))
-    if field == "variants" and isinstance(value, dict):
+    if field in ("variants", "translations") and isinstance(value, dict):
         value = {name: text.strip() if isinstance(text, str) else text for name, text in value.items()}
     if FIELDS[field] is not list:
         return column_value(path, value, FIELDS[field])
-    text = "\n".join(_line([*path, index], field, entry) for index, entry in enumerate(entries(path, value)))
+    text = "\n".join(_checked_line([*path, index], field, entry) for index, entry in enumerate(entries(path, value)))
     return ", ".join(language_codes(text)) if field == "languages" else text
 
 
-def _line(path: Path, field: str, text: str) -> str:
+def _checked_line(path: Path, field: str, text: str) -> str:
+    """Check one entry of a list, and return it as the line to store."""
     try:
         _LINE_CHECKS[field](text)
     except ValueError as cause:
@@ -128,5 +139,8 @@ def _line(path: Path, field: str, text: str) -> str:
 
 
 def _keep_outer_spaces(pattern: str) -> str:
-    """Lines are trimmed when they are read, which would change what " trip " matches."""
+    """Wrap a pattern that starts or ends with a space in a group.
+
+    Lines are trimmed when they are read, which would change what " trip " matches.
+    """
     return pattern if pattern == pattern.strip() else f"(?:{pattern})"

@@ -39,7 +39,10 @@ class MetricsQuery(Input):
 
 
 def report_for(query: Any, *, sliced: bool = False) -> Report:
-    """An empty value counts as absent, since that is what an empty box of a form sends."""
+    """Validate the query parameters, and build the report that they ask for.
+
+    An empty value counts as absent, since that is what an empty box of a form sends.
+    """
     values, now = MetricsQuery.parse({name: value for name, value in query.items() if value}), timezone.now()
     last = values.get("to", timezone.localdate(now))
     period = Period(values["from"], last) if "from" in values else Period.ending(last, days=DEFAULT_DAYS)

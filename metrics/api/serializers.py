@@ -3,7 +3,16 @@
 from collections import Counter
 from typing import Any
 
-from rest_framework.fields import BooleanField, CharField, ChoiceField, DateField, DictField, FloatField, IntegerField
+from rest_framework.fields import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    DateField,
+    DateTimeField,
+    DictField,
+    FloatField,
+    IntegerField,
+)
 
 from hintsite.core.api.schema import Output
 from metrics.measures import rates
@@ -28,12 +37,12 @@ class RowsBy(DictField):
         return super().to_representation({getattr(row, self.attribute): row for row in value})
 
 
-def _share(source: str, help_text: str | None = None) -> FloatField:
+def _share_field(source: str, help_text: str | None = None) -> FloatField:
     return FloatField(source=source, min_value=0, max_value=1, allow_null=True, help_text=help_text)
 
 
-def _rate(measure: rates.Measure) -> FloatField:
-    return _share(f"{measure.name}.value", f"{measure.definition} Null with no data.")
+def _rate_field(measure: rates.Measure) -> FloatField:
+    return _share_field(f"{measure.name}.value", f"{measure.definition} Null with no data.")
 
 
 class TallySerializer(Output):
@@ -46,10 +55,10 @@ class TallySerializer(Output):
     open_windows = IntegerField(help_text="Showings whose 7 days are not over.")
     repeats = IntegerField()
     annoyances = IntegerField()
-    shown_rate = _rate(rates.SHOWN_RATE)
-    adoption_rate = _rate(rates.ADOPTION)
-    repeat_rate = _rate(rates.REPEAT_RATE)
-    annoyance_rate = _rate(rates.ANNOYANCE)
+    shown_rate = _rate_field(rates.SHOWN_RATE)
+    adoption_rate = _rate_field(rates.ADOPTION)
+    repeat_rate = _rate_field(rates.REPEAT_RATE)
+    annoyance_rate = _rate_field(rates.ANNOYANCE)
 
 
 class MeasuresSerializer(TallySerializer):
@@ -85,17 +94,28 @@ class VariantMeasuresSerializer(Output):
     closed_users = IntegerField(source="adoption.whole")
     adopters = IntegerField(source="adoption.part")
     annoyances = IntegerField(source="annoyance.part")
-    adoption_rate = _share("adoption.value", "Within 7 days of the first showing. Null with no data.")
-    adoption_low = _share("adoption_interval.low", "These intervals hold at every look.")
-    adoption_high = _share("adoption_interval.high")
-    annoyance_rate = _share("annoyance.value")
-    annoyance_low = _share("annoyance_interval.low")
-    annoyance_high = _share("annoyance_interval.high")
+    adoption_rate = _share_field("adoption.value", "Within 7 days of the first showing. Null with no data.")
+    adoption_low = _share_field("adoption_interval.low", "These intervals hold at every look.")
+    adoption_high = _share_field("adoption_interval.high")
+    annoyance_rate = _share_field("annoyance.value")
+    annoyance_low = _share_field("annoyance_interval.low")
+    annoyance_high = _share_field("annoyance_interval.high")
+    stopped_at = DateTimeField(required=False, allow_null=True, help_text="When the guard stopped it for annoying.")
+
+
+class FinishedTestSerializer(Output):
+    started_at = DateTimeField()
+    ended_at = DateTimeField()
+    winner = CharField(allow_null=True, help_text="The variant that had surely won by then.")
+    adopted = CharField(allow_null=True, help_text="The variant that stayed as the hint's text.")
+    variants = RowsBy(
+        "name", source="wordings", child=VariantMeasuresSerializer(), help_text="As they stood at the end."
+    )
 
 
 class CapabilityMeasuresSerializer(Output):
     ever_used = BooleanField(help_text="False until the chat server sends `used` for this capability.")
-    lift = LiftSerializer(allow_null=True, help_text="Null with no control group.")
+    lift = LiftSerializer(allow_null=True, help_text="Since its present text began. Null with no control group.")
     verdict = CharField(source="verdict.code", help_text="The dashboard's, such as `works`, `annoys` or `too_early`.")
     variants = RowsBy(
         "name",
@@ -108,6 +128,7 @@ class CapabilityMeasuresSerializer(Output):
         source="test.users_needed", allow_null=True, help_text="Roughly how many more an unsettled wording test needs."
     )
     lopsided = BooleanField(help_text="The control group, or a wording, is far from its intended share of users.")
+    finished_tests = FinishedTestSerializer(many=True, required=False, help_text="Oldest first, whatever the days.")
 
     def get_fields(self) -> dict[str, Any]:
         measures = MeasuresSerializer().get_fields()
@@ -126,8 +147,17 @@ class ProposalOutcomesSerializer(Output):
 
 
 class PreferenceMeasuresSerializer(Output):
-    by_cue = RowsBy("name", source="cue", child=ProposalOutcomesSerializer())
-    by_category = RowsBy("name", source="category", child=ProposalOutcomesSerializer())
+    by_cue = RowsBy("name", source="preferences.cue", child=ProposalOutcomesSerializer())
+    by_category = RowsBy("name", source="preferences.category", child=ProposalOutcomesSerializer())
+    by_source = RowsBy(
+        "name",
+        source="preferences.source",
+        child=ProposalOutcomesSerializer(),
+        required=False,
+        help_text="`cue`, `model` (inferred), `llm` or `import`.",
+    )
+    by_language = RowsBy("name", source="preferences.language", child=ProposalOutcomesSerializer(), required=False)
+    needs = ProposalOutcomesSerializer(required=False, help_text="All that were noticed. `ignored` got no answer.")
 
 
 class MetricsSerializer(Output):
@@ -137,4 +167,4 @@ class MetricsSerializer(Output):
     past_retention = BooleanField(help_text="The range starts before the oldest events that are kept.")
     total = MeasuresSerializer()
     capabilities = RowsBy("slug", child=CapabilityMeasuresSerializer())
-    preferences = PreferenceMeasuresSerializer()
+    preferences = PreferenceMeasuresSerializer(source="*")

@@ -30,6 +30,7 @@ _UNTESTED: dict[str, object] = {
     "winner": None,
     "users_needed": None,
     "lopsided": False,
+    "finished_tests": [],
 }
 _EXAMPLE = {
     "from": "2026-01-01",
@@ -38,7 +39,8 @@ _EXAMPLE = {
     "past_retention": False,
     "total": _JANUARY,
     "capabilities": {"trip_planner": _JANUARY | _UNTESTED},
-    "preferences": {"by_cue": {}, "by_category": {}},
+    "preferences": {name: {} for name in ("by_cue", "by_category", "by_source", "by_language")}
+    | {"needs": dict.fromkeys(["proposed", "accepted", "edited", "declined", "ignored", "waiting"], 0)},
 }
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Of(StrEnum):
+    """What a count is of."""
+
     RELEVANT = auto()
     DISTINCT = auto()  # A message that is relevant to several hints counts here for the first alone.
     REPEATS = auto()
@@ -31,14 +33,20 @@ class Of(StrEnum):
     COHORT_ADOPTERS = auto()
     COHORT_SHOWN = auto()
     COHORT_ANNOYED = auto()
+    # Delivered showings by their text's digest: all, those that annoyed, and those that were a user's first of the hint
+    TEXT_SHOWN = auto()
+    TEXT_ANNOYED = auto()
+    TEXT_USERS = auto()
     # Users. One user can be in several periods, so these two cannot be added up.
     CLOSED_PAIRS = auto()
     ADOPTED_PAIRS = auto()
 
 
 PAIRS = (Of.CLOSED_PAIRS, Of.ADOPTED_PAIRS)
+LIFT = frozenset([Of.ALL_HINTED, Of.ALL_HELD_OUT, Of.HINTED, Of.HINTED_ADOPTERS, Of.HELD_OUT, Of.HELD_OUT_ADOPTERS])
+OF_TEXTS = frozenset(what for what in Of if what.startswith(("cohort_", "text_")))
 
-# By capability, what was counted, and the reason, trigger, share or cohort where it has one.
+# By capability, what was counted, and the reason, trigger, share, text or cohort where it has one.
 Counts = Counter[tuple[str, str, str]]
 
 
@@ -54,4 +62,5 @@ class Cohort(NamedTuple):
 
     @classmethod
     def named(cls, detail: str) -> "Cohort":
+        """Parse what `str(cohort)` wrote."""
         return cls(*detail.split(" ", 2))

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Case, Count, Max, Q, QuerySet, TextField, Value, When
 
-from capabilities.models import HintEvent, Kind
+from capabilities.models import HintEvent, Kind, wording_digest
 from metrics.counting.counts import Cohort, Counts, Of
 from metrics.counting.periods import Period
 from metrics.counting.repeats import find_repeats
@@ -24,12 +24,16 @@ _ARMS = {
 
 
 def real_events() -> QuerySet[HintEvent]:
+    """Hint events, without the playground's."""
     return HintEvent.objects.filter(playground=False)
 
 
 @contextmanager
 def room_to_aggregate() -> Iterator[None]:
-    """By default PostgreSQL would sort on disk, and spend longer compiling these queries than it saves."""
+    """Give PostgreSQL more memory and turn off its JIT, for the length of the block.
+
+    By default PostgreSQL would sort on disk, and spend longer compiling these queries than it saves.
+    """
     if connection.vendor != "postgresql":
         yield  # On SQLite a transaction would take the one write lock.
         return
@@ -38,8 +42,11 @@ def room_to_aggregate() -> Iterator[None]:
         yield
 
 
-def in_each(periods: Sequence[Period], rows: QuerySet[Any, Any]) -> list[tuple[Period, Row]]:
-    """One branch for each period. Grouping by date instead makes the planner expect a group for every event."""
+def rows_by_period(periods: Sequence[Period], rows: QuerySet[Any, Any]) -> list[tuple[Period, Row]]:
+    """Run a query for each period, as one UNION, and return each row with its period.
+
+    Grouping by date instead makes the planner expect a group for every event.
+    """
     if not periods:
         return []
     first, *others = (rows.filter(each.holds("at")).annotate(index=Value(i)) for i, each in enumerate(periods))
@@ -47,12 +54,11 @@ def in_each(periods: Sequence[Period], rows: QuerySet[Any, Any]) -> list[tuple[P
 
 
 def count_events(periods: Sequence[Period], windows: Windows) -> dict[Period, Counts]:
-    """The periods follow one another with no gap."""
+    """Count everything that the metrics need, for each period. The periods must follow one another with no gap."""
     span, counts = Period.around(periods), count_users(periods, windows)
-    decisions = in_each(periods, _decisions(windows.state(span)))
-    with_tests = sorted({period for period, row in decisions if row["tested"]})
-    cohorts = in_each(with_tests, _cohorts(windows.state(span)))
-    for rows, amounts_in in ((decisions, _of_decisions), (cohorts, _of_cohort)):
+    decisions = rows_by_period(periods, _decision_groups(windows.state(span)))
+    texts = rows_by_period(periods, _text_groups(windows.state(span)))
+    for rows, amounts_in in ((decisions, _decision_amounts), (texts, _text_amounts)):
         for period, row in rows:
             for what, detail, amount in amounts_in(row):
                 if amount:
@@ -64,27 +70,38 @@ def count_events(periods: Sequence[Period], windows: Windows) -> dict[Period, Co
 
 
 def count_users(periods: Sequence[Period], windows: Windows) -> dict[Period, Counts]:
+    """For each period and hint, count the distinct users whose adoption window has closed, and the adopters."""
     if not periods:
         return {}
-    showings = _delivered().filter(windows.closed, windows.measurable(Period.around(periods)))
+    showings = delivered_showings().filter(windows.closed, windows.measurable(Period.around(periods)))
     users = showings.values("capability").annotate(
         users=Count("user", distinct=True), adopters=Count("user", distinct=True, filter=Q(adopted_at__isnull=False))
     )
     counts = {period: Counts() for period in periods}
-    for period, row in in_each(periods, users):
+    for period, row in rows_by_period(periods, users):
         counts[period][row["capability"], Of.CLOSED_PAIRS, ""] = row["users"]
         counts[period][row["capability"], Of.ADOPTED_PAIRS, ""] = row["adopters"]
     return counts
 
 
-def _delivered() -> QuerySet[HintEvent]:
+def count_annoyed_users(capability: str, text: str) -> tuple[int, int]:
+    """How many users a text has annoyed, and how many have seen it. This reads all its showings."""
+    of_text = Q(wording=wording_digest(text)) | Q(text=text)
+    annoyed, seen = Count("user", distinct=True, filter=Q(annoyed_at__isnull=False)), Count("user", distinct=True)
+    found = delivered_showings().filter(of_text, capability=capability).aggregate(annoyed=annoyed, seen=seen)
+    return found["annoyed"], found["seen"]
+
+
+def delivered_showings() -> QuerySet[HintEvent]:
+    """The hints that reached a real user."""
     return real_events().filter(kind=Kind.SHOWN, undelivered=False)
 
 
 _OUTCOMES = {"events": Count("*"), "adopted": Count("adopted_at"), "annoyed": Count("annoyed_at")}
 
 
-def _decisions(window: Case) -> QuerySet[Any, Any]:
+def _decision_groups(window: Case) -> QuerySet[Any, Any]:
+    """Decisions about hints, grouped by all that the counts tell apart, with each group's totals."""
     groups = (
         real_events()
         .filter(kind__in=[*_ARMS, Kind.HELD_BACK])
@@ -95,13 +112,12 @@ def _decisions(window: Case) -> QuerySet[Any, Any]:
             window=window,
         )
     )
-    counted: QuerySet[Any, Any] = groups.annotate(
-        **_OUTCOMES, cooldown=Max("cooldown_days"), tested=Count("at", filter=~Q(lineup=""))
-    )
+    counted: QuerySet[Any, Any] = groups.annotate(**_OUTCOMES, cooldown=Max("cooldown_days"))
     return counted
 
 
-def _of_decisions(row: Row) -> Amounts:
+def _decision_amounts(row: Row) -> Amounts:
+    """What one row of `_decision_groups` adds to the counts."""
     events, detail, measured = row["events"], row["detail"], row["window"] == Window.MEASURED
     yield Of.RELEVANT, "", events * row["relevant"]
     yield Of.DISTINCT, "", events * row["counts_message"]
@@ -121,13 +137,24 @@ def _of_decisions(row: Row) -> Amounts:
         yield adopters, str(row["share"]), row["adopted"] * measured
 
 
-def _cohorts(window: Case) -> QuerySet[Any, Any]:
-    groups = _delivered().exclude(lineup="").values("capability", *Cohort._fields, "first_exposure", window=window)
+def _text_groups(window: Case) -> QuerySet[Any, Any]:
+    """Showings, grouped by their text and cohort, with each group's totals."""
+    groups = delivered_showings().values("capability", "text", *Cohort._fields, "first_exposure", window=window)
     counted: QuerySet[Any, Any] = groups.annotate(**_OUTCOMES)
     return counted
 
 
-def _of_cohort(row: Row) -> Amounts:
+def _text_amounts(row: Row) -> Amounts:
+    """What one row of `_text_groups` adds to the counts."""
+    digest = row["wording"] or wording_digest(row["text"])
+    yield Of.TEXT_SHOWN, digest, row["events"]
+    yield Of.TEXT_ANNOYED, digest, row["annoyed"]
+    yield Of.TEXT_USERS, digest, row["events"] * row["first_exposure"]
+    if row["lineup"]:
+        yield from _cohort_amounts(row)
+
+
+def _cohort_amounts(row: Row) -> Amounts:
     cohort, events = str(Cohort(row["lineup"], row["wording"], row["variant"])), row["events"]
     yield Of.COHORT_SHOWN, cohort, events
     yield Of.COHORT_ANNOYED, cohort, row["annoyed"]

@@ -1,4 +1,4 @@
-"""The click that makes a winning wording the hint's text."""
+"""The clicks that act on advice: adopting a wording, and undoing the guard's stop."""
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.decorators import staff_member_required
@@ -7,17 +7,22 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.utils import timezone
 
-from capabilities.models import Hint, wording_digest
+from capabilities.models import Hint, Stop, wording_digest
+from metrics import guard
 
 
-@require_POST
 @staff_member_required
 @permission_required(["capabilities.view_metrics", "capabilities.change_hint"], raise_exception=True)
 @transaction.atomic
 def adopt(request: HttpRequest, hint_id: int) -> HttpResponse:
-    """The form names the wordings that the page showed, so nothing that staff have not seen is taken or lost."""
+    """Make the posted wording the hint's text and end its test, unless the wordings have changed since.
+
+    The form names the wordings that the page showed, so nothing that staff have not seen is taken or lost.
+    """
+    if request.method != "POST":
+        return _back_after_login(request, reverse("metrics", query=request.GET or None))
     variant, lineup, wording = (request.POST.get(name, "") for name in ("variant", "lineup", "wording"))
     hint = Hint.objects.select_for_update().filter(pk=hint_id).first()
     if hint and hint.is_testing and hint.lineup == lineup and variant in hint.wordings:
@@ -35,8 +40,28 @@ def adopt(request: HttpRequest, hint_id: int) -> HttpResponse:
     return redirect(reverse("metrics", query=request.GET or None))
 
 
+@staff_member_required
+@permission_required("capabilities.change_hint", raise_exception=True)
+def undo_stop(request: HttpRequest, stop_id: int) -> HttpResponse:
+    """Show a text that the guard stopped again, for good."""
+    if request.method != "POST":
+        return _back_after_login(request, "/")
+    if stop := Stop.objects.filter(pk=stop_id, hint__in=Hint.objects.all()).first():
+        guard.undo(stop, request.user, timezone.now())
+        _say_once(request, f"{stop.hint} shows {stop.label} again, and the guard will leave it alone.")
+    else:
+        messages.warning(request, "Nothing was changed: that hint was deleted after you opened the page.")
+    return redirect("/")
+
+
+def _back_after_login(request: HttpRequest, page: str) -> HttpResponse:
+    """A click after the session has ended leads through the login, and arrives without its form."""
+    messages.warning(request, "Nothing was changed, as you had to log in first. Press the button again.")
+    return redirect(page)
+
+
 def _say_once(request: HttpRequest, success: str) -> None:
-    """The first click's message may still be waiting to be shown."""
+    """Add a success message, dropping any copy of it that a double click left waiting."""
     for earlier in list(messages.get_messages(request)):
         if earlier.message != success:
             messages.add_message(request, earlier.level, earlier.message)

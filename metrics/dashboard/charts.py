@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from html import escape
+from textwrap import wrap
 from typing import Any
 
 import plotly.graph_objects as go
@@ -21,10 +22,12 @@ Figure = dict[str, Any]
 
 _INK, _QUIET, _GRID, _PAPER = "var(--body-fg)", "var(--body-quiet-color)", "var(--chart-grid)", "var(--body-bg)"
 _AXIS = {"gridcolor": _GRID, "zerolinecolor": _GRID, "automargin": True, "fixedrange": True, "ticklabelstandoff": 6}
+_LABEL_WIDTH = 22  # Characters. A longer line would squeeze the chart beside it.
 _TONES = {"raises_adoption": "var(--good)", "lowers_adoption": "var(--bad)"}
 
 
 def over_time(report: Report, measure: Measure, series: Sequence[Series], edits: Sequence[HintEdit]) -> Figure:
+    """A line chart of one measure over the period, with staff's edits marked."""
     shapes = [_edit_line(day) for day in {edit.day for edit in edits}]
     if measure == ADOPTION and (open_since := localdate(report.now - ADOPTION_WINDOW)) < report.period.last:
         shapes.append(_open_band(max(open_since, report.period.first - DAY), report.period.last + DAY))
@@ -40,16 +43,19 @@ def over_time(report: Report, measure: Measure, series: Sequence[Series], edits:
 
 
 def funnel(tally: Tally) -> Figure:
+    """A bar chart of relevant messages, hints shown and users who adopted."""
     counts = [tally.relevant_messages, tally.hints_shown, tally.adopted_pairs]
-    return _bars(["Relevant messages", "Hints shown", "Users who adopted"], counts, "var(--series-1)", height=260)
+    return _bar_chart(["Relevant messages", "Hints shown", "Users who adopted"], counts, "var(--series-1)", height=260)
 
 
 def held_back(reasons: Sequence[tuple[str, int]]) -> Figure:
+    """A bar chart of why hints were not shown."""
     labels, counts = [label for label, _ in reasons], [count for _, count in reasons]
-    return _bars(labels, counts, "var(--chart-muted)", height=40 + 21 * len(reasons))
+    return _bar_chart(labels, counts, "var(--chart-muted)", height=40 + 21 * len(reasons))
 
 
 def lift(capabilities: Sequence[Capability]) -> Figure:
+    """A chart of each hint's lift, as a dot with its interval."""
     traces = []
     for row, each in enumerate(capabilities):
         if each.lift and (estimate := each.lift.anytime):
@@ -69,25 +75,26 @@ def lift(capabilities: Sequence[Capability]) -> Figure:
                     hoverinfo="text",
                 )
             )
-    names = [_text(each.name) for each in capabilities]
+    names = ["<br>".join(map(_escaped, wrap(each.name, _LABEL_WIDTH, max_lines=3))) for each in capabilities]
     rows = {"tickvals": list(range(len(names))), "ticktext": names, "range": [len(names) - 0.5, -0.5]}
     zero = {"zerolinecolor": _QUIET, "rangemode": "tozero"}
     return _figure(
         traces,
-        height=70 + 44 * len(names),
+        height=70 + 48 * len(names),
         xaxis=_AXIS | zero | {"title": {"text": "Points of adoption added", "font": {"size": 12}}},
         yaxis=_AXIS | rows | {"showgrid": False, "zeroline": False},
     )
 
 
 def _line(series: Series, measure: Measure) -> go.Scatter:
+    """One series' rates over time, as a Plotly trace."""
     rates = {period: measure.of(tally) for period, tally in series.tallies.items()}
     return go.Scatter(
-        name=_text(series.name),
+        name=_escaped(series.name),
         x=[period.first + period.days // 2 * DAY for period in rates],
         y=[rate.value for rate in rates.values()],
         hovertext=[
-            f"<b>{_text(series.name)}</b>, {period}<br>{_text(percent(rate))} ({rate.part:,} of {rate.whole:,})"
+            f"<b>{_escaped(series.name)}</b>, {period}<br>{_escaped(percent(rate))} ({rate.part:,} of {rate.whole:,})"
             for period, rate in rates.items()
         ],
         hoverinfo="text",
@@ -100,13 +107,14 @@ def _line(series: Series, measure: Measure) -> go.Scatter:
 
 
 def _edit_marks(edits: Sequence[HintEdit]) -> go.Scatter:
+    """A marker on each day that staff edited a hint, with the edits as its hover text."""
     by_day: defaultdict[date, list[str]] = defaultdict(list)
     for edit in edits:
-        by_day[edit.day].append(f"<b>{_text(edit.hint)}</b>: {_text(edit.summary)}")
+        by_day[edit.day].append(f"<b>{_escaped(edit.hint)}</b>: {_escaped(edit.summary)}")
     return go.Scatter(
         name="Edits",
         x=list(by_day),
-        y=[1] * len(by_day),
+        y=[0.96] * len(by_day),  # Just inside the plot, since nothing outside it answers to the pointer.
         yaxis="y2",
         cliponaxis=False,
         hovertext=["<br>".join(lines) for lines in by_day.values()],
@@ -117,11 +125,13 @@ def _edit_marks(edits: Sequence[HintEdit]) -> go.Scatter:
 
 
 def _edit_line(day: date) -> Figure:
+    """A dotted vertical line on the day of an edit."""
     line = {"color": _QUIET, "width": 1, "dash": "dot"}
     return {"type": "line", "x0": day, "x1": day, "yref": "paper", "y0": 0, "y1": 1, "line": line}
 
 
 def _open_band(first: date, last: date) -> Figure:
+    """A shaded band over the days whose adoption windows are still open."""
     look = {"fillcolor": "var(--darkened-bg)", "line": {"width": 0}, "layer": "below"}
     label = {"text": "still<br>open", "textposition": "bottom center", "font": {"size": 11}}
     return {"type": "rect", "x0": first, "x1": last, "yref": "paper", "y0": 0, "y1": 1, "label": label} | look
@@ -134,7 +144,7 @@ def _time_axis(period: Period) -> Figure:
     return {"type": "date", "range": edges, "tickformat": label, "showgrid": False, "tickangle": 0} | ticks
 
 
-def _bars(labels: list[str], counts: list[int], colour: str, *, height: int) -> Figure:
+def _bar_chart(labels: list[str], counts: list[int], colour: str, *, height: int) -> Figure:
     bars = go.Bar(
         x=counts,
         y=labels,
@@ -154,6 +164,7 @@ def _bars(labels: list[str], counts: list[int], colour: str, *, height: int) -> 
 
 
 def _figure(traces: Sequence[Any], **layout: Any) -> Figure:
+    """A figure as JSON, in the dashboard's style."""
     look = {
         "font": {"color": _QUIET, "family": "var(--font-family-primary)", "size": 12},
         "hoverlabel": {"bgcolor": _PAPER, "font": {"color": _INK}, "align": "left"},
@@ -165,6 +176,6 @@ def _figure(traces: Sequence[Any], **layout: Any) -> Figure:
     return {"data": [trace.to_plotly_json() for trace in traces], "layout": go.Layout(look | layout).to_plotly_json()}
 
 
-def _text(words: str) -> str:
-    """Plotly reads tags and links in any label."""
+def _escaped(words: str) -> str:
+    """Escape a label, since Plotly reads tags and links in it."""
     return escape(words, quote=False)

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import StringIO
+from operator import itemgetter
 from typing import NamedTuple
 
 from metrics.api.serializers import (
@@ -28,40 +29,33 @@ _NOT_TEXT = re.compile(
 )
 
 
-def _capabilities(report: Report) -> Rows:
+def _capability_rows(report: Report) -> Rows:
     days, no_lift = (report.period.first, report.period.last), [None] * len(_LIFT.fields)
-    yield (
-        *("from", "to", "capability", "name", *_TALLY.fields, "ever_used"),
-        *(f"lift_{name}" for name in _LIFT.fields),
-        *("unmeasured_windows", "verdict"),
-    )
+    lift_names = (f"lift_{name}" for name in _LIFT.fields)
+    yield "from", "to", "capability", "name", *_TALLY.fields, "ever_used", "verdict", *lift_names, "unmeasured_windows"
     for each in report.capabilities:
-        tally = _TALLY.to_representation(each.tally).values()
+        tally, unmeasured = _TALLY.to_representation(each.tally).values(), each.tally.unmeasured_windows
         lift = _LIFT.to_representation(each.lift).values() if each.lift else no_lift
-        yield (
-            *days,
-            each.slug,
-            each.name,
-            *tally,
-            each.ever_used,
-            *lift,
-            each.tally.unmeasured_windows,
-            each.verdict.code,
-        )
+        yield *days, each.slug, each.name, *tally, each.ever_used, each.verdict.code, *lift, unmeasured
     if not report.capability:
         total = _TALLY.to_representation(report.total).values()
-        yield *days, TOTAL, "All hints", *total, None, *no_lift, report.total.unmeasured_windows, None
+        yield *days, TOTAL, "All hints", *total, None, None, *no_lift, report.total.unmeasured_windows
 
 
-def _wordings(report: Report) -> Rows:
-    yield "from", "to", "capability", "variant", *_VARIANT.fields, "winner"
+def _wording_rows(report: Report) -> Rows:
+    """The wordings of each running test, then of each finished one."""
+    days, (*names, _) = (report.period.first, report.period.last), map(str, _VARIANT.fields)  # Without stopped_at.
+    yield "from", "to", "capability", "variant", *names, "winner", "stopped_at", "started_at", "ended_at"
     for each in report.capabilities:
-        for wording in each.wordings:
-            figures, won = _VARIANT.to_representation(wording).values(), each.test and each.test.winner is wording
-            yield report.period.first, report.period.last, each.slug, wording.name, *figures, won
+        winner = each.test.winner.name if each.test and each.test.winner else None
+        finished = ((one.wordings, one.winner, one.started_at, one.ended_at) for one in each.finished_tests)
+        for wordings, won, *times in ((each.wordings, winner, each.test_started_at, None), *finished):
+            for wording in wordings:
+                figures = itemgetter(*names)(_VARIANT.to_representation(wording))
+                yield *days, each.slug, wording.name, *figures, wording.name == won, wording.stopped_at, *times
 
 
-def _over_time(report: Report) -> Rows:
+def _over_time_rows(report: Report) -> Rows:
     yield "from", "to", "capability", *_TALLY.fields, "unmeasured_windows"
     series = {each.slug: report.over_time(each.slug) for each in report.capabilities}
     for name, tallies in (series if report.capability else series | {TOTAL: report.totals_over_time}).items():
@@ -69,27 +63,29 @@ def _over_time(report: Report) -> Rows:
             yield period.first, period.last, name, *_TALLY.to_representation(tally).values(), tally.unmeasured_windows
 
 
-def _held_back(report: Report) -> Rows:
+def _held_back_rows(report: Report) -> Rows:
     yield "capability", "reason", "count"
     for each in report.capabilities:
         for reason, count in each.tally.held_back.most_common():
             yield each.slug, reason, count
 
 
-def _triggers(report: Report) -> Rows:
+def _trigger_rows(report: Report) -> Rows:
     yield "capability", "trigger", "hints_shown", "closed_showings", "adopted_showings", "annoyances"
     for score in report.triggers:
         adopted, closed = score.adoption
         yield score.capability, score.trigger, score.hints_shown, closed, adopted, score.annoyance.part
 
 
-def _preferences(report: Report) -> Rows:
+def _preference_rows(report: Report) -> Rows:
     yield "by", "name", *_OUTCOMES.fields
     if report.capability:
         return  # They belong to no hint.
     for grouping, rows in report.preferences.items():
         for row in rows:
             yield grouping, row.name, *_OUTCOMES.to_representation(row).values()
+    if report.needs.proposed:
+        yield "kind", "need", *_OUTCOMES.to_representation(report.needs).values()
 
 
 class Download(NamedTuple):
@@ -98,12 +94,14 @@ class Download(NamedTuple):
 
 
 DOWNLOADS = {
-    "capabilities": Download("By capability, with lift", _capabilities),
-    "wordings": Download("Wording tests", _wordings),
-    "over-time": Download("Over time", _over_time),
-    "held-back": Download("Why hints were held back", _held_back),
-    "triggers": Download("By trigger", _triggers),
-    "preferences": Download("Preferences", _preferences),
+    "capabilities": Download(
+        "By capability (lift_finding, lift_low and lift_high hold for one look only)", _capability_rows
+    ),
+    "wordings": Download("Wording tests", _wording_rows),
+    "over-time": Download("Over time", _over_time_rows),
+    "held-back": Download("Why hints were held back", _held_back_rows),
+    "triggers": Download("By trigger", _trigger_rows),
+    "preferences": Download("Preferences", _preference_rows),
 }
 
 
@@ -113,13 +111,14 @@ def file_name(table: str, report: Report) -> str:
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """With a byte-order mark, without which Excel misreads accents."""
+    """The rows as a CSV file, with a byte-order mark, without which Excel misreads accents."""
     text = StringIO()
-    csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
+    csv.writer(text).writerows([_guarded_cell(value) for value in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _cell(value: object) -> object:
+def _guarded_cell(value: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would read as a formula, a number or a date."""
     if not isinstance(value, str):
         return value
     # Where a semicolon or a tab separates cells, what follows one starts a cell too.

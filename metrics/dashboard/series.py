@@ -17,7 +17,10 @@ class Series(NamedTuple):
 
     @property
     def starts_visible(self) -> bool:
-        """With only a few showings to a point, a hint's own line is mostly noise."""
+        """Whether the line is drawn when the page opens.
+
+        With only a few showings to a point, a hint's own line is mostly noise.
+        """
         showings = sum(tally.hints_shown for tally in self.tallies.values())
         return not self.colour or showings >= STEADY_SHOWINGS * len(self.tallies)
 
@@ -33,4 +36,5 @@ def series_of(report: Report) -> list[Series]:
 
 
 def as_rows(series: list[Series], measure: Measure) -> list[tuple[Period, list[Rate]]]:
+    """The lines as a table: a row for each period, with each line's rate."""
     return [(period, [measure.of(each.tallies[period]) for each in series]) for period in series[0].tallies]

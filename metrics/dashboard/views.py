@@ -19,7 +19,7 @@ from hintsite.core.api.errors import first_problem
 from hintsite.core.refusals import Refusal
 from metrics.api.query import report_for
 from metrics.counting.periods import Period
-from metrics.dashboard.adopting import adopt
+from metrics.dashboard.adopting import adopt, undo_stop
 from metrics.dashboard.downloads import DOWNLOADS, as_csv, file_name
 from metrics.dashboard.notes import simulated_on
 from metrics.measures.capability import hints_without_examples
@@ -29,7 +29,10 @@ PRESET_DAYS = (7, 30, 90)
 
 
 def with_report(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For staff who may view metrics. A bad filter gets the form back, with the cause."""
+    """Decorate a view: require permission to view metrics, and pass it the report that the query asks for.
+
+    A bad filter gets the form back, with the cause.
+    """
 
     @never_cache
     @require_safe
@@ -43,7 +46,9 @@ def with_report(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
             problem = Refusal(*first_problem(error.detail))
         except Refusal as refusal:
             problem = refusal
-        return render(request, "metrics/frame.html", _frame(request) | {"problem": problem}, status=problem.status)
+        return render(
+            request, "metrics/frame.html", _page_context(request) | {"problem": problem}, status=problem.status
+        )
 
     return checked
 
@@ -53,11 +58,12 @@ def dashboard(request: HttpRequest, report: Report) -> HttpResponse:
     # Imported here so that a worker which only serves the API never loads Plotly.
     from metrics.dashboard.sections import sections_of
 
-    return render(request, "metrics/dashboard.html", _frame(request) | sections_of(report))
+    return render(request, "metrics/dashboard.html", _page_context(request) | sections_of(report))
 
 
 @with_report
 def download(request: HttpRequest, report: Report, table: str) -> HttpResponse:
+    """One of the dashboard's tables as a CSV file."""
     if table not in DOWNLOADS:
         raise Http404
     response = HttpResponse(as_csv(DOWNLOADS[table].rows(report)), content_type="text/csv; charset=utf-8")
@@ -66,7 +72,7 @@ def download(request: HttpRequest, report: Report, table: str) -> HttpResponse:
     return response
 
 
-def _frame(request: HttpRequest) -> dict[str, Any]:
+def _page_context(request: HttpRequest) -> dict[str, Any]:
     return admin.site.each_context(request) | {
         "title": "Metrics",
         "hints": hints_without_examples(),
@@ -81,5 +87,6 @@ def _frame(request: HttpRequest) -> dict[str, Any]:
 urlpatterns = [
     path("", dashboard, name="metrics"),
     path("adopt/<int:hint_id>/", adopt, name="metrics-adopt"),
+    path("undo-stop/<int:stop_id>/", undo_stop, name="metrics-undo-stop"),
     path("<slug:table>.csv", download, name="metrics-download"),
 ]

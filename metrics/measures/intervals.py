@@ -20,23 +20,30 @@ Pair = tuple[Rate, Rate]
 
 
 def anytime_z(size: float, risk: float) -> float:
-    """In place of 1.96: the asymptotic confidence sequence of Waudby-Smith et al., in standard errors."""
+    """The z that replaces 1.96 for an interval that holds however often one looks.
+
+    It is the asymptotic confidence sequence of Waudby-Smith et al., in standard errors.
+    """
     return sqrt((1 + _SCALE / size) * (log(1 + size / _SCALE) - 2 * log(risk)))
 
 
 def wilson(rate: float, size: float, z: float = ONE_LOOK_Z) -> Estimate:
-    """Unlike the usual "plus or minus", it holds for small groups, and does not shrink to nothing at 0% or 100%."""
+    """The Wilson confidence interval of a rate.
+
+    Unlike the usual "plus or minus", it holds for small groups, and does not shrink to nothing at 0% or 100%.
+    """
     centre = (rate * size + z**2 / 2) / (size + z**2)
     reach = z * sqrt(max(rate * (1 - rate), 0) * size + z**2 / 4) / (size + z**2)
     return Estimate(rate, max(centre - reach, 0), min(centre + reach, 1))
 
 
 def anytime_rate(rate: Rate) -> Estimate | None:
+    """The rate with an interval that holds however often one looks. None with no data."""
     return wilson(rate.part / rate.whole, rate.whole, anytime_z(rate.whole, RISK)) if rate.whole else None
 
 
 def difference(one: Estimate, other: Estimate) -> Estimate:
-    """Newcombe's method: each limit combines the two intervals' reaches on that side."""
+    """One estimate less the other, with an interval by Newcombe's method."""
     gap = one.value - other.value
     return Estimate(
         gap,
@@ -46,6 +53,7 @@ def difference(one: Estimate, other: Estimate) -> Estimate:
 
 
 def comparable(pairs: Sequence[Pair]) -> list[Pair]:
+    """The pairs that have data on both sides."""
     return [pair for pair in pairs if pair[0].whole and pair[1].whole]
 
 
@@ -74,7 +82,7 @@ def _weighted(rates: Sequence[Rate], weights: Sequence[float], z: float) -> Esti
 
 
 def size_to_show(rate: float, lead: float, risk: float) -> float:
-    """The size of each of two groups at which this lead over this rate would be sure."""
+    """How many users each of two groups needs before this lead over this rate is significant."""
     rate, size = min(rate, 1 - lead), float(MIN_GROUP)
     while True:
         z = anytime_z(size / 2, risk)

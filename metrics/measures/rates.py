@@ -14,11 +14,12 @@ class Rate(NamedTuple):
 
     @classmethod
     def pooled(cls, rates: Sequence["Rate"]) -> Self:
+        """Add up the parts and the wholes of several rates."""
         return cls(sum(rate.part for rate in rates), sum(rate.whole for rate in rates))
 
     @property
     def value(self) -> float | None:
-        """No data is not 0%."""
+        """The share from 0 to 1, or None with no data."""
         return self.part / self.whole if self.whole else None
 
 
@@ -38,6 +39,7 @@ class Tally:
 
     @classmethod
     def of(cls, counts: Counts, *, messages: Of = Of.RELEVANT) -> Self:
+        """Add up the counts. `messages` says which count is the number of relevant messages."""
         sums: Counter[str] = Counter()
         held_back: Counter[str] = Counter()
         for (_, what, detail), amount in counts.items():
@@ -58,23 +60,29 @@ class Tally:
 
     @property
     def shown_rate(self) -> Rate:
+        """Hints shown, out of the messages that were relevant to a hint (`is_relevant` in the engine's decide.py)."""
         return Rate(self.hints_shown, self.relevant_messages)
 
     @property
     def adoption_rate(self) -> Rate:
+        """Users who then used the feature, out of the hinted users whose 7 days are over."""
         return Rate(self.adopted_pairs, self.closed_pairs)
 
     @property
     def repeat_rate(self) -> Rate:
+        """Hints shown within their cooldown, out of all hints shown."""
         return Rate(self.repeats, self.hints_shown)
 
     @property
     def annoyance_rate(self) -> Rate:
+        """Hints that drew a complaint or an opt-out, out of all hints shown."""
         return Rate(self.annoyances, self.hints_shown)
 
 
 @dataclass(frozen=True)
 class Measure:
+    """One of the dashboard's four rates: its name on `Tally`, and how it is described."""
+
     name: str
     title: str
     out_of: str
@@ -82,6 +90,7 @@ class Measure:
     higher_is_better: bool | None
 
     def of(self, tally: Tally) -> Rate:
+        """This measure's rate in the tally."""
         rate: Rate = getattr(tally, self.name)
         return rate
 
@@ -118,6 +127,8 @@ MEASURES = (SHOWN_RATE, ADOPTION, REPEAT_RATE, ANNOYANCE)
 
 
 class Estimate(NamedTuple):
+    """A value and its confidence interval."""
+
     value: float
     low: float
     high: float
@@ -127,6 +138,7 @@ NO_DATA = "no data"
 
 
 def percent(rate: Rate) -> str:
+    """Format a rate, such as "12.5%"."""
     if rate.value is None:
         return NO_DATA
     # One repeat in a million must not read as none.
@@ -140,4 +152,5 @@ def points(difference: float) -> str:
 
 
 def interval(estimate: Estimate) -> str:
+    """Format an estimate's interval in percentage points."""
     return f"{points(estimate.low)} to {points(estimate.high)}"

@@ -13,6 +13,7 @@ register.filter(rates.interval)
 
 @register.filter
 def with_counts(rate: Rate) -> str:
+    """A rate as HTML, such as "25.0% 1 of 4"."""
     if not rate.whole:
         return format_html('<span class="quiet">{}</span>', rates.NO_DATA)
     return format_html("{} <small>{}</small>", rates.percent(rate), f"{rate.part:,} of {rate.whole:,}")
@@ -20,17 +21,19 @@ def with_counts(rate: Rate) -> str:
 
 @register.filter
 def between(estimate: Estimate) -> str:
+    """An estimate's interval in percent, such as "10.0% to 20.0%"."""
     return f"{estimate.low:.1%} to {estimate.high:.1%}"
 
 
 @register.filter
 def whole_points(difference: float) -> str:
+    """A difference between rates in whole percentage points."""
     return f"{difference * 100:.0f} points"
 
 
 @register.simple_tag
 def interval_bar(estimate: Estimate, wordings: list[Wording], attribute: str) -> str:
-    """A dot on its interval, on the scale of the same interval of every wording."""
+    """HTML that draws an estimate as a dot on its interval, on one scale for all the wordings."""
     top = max(interval.high for each in wordings if (interval := getattr(each, attribute)))
     value, low, high = (f"{each / top:.1%}" for each in estimate)
     return format_html('<span class="range" style="--value: {}; --low: {}; --high: {}"></span>', value, low, high)

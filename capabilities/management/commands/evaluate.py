@@ -13,7 +13,7 @@ RATES = ("precision", "recall")
 
 
 class Command(HintsiteCommand):
-    help = "Score today's hints on labelled messages, and list the misses. It writes nothing."
+    help = "Score today's hints on labelled messages, and list the misses. It stores no user, event or cooldown."
     judges_messages = True
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -27,9 +27,9 @@ class Command(HintsiteCommand):
         for rate, least in minimums.items():
             if not 0 <= least <= 1:
                 raise CommandError(f"--min-{rate} must be from 0 to 1, such as 0.9.")
-        labelled = read_labelled(self.read_file(file, limit=None), set(Hint.objects.values_list("slug", flat=True)))
+        labelled = read_labelled(self.read_table(file), set(Hint.objects.values_list("slug", flat=True)))
         scores = scores_json(judge(tqdm(labelled, "Judging", unit=" messages", disable=None, leave=False)))
-        self.stdout.write(json.dumps(scores, indent=2) if options["json"] else "\n".join(_as_text(scores)))
+        self.stdout.write(json.dumps(scores, indent=2) if options["json"] else "\n".join(_report_lines(scores)))
         total = scores["total"]
         if minimums and total["wanted"] and not total["shown"]:
             raise CommandError("No message got a hint, so there is no precision and no recall.")
@@ -38,12 +38,12 @@ class Command(HintsiteCommand):
             raise CommandError(" ".join(f"The {rate} is {total[rate]:.3f}, under {short[rate]}." for rate in short))
 
 
-def _as_text(scores: dict[str, Any]) -> Iterator[str]:
+def _report_lines(scores: dict[str, Any]) -> Iterator[str]:
     rows = [*scores["hints"].items(), ("Total", scores["total"])]
     width = max(len(name) for name, _ in rows)
     yield " " * width + "".join(f"{title.capitalize():>11}" for title in scores["total"])
     for name, figures in rows:
-        yield name.ljust(width) + "".join(f"{_figure(value):>11}" for value in figures.values())
+        yield name.ljust(width) + "".join(f"{_format_figure(value):>11}" for value in figures.values())
     for slug, reach in scores["limited_to"].items():
         yield f"{slug} was judged as if for everyone. It goes to {reach}."
     yield f"\nMisses: {len(scores['misses']):,} of {scores['messages']:,} messages"
@@ -53,5 +53,5 @@ def _as_text(scores: dict[str, Any]) -> Iterator[str]:
         yield f"line {miss['line']}: {outcome}: {miss['message'][:200]!r}"
 
 
-def _figure(value: float | None) -> str:
+def _format_figure(value: float | None) -> str:
     return "no data" if value is None else f"{value:.3f}" if isinstance(value, float) else f"{value:,}"

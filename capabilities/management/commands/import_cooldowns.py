@@ -17,7 +17,7 @@ class Command(HintsiteCommand):
         parser.add_argument("--exact-ids", action="store_true", help="Accept ids that look altered, such as 1001.0")
 
     def handle(self, *args: Any, file: str, exact_ids: bool, **options: Any) -> None:
-        last_shown = read_cooldowns(self.read_file(file, limit=None), timezone.now(), exact_ids=exact_ids)
+        last_shown = read_cooldowns(self.read_table(file), timezone.now(), exact_ids=exact_ids)
         changed = import_cooldowns(last_shown)
         total = sum(map(len, last_shown.values()))
         self.stdout.write(f"Cooldowns imported: {changed}. Already up to date: {total - changed}.")
