@@ -1,3 +1,3 @@
 """Capability hints and confirmed preferences for chat assistants."""
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"

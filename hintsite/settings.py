@@ -1,11 +1,13 @@
 """Every setting comes from the environment or a `.env` file; docs/deploying.md lists them."""
 
+import os
 from importlib.metadata import distribution
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from django.conf import global_settings
+from django.http.request import split_domain_port
 
 from hintsite import __version__, environment
 
@@ -15,30 +17,29 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 IN_CHECKOUT = not (PACKAGE_DIR / "templates").exists()
 BASE_DIR = PACKAGE_DIR.parent if IN_CHECKOUT else PACKAGE_DIR
 
-env = environ.Env()
-if (env_file := (BASE_DIR if IN_CHECKOUT else Path.cwd()) / ".env").is_file():
-    env.read_env(env_file)
+environment.load_env_file((BASE_DIR if IN_CHECKOUT else Path.cwd()) / ".env")
 
-_default_data_dir = BASE_DIR / "data" if IN_CHECKOUT else "~/.hintsite"
-HINTSITE_DATA_DIR = Path(env.str("HINTSITE_DATA_DIR", "") or _default_data_dir).expanduser().resolve()
-_preferences_dir = env.str("HINTSITE_PREFERENCES_DIR", "")
-HINTSITE_PREFERENCES_DIR = Path(_preferences_dir).expanduser().resolve() if _preferences_dir else None
-HINTSITE_RETENTION_DAYS = environment.whole_number(env, "HINTSITE_RETENTION_DAYS", 400, at_least=1)
-HINTSITE_THREADS = environment.whole_number(env, "HINTSITE_THREADS", 4, at_least=1)
+_default_data_dir = BASE_DIR / "data" if IN_CHECKOUT else Path("~/.hintsite")
+HINTSITE_DATA_DIR = environment.folder("HINTSITE_DATA_DIR") or _default_data_dir.expanduser().resolve()
+HINTSITE_PREFERENCES_DIR = environment.folder("HINTSITE_PREFERENCES_DIR")
+HINTSITE_RETENTION_DAYS = environment.whole_number("HINTSITE_RETENTION_DAYS", 400, at_least=1)
+HINTSITE_THREADS = environment.whole_number("HINTSITE_THREADS", 4, at_least=1)
 
-DEBUG = env.bool("DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or environment.generated_secret(HINTSITE_DATA_DIR)
-SECRET_KEY_FALLBACKS = env.list("SECRET_KEY_FALLBACKS", default=[])
-ALLOWED_HOSTS = [*(host.strip() for host in env.list("ALLOWED_HOSTS", default=[])), "localhost", "127.0.0.1", "[::1]"]
-CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
-TIME_ZONE = environment.time_zone(env.str("TIME_ZONE", "") or "UTC")
+DEBUG = environment.text("DEBUG").lower() in environment.TRUE  # Other programs give DEBUG values of their own.
+SECRET_KEY = os.environ.get("SECRET_KEY") or environment.generated_secret(HINTSITE_DATA_DIR)
+SECRET_KEY_FALLBACKS = environment.comma_list("SECRET_KEY_FALLBACKS")
+HINTSITE_PUBLIC_URL = environment.origin("HINTSITE_PUBLIC_URL")
+_public_hosts = [split_domain_port(urlsplit(HINTSITE_PUBLIC_URL).netloc)[0]] if HINTSITE_PUBLIC_URL else []
+ALLOWED_HOSTS = [*environment.word_list("ALLOWED_HOSTS"), *_public_hosts, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [origin.rstrip("/") for origin in environment.word_list("CSRF_TRUSTED_ORIGINS")]
+TIME_ZONE = environment.time_zone(environment.text("TIME_ZONE") or "UTC")
 USE_I18N = False
 
-_database_url = env.str("DATABASE_URL", "").strip()
+_database_url = environment.text("DATABASE_URL")
 DATABASES = {"default": environment.database(_database_url, folder=HINTSITE_DATA_DIR, threads=HINTSITE_THREADS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-HINTSITE_BEHIND_TLS_PROXY = env.bool("HINTSITE_BEHIND_TLS_PROXY", False)
+HINTSITE_BEHIND_TLS_PROXY = environment.switch("HINTSITE_BEHIND_TLS_PROXY")
 if HINTSITE_BEHIND_TLS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -52,6 +53,7 @@ INSTALLED_APPS = [
     "preferences",
     "metrics",
     "hintsite.privacy",
+    "hintsite.backup",
     "hintsite.simulation",
     "hintsite.staff",
     "hintsite.staff.apps.HintsiteAdminConfig",
@@ -69,9 +71,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "hintsite.core.server.static.static_files_middleware",
     "hintsite.core.server.health.ProbeFriendlyCommonMiddleware",
-    "hintsite.core.api.views.skip_page_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -104,7 +104,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [("plotly", str(distribution("plotly").locate_file("plotly/package_data")))]
-STATIC_ROOT = Path(env.str("STATIC_ROOT", "") or HINTSITE_DATA_DIR / "static").expanduser()
+STATIC_ROOT = environment.folder("STATIC_ROOT") or HINTSITE_DATA_DIR / "static"
 STORAGES = global_settings.STORAGES | {"staticfiles": {"BACKEND": "hintsite.core.server.static.VersionedStorage"}}
 
 LOGIN_URL = "admin:login"
@@ -117,6 +117,8 @@ AUTH_PASSWORD_VALIDATORS = [
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "hintsite.staff.logins.client_address"
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]  # `next` can hold a search for a chat user's id.
 AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"

@@ -20,17 +20,20 @@ _TYPE_NAMES = {
 
 
 class BadDefinition(ValueError):
+    """A wrong value in a configuration file, with its JSON path."""
+
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{'.'.join(str(step)[:100] for step in path)}: {cause}")
         self.path = path
 
     def in_file(self, data: bytes) -> FileError:
-        """At the value's line or, if the file leaves it out, at the line of what should hold it."""
+        """This error as a FileError at the value's line or, if the file leaves it out, at its parent's."""
         found = (line_of(data, self.path[:depth]) for depth in range(len(self.path), 0, -1))
         return FileError(str(self), line=next(filter(None, found), None))
 
 
 def file_value(column: Any, kind: type) -> Any:
+    """Convert a model field's value to its form in a file."""
     if kind is list:
         return list(lines(column))
     if kind is dict and isinstance(column, dict):
@@ -41,7 +44,10 @@ def file_value(column: Any, kind: type) -> Any:
 
 
 def column_value(path: Path, value: object, kind: type) -> Any:
-    """As the admin's form would take it: text is trimmed, and 20.0 is a whole number."""
+    """Check a file's value, and convert it to what the model stores.
+
+    It is read as the admin's form would: text is trimmed, and 20.0 is a whole number.
+    """
     if kind is str and isinstance(value, str | None):
         value = (value or "").strip()
     elif kind is int and isinstance(value, float) and value.is_integer():
@@ -52,6 +58,7 @@ def column_value(path: Path, value: object, kind: type) -> Any:
 
 
 def entries(path: Path, value: object) -> list[str]:
+    """Return the value if it is a list of one-line texts, or raise BadDefinition."""
     texts: list[str] = of_kind(path, value, list)
     for index, text in enumerate(texts):
         if "\n" in of_kind([*path, index], text, str):
@@ -60,6 +67,7 @@ def entries(path: Path, value: object) -> list[str]:
 
 
 def of_kind(path: Path, value: Any, kind: type) -> Any:
+    """Return the value if it has this JSON type and can be stored, or raise BadDefinition."""
     if type(value) not in ((int, float) if kind is float else (kind,)):
         raise BadDefinition(path, f"this must be {_TYPE_NAMES[kind]}")
     if kind is str and not is_storable(value):

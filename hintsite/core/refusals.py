@@ -4,6 +4,8 @@ from typing import Any
 
 
 class Refusal(Exception):
+    """A request that cannot be carried out, with its HTTP status and the field at fault."""
+
     status = 400
     code = "invalid"
 

@@ -1,7 +1,7 @@
-"""The one reader for files as people save them. Plain Python: nothing here imports Django."""
+"""Reading the CSV, JSON and text files that people import. Nothing here imports Django."""
 
 from hintsite.files.cells import check_id, parse_bool, parse_time
-from hintsite.files.rows import Row, column_name, read_messages, read_rows
+from hintsite.files.rows import Row, column_name, is_table, read_chat, read_messages, read_rows
 from hintsite.files.strict_json import line_of, read_json
 from hintsite.files.text import MAX_FILE_BYTES, FileError, decode, encoding_warning, read_file
 
@@ -13,9 +13,11 @@ __all__ = [
     "column_name",
     "decode",
     "encoding_warning",
+    "is_table",
     "line_of",
     "parse_bool",
     "parse_time",
+    "read_chat",
     "read_file",
     "read_json",
     "read_messages",

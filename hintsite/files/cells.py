@@ -1,4 +1,4 @@
-"""Yes, no, ids and times, as spreadsheets, databases and people write them. Nothing is guessed."""
+"""Parsing booleans, ids and times as spreadsheets, databases and people write them. Ambiguous values are refused."""
 
 import re
 from datetime import UTC, datetime, tzinfo
@@ -26,7 +26,7 @@ def parse_bool(value: object) -> bool:
 
 
 def check_id(cell: str) -> None:
-    """Ids are compared exactly, so one that was altered on its way would quietly name somebody else."""
+    """Raise ValueError if a spreadsheet seems to have altered the id, which would then name somebody else."""
     if cell != cell.strip():
         raise ValueError(f"{cell!r:.60} starts or ends with a space")
     if re.fullmatch(r"\d+[.,]0+|\d([.,]\d+)?[Ee]\+\d+", cell):  # 1001.0, 1.41556E+10
@@ -34,10 +34,10 @@ def check_id(cell: str) -> None:
 
 
 def parse_time(value: object, *, zone: tzinfo = UTC) -> datetime:
-    """The moment in UTC. `zone` applies where the value names none."""
+    """Parse a date and time, and return it in UTC. `zone` applies if the value names none."""
     try:
         text, *place = re.split(r" ([A-Za-z]+/[A-Za-z][\w/+-]+)$", " ".join(str(value).split()))
-        moment = _as_written(text.upper().replace(".M.", "M"))
+        moment = _parse_datetime(text.upper().replace(".M.", "M"))
         moment = moment.replace(tzinfo=moment.tzinfo or (ZoneInfo(place[0]) if place else zone))
         if not datetime(1900, 1, 1, tzinfo=UTC) <= moment < datetime(3000, 1, 1, tzinfo=UTC):
             raise FileError("is not between the years 1900 and 2999")
@@ -51,7 +51,7 @@ def parse_time(value: object, *, zone: tzinfo = UTC) -> datetime:
     raise ValueError(f"{value!r:.60} {cause}; write it like 2026-01-09T10:30:00Z")
 
 
-def _as_written(text: str) -> datetime:
+def _parse_datetime(text: str) -> datetime:
     if iso := ISO.fullmatch(text):
         return datetime.fromisoformat(f"{iso[1]}T{iso[2] or '00'}")
     if re.fullmatch(r"\d+(\.\d+)?", text):
@@ -69,6 +69,7 @@ def _as_written(text: str) -> datetime:
 
 
 def _with_month_name(date: re.Match[str]) -> str:
+    """Rewrite 31/01/2026 as 31 JAN 2026. A date that could be read in two ways is refused."""
     first, separator, second, third = date.groups()
     orders = [(first, second, third), (third, second, first)]
     if separator != "." or int(second) > 12:  # With dots the day comes first, as in PostgreSQL's German style.

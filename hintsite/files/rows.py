@@ -4,12 +4,15 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from io import StringIO
 from typing import NamedTuple
 
-from hintsite.files.strict_json import JSON_START, json_items
+from hintsite.files.chat_logs import is_chat, users_lines
+from hintsite.files.strict_json import JSON_START, json_items, read_json
 from hintsite.files.text import FileError, decode
 
 MAX_TITLE_LINES = 20
+_CHAT_COLUMNS = ("role", "content")
 
 
 class Row(NamedTuple):
@@ -18,7 +21,7 @@ class Row(NamedTuple):
 
 
 def read_rows(data: bytes, *, required: Sequence[str]) -> Iterator[Row]:
-    """`required` names what the header, or each JSON object, must have. Empty cells and nulls are left out."""
+    """The file's rows, without empty cells and nulls. The header, or each object, must have the `required` names."""
     if JSON_START.match(text := decode(data)):
         return (_json_row(line, item, required) for line, item in json_items(text))
     line, delimiter, names = _find_header(text, required)
@@ -28,7 +31,9 @@ def read_rows(data: bytes, *, required: Sequence[str]) -> Iterator[Row]:
 
 
 def read_messages(data: bytes) -> list[str]:
-    """The `message` column of a table or a log; failing that, one message a line."""
+    """The file's `message` column, or the user's lines of a chat log, or else its lines."""
+    if (chat := read_chat(data)) is not None:
+        return [str(row.fields["message"]) for row in chat if "message" in row.fields]
     if JSON_START.match(text := decode(data)):
         rows = [_json_row(n, {"message": item} if isinstance(item, str) else item) for n, item in json_items(text)]
         if rows and not any("message" in row.fields for row in rows):
@@ -36,6 +41,8 @@ def read_messages(data: bytes) -> list[str]:
     else:
         line, delimiter, names = _find_header(text, ["message"])
         above = [other for other in text.split("\n")[: line - 1] if other.strip() and not other.startswith("sep=")]
+        if "message" not in names and is_table(text):  # Whole rows would be offered as examples, emails and all.
+            raise FileError("this is a table with no column named message; give that name to the messages' column")
         if "message" not in names or (above and not any(names[1:])):  # Further down, the bare word is a message.
             return [message for message in text.split("\n") if message.strip()]
         # In a lone column a comma is part of the message. No text holds a zero byte, so that splits nothing.
@@ -43,6 +50,45 @@ def read_messages(data: bytes) -> list[str]:
     if odd := [row for row in rows if not isinstance(row.fields.get("message", ""), str)]:
         raise FileError("message must be text", odd[0].line)
     return [str(row.fields["message"]) for row in rows if row.fields.get("message")]
+
+
+def read_chat(data: bytes) -> list[Row] | None:
+    """The user's lines of a log in the `role` and `content` form, each as `message`. None for any other file."""
+    if JSON_START.match(text := decode(data)):
+        if '"role"' not in text:
+            return None
+        is_one_object = re.match(r"\s*\{\s*\n", text)  # Laid out over many lines, as no line of JSON Lines is.
+        items = [(1, read_json(data))] if is_one_object else json_items(text)
+        rows = [_json_row(line, item) for line, item in items if isinstance(item, dict)]
+    else:
+        line, delimiter, names = _find_header(text, _CHAT_COLUMNS)
+        is_log = set(_CHAT_COLUMNS) <= set(names)
+        rows = list(_table_rows(text, line, delimiter, names, _CHAT_COLUMNS)) if is_log else []
+    if not any(is_chat(row.fields) for row in rows):
+        return None
+    rows = [row for row in rows if is_chat(row.fields) or "message" in row.fields or "type" in row.fields]  # Or events.
+    return [
+        Row(line, {column_name(name): value for name, value in own.items() if value is not None})
+        for line, fields in rows
+        for own in (users_lines(fields, line) if is_chat(fields) else [fields])
+    ]
+
+
+def is_table(text: str) -> bool:
+    """Whether a row near the top has several cells, and nearly all under it, but for a footer, have as many."""
+    for delimiter in ",;\t|":
+        reader = csv.reader(StringIO(text[: csv.field_size_limit()], newline=""), delimiter=delimiter)
+        rows = [row for row in reader if "".join(row).strip()]
+        for start, first in enumerate(rows[: MAX_TITLE_LINES + 1]):
+            under = rows[start + 1 :]
+            is_spaced = any(cell.startswith(" ") for cell in first)  # As in a sentence.
+            has_phrases = any(" " in cell.strip() for cell in first)
+            if len(first) < 2 or (is_spaced and has_phrases):
+                continue
+            fewest_rows = 3 if len(first) == 2 and (is_spaced or has_phrases) else 1  # "yes, please" is weak evidence.
+            if sum(len(row) >= len(first) for row in under) >= max(fewest_rows, 0.8 * (len(under) - 1), start):
+                return True
+    return False
 
 
 def column_name(title: str) -> str:
@@ -65,7 +111,7 @@ def _json_row(line: int, item: object, required: Sequence[str] = ()) -> Row:
 
 
 def _find_header(text: str, required: Sequence[str]) -> tuple[int, str, list[str]]:
-    """The first line that names the most required columns, with the delimiter that gives it the most, and its names."""
+    """The header's line number, delimiter and column names. It is the first line with the most `required` names."""
     headers = [
         (
             line,
@@ -105,6 +151,6 @@ def _records(text: str, start: int, delimiter: str) -> Iterator[tuple[int, list[
 
 
 def _holds_data(cells: list[str], names: list[str]) -> bool:
-    """Not so a blank row, psql's footer, or the header again where two exports were joined."""
+    """False for a blank row, psql's footer, or a repeated header where two exports were joined."""
     is_header = len(names) > 1 and [column_name(cell) for cell in cells[: len(names)]] == names
     return not is_header and not re.fullmatch(r"(\(\d+ rows?\))?\s*", " ".join(cells))

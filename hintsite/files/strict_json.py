@@ -1,4 +1,4 @@
-"""JSON with nothing silently dropped or rounded to infinity, and the line on which each value stands."""
+"""Parsing JSON strictly, so that duplicate keys and infinite numbers are errors, and with line numbers."""
 
 import json
 import math
@@ -18,7 +18,7 @@ def read_json(data: bytes) -> object:
 
 
 def line_of(data: bytes, path: Sequence[str | int]) -> int | None:
-    """Where the value at `path` starts, in a file that `read_json` accepts. None if there is no such value."""
+    """The line on which the value at `path` starts in a valid file, or None if there is no such value."""
     return next((line for found, line, _ in _walk(decode(data)) if found == tuple(path)), None)
 
 
@@ -33,7 +33,8 @@ def _parse(text: str, first_line: int = 1) -> Any:
     try:
         document = json.loads(text.rstrip())
     except json.JSONDecodeError as error:
-        cause = f"not valid JSON: {error.msg}: column {error.colno}. Look for a comment, a stray comma or line break"
+        advice = "Look for a comment, a code fence, a stray comma or line break"
+        cause = f"not valid JSON: {error.msg}: column {error.colno}. {advice}"
         raise FileError(cause, first_line + error.lineno - 1) from None
     except (RecursionError, ValueError):
         document = None  # Too deep, or too many digits: the walk refuses either, and knows the line.

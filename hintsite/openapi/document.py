@@ -32,7 +32,7 @@ Capability hints and confirmed preferences for chat assistants. Most chat server
 
 @cache
 def document() -> Any:
-    """It changes only with the code, and anyone may ask for it, so it is built once."""
+    """The OpenAPI document. It changes only with the code, and anyone may ask for it, so it is built once."""
     return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
@@ -47,7 +47,7 @@ class BearerKey(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call
 
 
 class TextLimits(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
-    """These fields check their own length, so there is no validator to read it from."""
+    """Documents the length limits of our text fields, which check their own and have no validator to read."""
 
     target_class = AnyText
     match_subclasses = True
@@ -63,11 +63,12 @@ def each_route_once(endpoints: list[tuple[str, str, str, Any]]) -> list[tuple[st
 
 
 def classes_with_docstrings_for_developers() -> list[type]:
+    """The classes whose docstrings stay out of the document."""
     return [*get_lib_doc_excludes(), Input]  # type: ignore[no-untyped-call]
 
 
 def add_example_user(result: Json, **context: Any) -> Json:
-    """A query's serializer cannot carry an example."""
+    """Give each `user_id` query parameter an example, which a query's serializer cannot carry."""
     operations = [operation for methods in result["paths"].values() for operation in methods.values()]
     for parameter in (parameter for operation in operations for parameter in operation.get("parameters", [])):
         if parameter["name"] == "user_id":
@@ -76,19 +77,21 @@ def add_example_user(result: Json, **context: Any) -> Json:
 
 
 def add_introduction_and_probes(result: Json, **context: Any) -> Json:
-    """The probes are plain Django views, which the generator does not see."""
+    """Add the introduction, each route's scope, and the health probes, which the generator does not see."""
     result["info"]["description"] = INTRODUCTION
     _name_scopes(result["paths"])
-    away = _response(UNAVAILABLE.description, {"$ref": "#/components/schemas/Error"}, UNAVAILABLE.examples[0].value)
+    away = _response_object(
+        UNAVAILABLE.description, {"$ref": "#/components/schemas/Error"}, UNAVAILABLE.examples[0].value
+    )
     result["paths"] |= {
-        "/healthz": _probe("check_health", "The server runs. This does not touch the database.", {}),
-        "/readyz": _probe("check_ready", "The server runs and its database answers.", {"503": away}),
+        "/healthz": _probe_operation("check_health", "The server runs. This does not touch the database.", {}),
+        "/readyz": _probe_operation("check_ready", "The server runs and its database answers.", {"503": away}),
     }
     return result
 
 
 def _name_scopes(paths: Json) -> None:
-    """Not under `security`, where generators expect scopes of OAuth alone."""
+    """Add to each operation the key scope that it needs. Under `security`, generators expect only OAuth's."""
     for path, methods in paths.items():
         scope = scope_of(resolve(path).func).value
         for operation in methods.values():
@@ -96,18 +99,18 @@ def _name_scopes(paths: Json) -> None:
             operation["x-scope"] = scope
 
 
-def _probe(name: str, description: str, refusals: Json) -> Json:
+def _probe_operation(name: str, description: str, refusals: Json) -> Json:
     status = {"type": "object", "properties": {"status": {"const": "ok"}}, "required": ["status"]}
     operation = {
         "operationId": name,
         "summary": name.replace("_", " ").capitalize(),
         "description": description,
         "tags": ["Probes"],
-        "responses": {"200": _response("All is well.", status, {"status": "ok"}), **refusals},
+        "responses": {"200": _response_object("All is well.", status, {"status": "ok"}), **refusals},
     }
     return {"get": operation}
 
 
-def _response(description: object, schema: Json, example: Json) -> Json:
+def _response_object(description: object, schema: Json, example: Json) -> Json:
     content = {"schema": schema, "examples": {"Example": {"value": example}}}
     return {"description": description, "content": {"application/json": content}}

@@ -33,7 +33,12 @@ class ChatUserAdmin(UserRecordAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         lift = self.admin_site.admin_view(require_POST(self.lift_view))
-        return [path("<int:pk>/lift/<slug:reason>/", lift, name="core_chatuser_lift"), *super().get_urls()]
+        download = self.admin_site.admin_view(require_POST(self.download_view))
+        return [
+            path("<int:pk>/lift/<slug:reason>/", lift, name="core_chatuser_lift"),
+            path("<int:pk>/download/", download, name="core_chatuser_download"),
+            *super().get_urls(),
+        ]
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any) -> Any:
         user: ChatUser = context["original"]
@@ -46,6 +51,7 @@ class ChatUserAdmin(UserRecordAdmin):
         return super().render_change_form(request, context, *args, **options)
 
     def lift_view(self, request: HttpRequest, pk: int, reason: str) -> HttpResponse:
+        """Lift one thing that keeps hints or questions from this user, such as a cooldown or a mute."""
         if not (lift := LIFTS.get(reason)):
             raise Http404
         if not (self.has_view_permission(request) and request.user.has_perm(lift.permission)):
@@ -62,6 +68,12 @@ class ChatUserAdmin(UserRecordAdmin):
                 messages.info(request, "Nothing was changed: that no longer applies.")
         return redirect("admin:core_chatuser_change", pk)
 
+    def download_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        """The action's download, for the user whose page is open."""
+        if not (self.has_view_permission(request) and self.has_export_permission(request)):
+            raise PermissionDenied
+        return self.export(request, [get_object_or_404(self.get_queryset(request), pk=pk)])
+
     def has_export_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("core.export_chatuser")
 
@@ -75,6 +87,7 @@ class ChatUserAdmin(UserRecordAdmin):
         return HttpResponse(as_download(held[0] if len(held) == 1 else held), "application/json", headers=headers)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list[Any], dict[str, int], set[str], Any]:
+        """What the confirmation page says will be erased."""
         # Django's own list would show the user's preferences, and ask for the permission to delete each row.
         erased = [f"{user.external_id}: preferences, proposals, cooldowns, mutes and any opt-out" for user in objs]
         kept = "Their hint events move to a random id, so past metrics stand."
@@ -84,6 +97,7 @@ class ChatUserAdmin(UserRecordAdmin):
         self.delete_queryset(request, [obj])
 
     def delete_queryset(self, request: HttpRequest, queryset: Iterable[ChatUser]) -> None:
+        """Erase these users, as the API does."""
         for user in queryset:
             try:
                 erase(user.key)

@@ -1,56 +1,71 @@
 """Erasing everything held about one user."""
 
+import time
+from typing import Any
 from uuid import uuid4
 
+from django.conf import settings
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
+from hintsite.core.db import wal
 from hintsite.core.db.locking import locked_user_if_known
-from hintsite.core.db.long_jobs import large_write
-from hintsite.core.models import ChatUser, Receipt, UserKey
+from hintsite.core.db.long_jobs import PAUSE_SECONDS, large_write
+from hintsite.core.install.secret import mark_of
+from hintsite.core.models import ChatUser, Erasure, Receipt, UserKey
 from preferences.document import mirror
 from preferences.models import PreferenceChange, Proposal, Status
 
-_CHECKPOINT_TRIES = 50
+BATCH = 5000
 
 
-def erase(key: UserKey) -> bool:
-    """Returns whether anything was held. What the metrics count moves to a random id, so past figures stand."""
-    with locked_user_if_known(key) as user, large_write():
-        receipts, _ = Receipt.of(key).delete()
-        if user and not user.playground:
-            _move_counts_to_a_stranger(user)
-        if user:
-            _delete(user)
-        transaction.on_commit(_empty_write_ahead_log, robust=True)
+def erase(key: UserKey, *, record: bool = True) -> bool:
+    """Erase the user, and return whether anything was held. `record` leaves an `Erasure` for `restore` to find.
+
+    What the metrics count moves to a random id, so past figures stand. Receipts, events and proposals have no cap,
+    so each transaction takes one batch of them, and the last one deletes the user.
+    """
+    random_id, was_held = f"erased-{uuid4()}", False
+    while True:
+        with locked_user_if_known(key) as user, large_write():
+            receipts, _ = _first_batch(Receipt.of(key)).delete()
+            moved = _move_counts(user, random_id) if user and not user.playground else 0
+            was_held = was_held or bool(user or receipts)
+            if max(receipts, moved) < BATCH:
+                if user:
+                    _delete_user(user)
+                if record and not key.playground:
+                    digest = Erasure.digest_of(key.external_id, settings.SECRET_KEY)
+                    Erasure.objects.create(digest=digest, secret_mark=mark_of(settings.SECRET_KEY))
+                transaction.on_commit(wal.empty_log, robust=True)
+                break
+        time.sleep(PAUSE_SECONDS)
     if not key.playground:
         mirror.remove(key.external_id)
-    return bool(user or receipts)
+    return was_held
 
 
-def _move_counts_to_a_stranger(user: ChatUser) -> None:
+def _move_counts(user: ChatUser, random_id: str) -> int:
+    """Give a batch of the user's events and proposals to the random id. Returns the size of the larger batch."""
     proposals = Proposal.objects.filter(user=user)
     if not proposals.exists() and not user.hint_events.exists():
-        return
-    stranger = ChatUser.objects.create(external_id=f"erased-{uuid4()}")
-    user.hint_events.update(user=stranger, message_id="", event_id="")
+        return 0
+    stranger, _ = ChatUser.objects.get_or_create(external_id=random_id, playground=False)
     proposals.filter(status=Status.PENDING).update(status=Status.EXPIRED)
-    proposals.wipe(user=stranger, fingerprint="", preference=None)
+    events: int = _first_batch(user.hint_events.all()).update(user=stranger, message_id="", event_id="")
+    wiped: int = _first_batch(proposals).wipe(user=stranger, fingerprint="", preference=None)
+    return max(events, wiped)
 
 
-def _delete(user: ChatUser) -> None:
-    """Django's cascade would load every preference and delete them by the hundred, all under the lock."""
+def _first_batch(rows: QuerySet[Any]) -> Any:
+    """The first `BATCH` of these rows, as a queryset that can be updated or deleted."""
+    return rows.model.objects.filter(pk__in=rows.order_by().values("pk")[:BATCH])
+
+
+def _delete_user(user: ChatUser) -> None:
+    """Delete the user's rows. Django's cascade would load every preference first, all under the lock."""
     Proposal.objects.filter(user=user).delete()
     PreferenceChange.objects.filter(preference__user=user).delete()
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM preferences_preference WHERE user_id = %s", [user.pk])
     user.delete()
-
-
-def _empty_write_ahead_log() -> None:
-    """SQLite overwrites what is deleted, but its log keeps earlier copies of the pages."""
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            for _ in range(_CHECKPOINT_TRIES):
-                was_busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-                if not was_busy:
-                    return

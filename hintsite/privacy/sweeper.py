@@ -12,18 +12,21 @@ from hintsite.core.install.secret import compare_secrets
 from hintsite.core.models import Milestone
 from hintsite.privacy.retention import sweep
 from metrics.api.query import DEFAULT_DAYS
-from metrics.counting import rollups
+from metrics.counting import recent, rollups
 from metrics.counting.periods import Period
+from metrics.guard import stop_annoying_texts
+from metrics.measures.report import Report
 from preferences.saved import moves
 
 logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 60
+_MOVING_SECONDS = 10  # At a time, so that the guard is not kept waiting.
 
 _ROLLED_UP = "rolled up:"
 
 
 def sweep_for_ever() -> None:
-    """Wipe what has expired from inside the server, since that promise cannot depend on someone's cron job."""
+    """Do the chores every minute, inside the server, since wiping cannot depend on someone's cron job."""
     while True:
         do_chores()
         connection.close()
@@ -32,12 +35,14 @@ def sweep_for_ever() -> None:
 
 
 def do_chores() -> None:
-    """One that fails stops neither the others nor its own next try."""
+    """Check the secret key, run the guard, sweep, finish renames and prepare the dashboard. A failure is logged."""
     chores: list[Callable[[], object]] = [
         compare_secrets,
+        lambda: stop_annoying_texts(timezone.now()),
         lambda: sweep(timezone.now()),
-        lambda: moves.carry_out(seconds=SWEEP_SECONDS),
+        _go_on_with_renames,
         lambda: prepare_dashboard(timezone.now()),
+        lambda: refresh_default_view(timezone.now()),
     ]
     for chore in chores:
         try:
@@ -49,12 +54,17 @@ def do_chores() -> None:
             logger.exception("A chore failed, and is tried again at the next sweep.")
 
 
-def prepare_dashboard(now: datetime) -> None:
-    """Its default range, and the one before that it compares with.
+def _go_on_with_renames() -> None:
+    if not moves.carry_out(seconds=_MOVING_SECONDS):
+        moves.unfinished.set()
 
-    One worker of all servers does it each day. If that one dies, the dashboard's first visitor waits instead.
+
+def prepare_dashboard(now: datetime) -> None:
+    """Once a day, store the roll-ups for the dashboard's default range and for the one before.
+
+    One worker of all servers does it. If that one dies, the dashboard's first visitor waits instead.
     """
-    period = Period.ending(timezone.localdate(now), days=2 * DEFAULT_DAYS)
+    period = Period.until(now, days=2 * DEFAULT_DAYS)
     today = f"{_ROLLED_UP}{timezone.localdate(now - rollups.IN_FLIGHT)}"
     if rollups.is_busy(period) and first_time(today):
         Milestone.objects.filter(name__startswith=_ROLLED_UP, name__lt=today).delete()
@@ -63,3 +73,10 @@ def prepare_dashboard(now: datetime) -> None:
         except Exception:
             Milestone.objects.filter(name=today).delete()
             raise
+
+
+def refresh_default_view(now: datetime) -> None:
+    """With very many events, count the dashboard's default view again before what is stored gets too old."""
+    if recent.is_huge():
+        report = Report(Period.until(now, days=DEFAULT_DAYS), now, max_age=recent.MAX_AGE / 2)
+        logger.debug("Counted %s and %s showings.", report.total.hints_shown, report.previous.total.hints_shown)

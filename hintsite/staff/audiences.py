@@ -8,7 +8,7 @@ from capabilities.models.audience import LOCALE, Attributes, Audience, as_typed,
 
 
 def attributes_named(hints: Iterable[Hint]) -> list[tuple[str, list[str]]]:
-    """Each attribute with the values that any audience gives it. The locale is always there, and last."""
+    """Each attribute that the hints' audiences name, with its values. The locale is always there, and last."""
     values: dict[str, set[str]] = defaultdict(set, {LOCALE: set()})
     for hint in hints:
         for name, allowed in hint.audience.items():
@@ -17,7 +17,7 @@ def attributes_named(hints: Iterable[Hint]) -> list[tuple[str, list[str]]]:
 
 
 def why_left_out(hint: Hint, reason: Reason, attributes: Attributes) -> str:
-    """Empty for a reason that has nothing to do with who gets the hint."""
+    """A sentence on why a playground user is outside the hint's audience or rollout, or "" for any other reason."""
     if reason == Reason.NOT_ROLLED_OUT:
         return "Its rollout is at 0%."
     if reason != Reason.NOT_IN_AUDIENCE:

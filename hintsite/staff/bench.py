@@ -20,10 +20,11 @@ from capabilities.models import Hint, Reason
 from hintsite.core.line_lists import lines
 from hintsite.core.message import MAX_MESSAGE_LENGTH, Message
 from hintsite.core.policy import live_policy
+from hintsite.language.packs import name_of
 from hintsite.language.text import Text
 from hintsite.language.topics import TopicMatch
 from hintsite.staff.audiences import attributes_named, why_left_out
-from preferences.proposals.propose import statements_in
+from preferences.proposals.propose import stated_in
 
 UNMATCHED_LISTED = 8
 
@@ -46,7 +47,10 @@ class BenchRow:
 @staff_member_required
 @permission_required("capabilities.change_hint", raise_exception=True)
 def bench(request: HttpRequest) -> HttpResponse:
-    """The message travels by POST and is never redirected, so that it stays out of URLs and logs."""
+    """The test bench's page: judge a message, and add it to a hint's examples if asked.
+
+    The message travels by POST and is never redirected, so that it stays out of URLs and logs.
+    """
     form = BenchForm(request.POST or None)
     attributes = [
         (name, values, request.POST.get(f"attribute:{name}", "").strip())
@@ -63,6 +67,7 @@ def bench(request: HttpRequest) -> HttpResponse:
 
 
 def _findings(message: Message) -> dict[str, Any]:
+    """The template context that says what each hint, and the preference reader, make of the message."""
     catalogue = Catalogue.with_changes([])
     matched, score = verdicts(message, catalogue), catalogue.matcher.score
     today = verdicts_today(message, catalogue)
@@ -82,18 +87,22 @@ def _findings(message: Message) -> dict[str, Any]:
     others.sort(key=lambda row: -(row.score or 0))
     shown = next((row for row in rows if row.reason == Reason.SHOWN), None)
     return {
-        "tried": decide.facing(message, [found for found, _ in matched.values()]),
+        "tried": decide.with_candidates(message, [found for found, _ in matched.values()]),
+        "language": message.language and name_of(message.language),
         "shown": shown,
+        "translation": shown and shown.hint.translation(message.language),
         "reason_today": shown and today[shown.hint.slug][1],
         "shown_today": hint_shown(today),
         "paused": live_policy.get().rules.paused,
         "reason": decide.overall_reason(message, [row.reason for row in rows]),
-        "rows": rows + others[:UNMATCHED_LISTED],
-        "statements": statements_in(message),
+        "rows": (listed := rows + others[:UNMATCHED_LISTED]),
+        "unlisted": Hint.objects.exclude(pk__in=[row.hint.pk for row in listed]).only("slug", "name"),
+        "statements": stated_in(message).statements,
     }
 
 
 def _teach(request: HttpRequest, chosen: Hint, text: Text, *, wanted: bool) -> None:
+    """Save the message as an example or a counter-example of the hint, and tell staff how that went."""
     try:
         with transaction.atomic():
             hint = Hint.objects.select_for_update().get(pk=chosen.pk)
@@ -107,5 +116,7 @@ def _teach(request: HttpRequest, chosen: Hint, text: Text, *, wanted: bool) -> N
         return
     count = len(lines(hint.examples if wanted else hint.counter_examples))
     messages.success(request, f"Added to the messages that should {'' if wanted else 'not '}get {hint}: {count} now.")
-    if wanted and not any(found.match.on_topic for found in Catalogue([hint]).candidates(text)):
-        messages.warning(request, "It still gets no hint. Add a keyword, remove an exclusion, or allow paraphrases.")
+    if wanted and not any(match.on_topic for match in Catalogue([hint]).matcher.match(text)):
+        messages.warning(
+            request, "It still gets no hint. Add a keyword or a translation, remove an exclusion, or allow paraphrases."
+        )

@@ -21,7 +21,10 @@ View = Callable[..., HttpResponse]
 
 
 def saves_once(view: View) -> View:
-    """For forms with a `form_token`. A response that names a Location has saved; any other shows the form again."""
+    """Wrap a view so that a form with a `form_token` is saved only once, however often it is sent.
+
+    A response that names a Location has saved; any other shows the form again.
+    """
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -44,12 +47,16 @@ def saves_once(view: View) -> View:
 
 
 def _digest(request: HttpRequest) -> str:
-    """Covers the fields, since a page that Back brings up again may be edited and saved anew."""
+    """A keyed hash of the request's path and posted fields.
+
+    Covers the fields, since a page that Back brings up again may be edited and saved anew.
+    """
     sent = repr((request.path, sorted(request.POST.lists())))
     return salted_hmac("hintsite.submission", sent, algorithm="sha256").hexdigest()
 
 
 def _remember(submission: Submission, location: str) -> None:
+    """Store where the submission led, and delete the expired ones."""
     submission.location = location
     submission.save()
     # No form outlives its session.
@@ -57,7 +64,7 @@ def _remember(submission: Submission, location: str) -> None:
 
 
 def refuses_malformed_ids(view: View) -> View:
-    """404 for an address that no row could have. Django itself explains a row that is merely gone."""
+    """Wrap a view to answer 404 for an id that no row could have. Django itself explains one that is merely gone."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

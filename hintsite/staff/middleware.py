@@ -12,12 +12,14 @@ SAVE_SECONDS = 5.0
 
 
 class DatabaseBusyMiddleware:
+    """Limits how long a save may wait, and answers a database failure with a 503 page that keeps what was typed."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # PostgreSQL would let a save wait for a lock for ever. A report may take its time.
-        with outage.waiting(SAVE_SECONDS if request.method == "POST" else None):
+        with outage.statement_timeout(SAVE_SECONDS if request.method == "POST" else None):
             return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -22,7 +22,7 @@ class HintsiteAdminSite(admin.AdminSite):
         return super().admin_view(saves_once(refuses_malformed_ids(view)), cacheable)
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """Daily work comes before accounts and logins."""
+        """The apps, with those for daily work before accounts and logins."""
         places = {label: place for place, label in enumerate(_APPS_FIRST)}
         return sorted(
             super().get_app_list(request, app_label), key=lambda app: places.get(app["app_label"], len(places))
@@ -30,7 +30,7 @@ class HintsiteAdminSite(admin.AdminSite):
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
-    """What every staff page can use. A template calls those that it needs."""
+    """The context processor for staff pages. Its values are callables, so a page pays only for those it uses."""
     return {
         "form_token": token_urlsafe,
         "has_sentence_model": lambda: encoder.current() is not None,

@@ -1,22 +1,18 @@
-"""The routes that a chat server calls with each message, and the one that reports what followed."""
+"""The routes that a chat server calls with each message."""
 
-from django.http import HttpRequest
+from django.db import Error as DatabaseError
 from django.utils import timezone
-from drf_spectacular.utils import inline_serializer
 from prometheus_client import Counter
-from rest_framework.fields import BooleanField
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from capabilities.api import EventInput, HintDecisionSerializer, decision_json, report_from
+from capabilities.api import HintDecisionSerializer, decision_json
 from capabilities.models import Reason
-from hintsite.core.api.parsers import json_object_in
-from hintsite.core.api.schema import EXAMPLE_USER, NOT_FOUND, Json, operation
-from hintsite.core.api.views import BusyView
+from hintsite.core.api.schema import EXAMPLE_USER, Json, operation
 from hintsite.core.monitoring.series import Family
 from hintsite.core.server.bodies import ARRIVED_AT
-from hintsite.turns.engine import check_for_hint, take_report, take_turn
+from hintsite.turns.engine import check_for_hint, take_turn
 from hintsite.turns.serializers import (
     EXAMPLE_QUESTION,
     MessageInput,
@@ -44,17 +40,19 @@ _EVERY_FIELD = _TRIP | {
 }
 _HINT = "btw i can help plan trips if u want - just say 'plan a trip'"
 _SHOWN: Json = {
-    "hint": {"id": "1", "capability": "trip_planner", "text": _HINT},
+    "hint": {"id": "1", "capability": "trip_planner", "text": _HINT, "language": "en"},
     "reason": "shown",
     "candidates": [{"capability": "trip_planner", "reason": "shown"}],
 }
 _SILENCE: Json = {"hint": None, "reason": "no_match", "candidates": []}
-_NO_QUESTION = {"question_id": None, "asked_at": None}
+_NO_QUESTION = {"question_id": None, "asked_at": None, "why_not": None}
 _PROPOSAL = example_proposal()
 _QUESTION = f"{_PROPOSAL['prompt']}\n\n[Yes] [No] [Edit]"
 
 
-class TurnView(BusyView):
+class TurnView(APIView):
+    last_down_at = timezone.now()  # When this worker started, or last failed for want of the database.
+
     @operation(
         "turn",
         tag="Turns",
@@ -70,22 +68,28 @@ class TurnView(BusyView):
                 **EXAMPLE_QUESTION,
                 **_SILENCE,
                 "proposals": [_PROPOSAL],
+                "why_not": None,
             },
         },
     )
-    def post(self, request: HttpRequest) -> Json:
+    def post(self, request: Request) -> Response:
         """Hints and preferences in one call. Append `bubbles` to your reply, and keep no state."""
-        values = TurnInput.parse(json_object_in(request))
-        message = message_from(values, now=request.META.get(ARRIVED_AT) or timezone.now(), is_live=True)
-        answer = turn_json(take_turn(message), dry_run=message.dry_run)
+        values = TurnInput.parse(request.data)
+        now = request.META.get(ARRIVED_AT) or timezone.now()
+        message = message_from(values, now=now, is_live=True, service_down_at=TurnView.last_down_at)
+        try:
+            answer = turn_json(take_turn(message), dry_run=message.dry_run)
+        except DatabaseError:
+            TurnView.last_down_at = timezone.now()
+            raise
         if values.get("recall") and not message.is_group:
-            answer["prompt"] = prompt_block(
-                recall(message.user, message.text, message.recent_messages, dry_run=message.dry_run)
-            )
+            writes_nothing = message.dry_run or message.private
+            recalled = recall(message.user, message.text, message.recent_messages, dry_run=writes_nothing)
+            answer["prompt"] = prompt_block(recalled)
         return _counted(answer, dry_run=message.dry_run)
 
 
-class HintCheckView(BusyView):
+class HintCheckView(APIView):
     @operation(
         "decide_hint",
         tag="Hints",
@@ -94,33 +98,14 @@ class HintCheckView(BusyView):
         answer=HintDecisionSerializer,
         answers={"A hint": _SHOWN, "Silence": _SILENCE},
     )
-    def post(self, request: HttpRequest) -> Json:
+    def post(self, request: Request) -> Response:
         """Answer a message with at most one hint, or with the reason for silence."""
-        message = message_from(MessageInput.parse(json_object_in(request)))
+        message = message_from(MessageInput.parse(request.data))
         return _counted(decision_json(check_for_hint(message), dry_run=message.dry_run), dry_run=message.dry_run)
 
 
-def _counted(answer: Json, *, dry_run: bool) -> Json:
+def _counted(answer: Json, *, dry_run: bool) -> Response:
+    """Count the decision for Prometheus, unless it is a dry run, and return the answer as a response."""
     if not dry_run:
         decisions[answer["reason"]].inc()
-    return answer
-
-
-class EventView(APIView):
-    @operation(
-        "report_event",
-        tag="Hints",
-        body=EventInput,
-        bodies={
-            "Used": EXAMPLE_USER | {"type": "used", "capability": "trip_planner", "event_id": "e-1"},
-            "Undelivered": EXAMPLE_USER | {"type": "undelivered", "message_id": "m-81"},
-            "Opted in": EXAMPLE_USER | {"type": "opted_in"},
-        },
-        answer=inline_serializer("Recorded", {"recorded": BooleanField(help_text="False for a retry.")}),
-        answers={"Recorded": {"recorded": True}},
-        refusals=NOT_FOUND,
-    )
-    def post(self, request: Request) -> Response:
-        """Report what followed a hint: use, dismissal, complaint, non-delivery, or opting out and in."""
-        values = EventInput.parse(request.data)
-        return Response({"recorded": take_report(values["user_id"], report_from(values, at=timezone.now()))})
+    return Response(answer)

@@ -4,37 +4,44 @@ from dataclasses import dataclass, field
 
 from django.utils.functional import cached_property
 
-from capabilities.engine.decide import Standing, decide, facing
+from capabilities.engine.decide import HintState, decide, with_candidates
 from capabilities.engine.match import Candidate, live_catalogue
-from capabilities.engine.react import ReportedEvent, give_back, record_report
+from capabilities.engine.react import give_back
 from capabilities.engine.record import Decision, record_decision
-from capabilities.models import Kind, Reason
-from hintsite.core.db import batch
+from capabilities.models import Reason
+from hintsite.core.db import batch, fast_rows
 from hintsite.core.db.locking import locked_user
 from hintsite.core.message import Message
-from hintsite.core.models import ChatUser, Receipt, UserKey
-from hintsite.turns import feedback, retries
-from hintsite.turns.receipts import Lookout, Receipts, Route, look_out
+from hintsite.core.models import ChatUser
+from hintsite.turns import feedback
+from hintsite.turns.pre_lock import PreLockCheck, check_before_lock
+from hintsite.turns.receipts import Receipts, Route
+from hintsite.turns.retries import EarlierTry, settle
+from preferences.conversation.delivery import withdraw
 from preferences.conversation.dialogue import Dialogue, StoredDialogue
-from preferences.conversation.question import Arrival, withdraw
 from preferences.conversation.replies import Reply
 from preferences.conversation.utterance import Utterance
+from preferences.proposals.propose import WhyNot
 
 
 @dataclass(frozen=True)
 class Turn:
+    """The answer to one message: the decision about hints, and the reply about preferences."""
+
     decision: Decision
     reply: Reply = field(default_factory=Reply)
 
     @property
     def bubbles(self) -> list[str]:
-        """A question stays last, where the user's next message answers it."""
+        """The texts to send. A question stays last, where the user's next message answers it."""
         hint = [self.decision.showing.text] if self.decision.showing else []
         return hint + self.reply.bubbles if self.reply.asks else self.reply.bubbles + hint
 
 
 @dataclass(frozen=True)
 class _Reading:
+    """What a message says, worked out before the user's lock is taken."""
+
     message: Message
     route: Route
     candidates: list[Candidate]
@@ -46,102 +53,112 @@ class _Reading:
 
     @property
     def is_about_hints(self) -> bool:
+        """Whether it matches a hint, speaks of hints, or is sensitive and so silences them."""
         return self.message.sensitive or bool(self.candidates) or self.message.feedback in feedback.ON_HINTS
 
     @cached_property
     def has_subject(self) -> bool:
+        """Whether the message concerns hints or preferences at all. Most do not."""
         # Hints first: judging distress may encode the message, which must not wait until the lock is held.
         return self.is_about_hints or self.is_about_preferences
 
 
 @dataclass(frozen=True)
 class _State:
+    """What was loaded about the user and the message under the lock."""
+
     user: ChatUser
-    standing: Standing
+    hint_state: HintState
     dialogue: Dialogue | None
     receipts: Receipts
-    decision: Decision | None  # These two are what still stands of an earlier try.
-    reply: Reply | None
+    earlier: EarlierTry
 
 
 def take_turn(message: Message) -> Turn:
-    """Both features, with at most one interruption."""
-    return _answer(message, Route.CHECK if message.is_group else Route.TURN)
+    """Answer a message with a hint, a reply about preferences, or neither. It interrupts the user at most once."""
+    if message.private:
+        return Turn(check_for_hint(message), Reply(passed_over={"": WhyNot.PRIVATE}))
+    if message.is_group:
+        return Turn(check_for_hint(message), Reply(passed_over={"": WhyNot.GROUP_CHAT}))
+    return _answer(message, Route.TURN)
 
 
 def check_for_hint(message: Message) -> Decision:
-    return _answer(message, Route.CHECK).decision
+    """Decide on a hint alone, and leave preferences out."""
+    return Decision.of(message, []) if message.private else _answer(message, Route.CHECK).decision
 
 
 def _answer(message: Message, route: Route) -> Turn:
+    """Read a message and, if it can have any effect, lock the user, load, decide and record."""
     reading = _read(message, route)
-    lookout = _look_out(reading)
-    if not reading.has_subject and not lookout.is_expected:  # Most messages end here, with no lock.
-        return Turn(Decision.of(message, []))
+    said, check = reading.said, PreLockCheck()
+    if said and (said.could_answer or not reading.has_subject):
+        check = check_before_lock(reading.message, may_answer=said.could_answer and not reading.has_subject)
+    if not (reading.has_subject or check.came_before or check.expects_dialogue):  # Most messages end here.
+        return Turn(Decision.of(message, []), Reply(passed_over=said.passed_over if said else {}))
     with locked_user(message.user, dry_run=message.dry_run) as user:
-        state = _load(reading, user, lookout.arrival)
-        if state.decision and state.reply:
-            return Turn(state.decision, feedback.acknowledged(message, state.reply) if reading.said else state.reply)
+        state = _load(reading, user, check)
+        if state.earlier.decision and state.earlier.reply:
+            return Turn(state.earlier.decision, state.earlier.reply)
         reasons, reply = _decide(reading, state)
         return _record(reading, state, reasons, reply)
 
 
 def _read(message: Message, route: Route) -> _Reading:
-    candidates = live_catalogue.get().candidates(message.text)
-    message = facing(message, candidates)
+    """Match the message against the hints and, for a turn, read what it says about preferences."""
+    candidates = live_catalogue.get().candidates(message)
+    message = with_candidates(message, candidates)
     said = Utterance.of(message) if route == Route.TURN else None
     return _Reading(message, route, candidates, said)
 
 
-def _look_out(reading: _Reading) -> Lookout:
-    said = reading.said
-    if said is None or (reading.has_subject and not said.answer):
-        return Lookout(None, came_before=False)
-    return look_out(reading.message, leaves_note=said.could_answer and not reading.has_subject)
-
-
-def _load(reading: _Reading, user: ChatUser, arrival: Arrival | None) -> _State:
+def _load(reading: _Reading, user: ChatUser, check: PreLockCheck) -> _State:
+    """Load what deciding needs in one round trip, and settle whether the message is a retry."""
     message, said = reading.message, reading.said
-    standing = Standing.load(user) if reading.candidates else Standing(user)
-    is_expected = reading.is_about_preferences or bool(arrival and arrival.question_id is not None)
+    hint_state = HintState.load(user) if reading.candidates else HintState(user)
+    is_expected = reading.is_about_preferences or check.expects_dialogue
     stored = StoredDialogue(user, said, is_expected=is_expected) if said else None
     receipts = Receipts.load(message, reading.route)
     batch.send()
-    decision = retries.standing_decision(message, user, reading.candidates, receipts)
-    reply = retries.standing_reply(user, receipts, reading.route)
+    earlier = settle(message, reading.route, user, receipts, reading.candidates, check)
     dialogue = None
-    if stored and not reply and (reading.is_about_preferences or stored.has_open_question):
-        dialogue = stored.resume(retries.first_arrival(receipts) or arrival)
-    return _State(user, standing, dialogue, receipts, decision, reply)
+    if stored and not earlier.reply and (reading.is_about_preferences or stored.is_under_way):
+        dialogue = stored.resume(earlier.arrival)
+    return _State(user, hint_state, dialogue, receipts, earlier)
 
 
 def _decide(reading: _Reading, state: _State) -> tuple[list[Reason], Reply]:
-    message, dialogue = reading.message, state.dialogue
-    if not state.receipts.first_try:
+    """Decide the reply about preferences, and then a reason for each candidate hint."""
+    message, dialogue, earlier = reading.message, state.dialogue, state.earlier
+    if not earlier.took_effect:
         feedback.switch(message, state.user, dialogue.conversation if dialogue else None)
-    if dialogue and message.feedback in feedback.ON_QUESTIONS:
+    if (
+        dialogue
+        and message.feedback in feedback.ON_QUESTIONS
+        and not (dialogue.said.statements or dialogue.said.request)
+    ):
         reply, is_taken = Reply(), message.says_one_thing
     else:
-        reply = state.reply or retries.completed(dialogue.respond() if dialogue else Reply(), state.receipts)
+        silence = Reply(passed_over=reading.said.passed_over if reading.said else {})
+        reply = earlier.reply or earlier.lost_bubbles_before(dialogue.respond() if dialogue else silence)
         is_taken = reply.asks or reply.handled
-    reasons = decide(message, reading.candidates, state.standing, asks=is_taken)
+    reasons = decide(message, reading.candidates, state.hint_state, asks=is_taken)
     return reasons, feedback.acknowledged(message, reply) if reading.said else reply
 
 
 def _record(reading: _Reading, state: _State, reasons: list[Reason], reply: Reply) -> Turn:
+    """Write the turn's effects: distress, feedback, hint events, the dialogue and the receipt."""
     message, user, receipts = reading.message, state.user, state.receipts
-    if not (decision := state.decision):
-        if receipts.hinted:
-            retries.supersede(message, user, receipts.hinted)
-        else:
-            start_quiet_period(message, user)
-            feedback.record(message, user, reading.candidates)
-        decision = record_decision(message, state.standing, reading.candidates, reasons)
+    if not receipts.hinted:
+        note_distress(message, user, hints_only=not reading.said)
+        feedback.record(message, user, reading.candidates)
+    if not (decision := state.earlier.decision):
+        decision = record_decision(message, state.hint_state, reading.candidates, reasons)
         if receipts.is_overtaken and decision.showing:
             give_back(decision.showing)
     if state.dialogue:
         reply = state.dialogue.record(reply)
-    if not state.reply:
+    if not state.earlier.reply:
         receipts.keep(message, reading.route, reply)
         receipts.close_report()
     if receipts.is_overtaken and reply.asks:
@@ -149,21 +166,11 @@ def _record(reading: _Reading, state: _State, reasons: list[Reason], reply: Repl
     return Turn(decision, reply)
 
 
-def start_quiet_period(message: Message, user: ChatUser) -> None:
-    if message.starts_quiet_period:
-        user.sensitive_at = message.now
-        user.save(update_fields=["sensitive_at"])
-
-
-def take_report(key: UserKey, report: ReportedEvent) -> bool:
-    """Record what the chat server reports. Returns False for a retry."""
-    is_about_message = report.kind == Kind.UNDELIVERED and bool(report.message_id)
-    is_question_alone = is_about_message and bool(report.question_id) and not report.hint_id
-    with locked_user(key) as user:
-        event = None if is_question_alone else record_report(user, report)
-        # Even where the event is a repeat: an earlier report by hint_id leaves the question open.
-        if is_about_message:
-            of_message = key._asdict() | {"message_id": report.message_id}
-            Receipt.objects.get_or_create(**of_message, route=Route.UNDELIVERED, defaults={"created_at": report.at})
-            return withdraw(user, report.message_id) or event is not None
-    return event is not None
+def note_distress(message: Message, user: ChatUser, *, hints_only: bool = False) -> None:
+    """Store whether the user's latest message is distress, and start the quiet period if it is strong."""
+    # A chat that asks only for hints takes no lock for its next message, so a weak signal would never be cleared.
+    is_distress = message.starts_quiet_period if hints_only else message.sensitive
+    if is_distress or user.distress_at:
+        user.distress_at = message.now if is_distress else None
+        user.sensitive_at = message.now if message.starts_quiet_period else user.sensitive_at
+        fast_rows.save(user)

@@ -28,15 +28,21 @@ def switch(message: Message, user: ChatUser, conversation: Conversation | None) 
 
 
 def acknowledged(message: Message, reply: Reply) -> Reply:
+    """The reply, with a bubble in front if the message turned hints or questions off or on."""
     if message.feedback not in _ACKNOWLEDGED or message.sensitive:
         return reply
-    if (bubble := live_voice.get().say(str(message.feedback))) in reply.bubbles:
+    voice = live_voice.get().speaking(reply.language or message.language)
+    if (bubble := voice.say(str(message.feedback))) in reply.bubbles:
         return reply
     handled = reply.handled if reply.bubbles else message.says_one_thing
     return replace(reply, bubbles=[bubble, *reply.bubbles], handled=handled)
 
 
 def record(message: Message, user: ChatUser, candidates: list[Candidate]) -> None:
+    """Save the event for an opt-out, an opt-in or a complaint, if the message is one.
+
+    `candidates` tell which recent hint a complaint is about.
+    """
     if message.feedback in _OPTING:
         react.record_opting(user, message, _OPTING[message.feedback])
     elif message.feedback == Feedback.COMPLAINT:

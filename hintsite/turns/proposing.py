@@ -2,52 +2,76 @@
 
 from hintsite.core.db.locking import locked_user
 from hintsite.core.message import Message
-from hintsite.core.models import ChatUser
-from hintsite.turns import retries
-from hintsite.turns.engine import start_quiet_period
+from hintsite.turns.engine import note_distress
+from hintsite.turns.pre_lock import check_before_lock
 from hintsite.turns.receipts import Receipts, Route
+from hintsite.turns.retries import standing_reply
+from preferences.api.inputs import owned
 from preferences.conversation.dialogue import StoredDialogue
 from preferences.conversation.replies import Reply
 from preferences.conversation.utterance import Utterance
-from preferences.memory import memory_of
-from preferences.proposals.fingerprints import fingerprints_of
+from preferences.models import Preference
+from preferences.proposals.inferring import successor_of
 from preferences.proposals.preview import Preview
-from preferences.proposals.propose import propose_for_buttons, statements_in
+from preferences.proposals.propose import WhyNot, stated_in
 from preferences.reading import Statement
 
 
 def detect(message: Message) -> list[Preview]:
-    statements = statements_in(message)
-    if not message.sensitive and not statements:
+    """Propose what the message states, and any need that has been waiting for a calm message."""
+    if message.private:
         return []
+    said = Utterance(message, *stated_in(message))
+    if message.is_group and not message.sensitive:
+        return []
+    if not (message.sensitive or said.statements):
+        check = check_before_lock(message)
+        if not (check.awaits_calm_turn or check.came_before):
+            return []
     with locked_user(message.user, dry_run=message.dry_run) as user:
+        stored = StoredDialogue(user, said, is_expected=True)
         receipts = Receipts.load(message, Route.DETECT)
-        if not (reply := retries.standing_reply(user, receipts, Route.DETECT)):
-            reply = _for_buttons(user, message, statements)
-            start_quiet_period(message, user)
+        if not (reply := standing_reply(user, receipts, Route.DETECT)):
+            note_distress(message, user)
+            dialogue = stored.resume()
+            reply = dialogue.record(dialogue.propose_for_buttons(in_distress=message.sensitive))
             receipts.keep(message, Route.DETECT, reply)
     return reply.proposals
 
 
-def take_proposal(message: Message, statement: Statement, *, ask: bool) -> Reply:
-    """`message` stands for the call, so that a retry is known by its text."""
-    with locked_user(message.user, dry_run=message.dry_run) as user:
-        stored = StoredDialogue(user, Utterance(message, [statement]), is_expected=True) if ask else None
-        receipts = Receipts.load(message, Route.PROPOSE)
-        if reply := retries.standing_reply(user, receipts, Route.PROPOSE):
+def take_proposal(call: Message, statement: Statement, *, ask: bool, replaces: str = "") -> Reply:
+    """Propose what the chat's LLM has noticed. `call` stands in for a message, so that a retry is known by its text."""
+    with locked_user(call.user, dry_run=call.dry_run) as user:
+        if replaces:
+            statement = successor_of(owned(Preference, replaces, user, field="replaces"), statement)
+        said = Utterance(call, [statement])
+        if in_distress := user.is_in_distress(call.now):
+            held_needs = [statement] if statement.kind == "need" else []
+            said = Utterance(call, [], held_needs, {statement.value: WhyNot.SENSITIVE})
+        stored = StoredDialogue(user, said, is_expected=True)
+        receipts = Receipts.load(call, Route.PROPOSE)
+        if reply := standing_reply(user, receipts, Route.PROPOSE):
             return reply
-        if stored:
-            dialogue = stored.resume()
-            reply = dialogue.record(dialogue.put_proposal())
-        else:
-            reply = _for_buttons(user, message, [statement])
+        dialogue = stored.resume()
+        reply = dialogue.ask_proposed() if ask else dialogue.propose_for_buttons(in_distress=in_distress)
+        reply = dialogue.record(reply)
         if reply.proposals:
-            receipts.keep(message, Route.PROPOSE, reply)
+            receipts.keep(call, Route.PROPOSE, reply)
             receipts.close_report()
     return reply
 
 
-def _for_buttons(user: ChatUser, message: Message, statements: list[Statement]) -> Reply:
-    with memory_of(user, message.now, fingerprints_of(user, statements)) as memory:
-        proposals, passed_over = propose_for_buttons(memory, message, statements)
-    return Reply(proposals=proposals, passed_over=passed_over)
+def take_forgetting(call: Message, preference_id: str) -> Reply:
+    """Ask whether to forget a preference, as the chat's LLM proposes."""
+    with locked_user(call.user, dry_run=call.dry_run) as user:
+        receipts = Receipts.load(call, Route.PROPOSE)
+        if reply := standing_reply(user, receipts, Route.PROPOSE):
+            return reply
+        preference = owned(Preference, preference_id, user, field="forget")
+        if user.is_in_distress(call.now):
+            return Reply(passed_over={"": WhyNot.SENSITIVE})
+        dialogue = StoredDialogue(user, Utterance(call, []), is_expected=True).resume()
+        reply = dialogue.record(dialogue.ask_to_forget(preference))
+        receipts.keep(call, Route.PROPOSE, reply)
+        receipts.close_report()
+    return reply

@@ -1,42 +1,23 @@
-"""What makes a retry safe.
+"""Receipts, which make a retry safe.
 
 A message with an id leaves a receipt if it changed anything, or would have with a question open. A message that finds
-its receipt is a retry: it gets the same answer and changes nothing, unless that answer never reached the user.
+its receipt is a retry, and retries.py says what it then gets.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from django.db import connection
 from django.utils.crypto import salted_hmac
 
-from hintsite.core.db import batch, fast_rows, outage
+from hintsite.core.db import fast_rows
 from hintsite.core.message import Message
 from hintsite.core.models import Receipt
-from preferences.conversation.question import Arrival
 from preferences.conversation.replies import Reply
 
 Route = Receipt.Route
 
+OF_MESSAGE = "FROM preferences_receipt WHERE external_id = %s AND playground = %s AND message_id = %s"
 # One message may come by several routes. It is a retry only where all that the route does has been done.
 _FIRST_TRIES = {Route.CHECK: (Route.TURN, Route.CHECK)}
-_OF_MESSAGE = "FROM preferences_receipt WHERE external_id = %s AND playground = %s AND message_id = %s"
-
-# One of these runs for every message, and building it with the ORM would cost more than the rest of a quiet turn.
-# PostgreSQL plans it anew each time, and plans these subqueries sooner than a join.
-_OPEN_QUESTION = """(
-    SELECT question_id FROM preferences_conversation WHERE stage <> 'idle'
-    AND user_id = (SELECT id FROM core_chatuser WHERE external_id = %s AND playground = %s)
-)"""
-_NOTE_ARRIVAL = f"""
-    INSERT INTO preferences_receipt (
-        external_id, playground, message_id, digest, created_at, question_id,
-        route, proposal_ids, bubbles, quotes, handled, asks
-    )
-    SELECT %s, %s, %s, %s, %s, {_OPEN_QUESTION}, 'stray', '[]', '[]', '[]', false, false
-    WHERE NOT EXISTS (SELECT 1 {_OF_MESSAGE} AND digest IN (%s, ''))
-    ON CONFLICT DO NOTHING RETURNING question_id
-"""
 
 
 @dataclass(frozen=True)
@@ -51,11 +32,12 @@ class Receipts:
 
     @classmethod
     def load(cls, message: Message, route: Route) -> "Receipts":
+        """Load the message's receipts, and sort them by what they mean for this route."""
         if not message.message_id:
             return cls()
-        rows = list(fast_rows.select(Receipt, f"SELECT {{columns}} {_OF_MESSAGE}", [*message.user, message.message_id]))
-        digests = ("", _digest(message)) if rows else ()
-        own = [row for row in rows if row.digest in digests]
+        rows = list(fast_rows.select(Receipt, f"SELECT {{columns}} {OF_MESSAGE}", [*message.user, message.message_id]))
+        digest = digest_of(message) if rows else ""
+        own = [row for row in rows if row.digest == digest or row.route == Route.UNDELIVERED]
         by_route = {row.route: row for row in own}
         first_try = next((by_route[same] for same in _FIRST_TRIES.get(route, [route]) if same in by_route), None)
         report = by_route.get(Route.UNDELIVERED)
@@ -64,61 +46,28 @@ class Receipts:
         hinted = by_route.get(Route.CHECK) or by_route.get(Route.TURN)
         return cls(first_try, hinted, by_route.get(Route.STRAY), report, is_overtaken)
 
-    @property
-    def lost_question(self) -> bool:
-        return bool(self.first_try and self.first_try.asks and self.report)
-
     def keep(self, message: Message, route: Route, reply: Reply) -> None:
-        """The hint needs no copy, since its events hold it."""
+        """Write the message's receipt. The hint needs no copy, since its events hold it."""
         if not message.message_id:
             return
-        if any(preview.proposal.pk is None for preview in reply.proposals):
-            batch.send()  # A new row has no id until it is written.
         noted = self.stray if route == Route.TURN else None
         receipt = self.first_try or noted or Receipt(**message.user._asdict(), message_id=message.message_id)
-        receipt.route, receipt.digest = route, _digest(message)
-        receipt.proposal_ids = [preview.proposal.pk for preview in reply.proposals]
+        receipt.route, receipt.digest = route, digest_of(message)
+        receipt.proposal_ids = fast_rows.ids_of([preview.proposal for preview in reply.proposals])
         receipt.bubbles, receipt.quotes = reply.bubbles, [str(quoted.uuid) for quoted in reply.quotes]
-        receipt.handled, receipt.asks = reply.handled, reply.asks
+        receipt.handled, receipt.asks, receipt.why_not = reply.handled, reply.asks, reply.why_not or ""
         receipt.question_id, receipt.asked_at = reply.question_id, reply.asked_at
         receipt.created_at = receipt.created_at if self.first_try else message.now
         fast_rows.save(receipt)
 
     def close_report(self) -> None:
-        """The new answer is taken to be delivered, until another report says otherwise."""
+        """Delete the report that an earlier answer was lost. The new one is taken to be delivered."""
         if self.report and not self.is_overtaken:
             self.report.delete()
 
 
-class Lookout(NamedTuple):
-    """What is seen before the user's lock is taken."""
-
-    arrival: Arrival | None
-    came_before: bool
-
-    @property
-    def is_expected(self) -> bool:
-        return self.came_before or bool(self.arrival and self.arrival.question_id is not None)
-
-
-def look_out(message: Message, *, leaves_note: bool) -> Lookout:
-    """Which question is open, and whether the message came before. It takes one statement and no lock.
-
-    An answer leaves a note of that question in the same statement, or its late retry could answer a newer one.
-    """
-    identity = (*message.user, message.message_id)
-    with outage.guard(), connection.cursor() as cursor:
-        if leaves_note and message.message_id and not message.dry_run:
-            digest, now = _digest(message), connection.ops.adapt_datetimefield_value(message.now)
-            cursor.execute(_NOTE_ARRIVAL, [*identity, digest, now, *message.user, *identity, digest])
-            noted = cursor.fetchall()
-            return Lookout(Arrival(noted[0][0]) if noted else None, came_before=not noted)
-        cursor.execute(f"SELECT {_OPEN_QUESTION}, EXISTS (SELECT 1 {_OF_MESSAGE})", [*message.user, *identity])
-        question_id, came_before = cursor.fetchone()
-        return Lookout(Arrival(question_id), bool(came_before))
-
-
-def _digest(message: Message) -> str:
-    """Tells a retry from other text under the same id. It is keyed, so a guess at the text cannot be checked."""
-    subject = f"{message.user.external_id}\n{message.message_id}\n{message.text.written}"
+def digest_of(message: Message) -> str:
+    """A hash that tells a retry from other text under the same id. It is keyed, so the text cannot be guessed."""
+    thread = f"{message.conversation_id}\0" if message.conversation_id else ""
+    subject = f"{thread}{message.user.external_id}\n{message.message_id}\n{message.text.written}"
     return salted_hmac("turns.receipt", subject, algorithm="sha256").hexdigest()[:16]

@@ -6,17 +6,25 @@ from typing import Any
 from rest_framework import serializers
 
 from capabilities.api import HintDecisionSerializer, decision_json
-from hintsite.core.api.fields import AnyText, ExternalId, Input, Moment, RecentMessages, Scalar, UserInput
+from hintsite.core.api.fields import AnyText, ExternalId, Input, Moment, RecentMessages, Scalar, TimeZone, UserInput
 from hintsite.core.api.schema import Json, Output
 from hintsite.core.message import MAX_MESSAGE_LENGTH, Message
 from hintsite.language.text import Text
 from hintsite.turns.engine import Turn
 from preferences.api.serializers import ProposalSerializer, proposal_json
 from preferences.conversation.replies import Reply
+from preferences.proposals.propose import WhyNot
 
 MAX_SERVICES = 1000
 MAX_ATTRIBUTES = 50
 EXAMPLE_QUESTION = {"question_id": "5e0c2b7a-41d9-4a86-b3f2-9d1e7c6a0f58", "asked_at": "2026-01-09T10:30:00.004120Z"}
+THREAD_HELP = "The thread. A question can be answered only in the thread where it was asked."
+TIME_ZONE_HELP = "The user's, such as `America/Los_Angeles`. “until Friday” is worked out and shown in it."
+PRIVATE_HELP = "A private chat: recall works, but nothing is hinted, asked or written."
+REPORTS_DELIVERY_HELP = "You will tell /turns/reports when a question has gone out. Until then a yes does not count."
+WHY_NOT_HELP = "Why something that was stated drew no question. More causes may follow.\n\n" + "\n".join(
+    f"- `{cause}`: {cause.label}" for cause in WhyNot
+)
 
 
 class ConnectedServices(serializers.DictField):
@@ -52,9 +60,17 @@ class MessageInput(UserInput):
         required=False, help_text="Oldest first. Context for a preference, and for recall."
     )
     attributes = Attributes(required=False, help_text="Texts, numbers or booleans about the user. Never stored.")
-    locale = AnyText(required=False, max_length=255, help_text="Such as `en-GB`. It counts as the attribute `locale`.")
+    locale = AnyText(
+        required=False,
+        max_length=255,
+        help_text="Such as `en-GB`: the language of a message too short to tell, and the attribute `locale`.",
+    )
     sent_at = Moment(required=False, help_text="When the user sent it. It cannot answer a question made after that.")
     question_id = ExternalId(required=False, help_text="The question that it answers, as from a button.")
+    conversation_id = ExternalId(required=False, help_text=THREAD_HELP)
+    time_zone = TimeZone(required=False, help_text=TIME_ZONE_HELP)
+    private = serializers.BooleanField(required=False, help_text=PRIVATE_HELP)
+    detect = serializers.BooleanField(required=False, help_text="False leaves noticing preferences to your LLM.")
     dry_run = serializers.BooleanField(required=False, help_text="Decide and write nothing. Ids in the reply are null.")
 
 
@@ -74,6 +90,11 @@ def message_from(values: Mapping[str, Any], **overrides: Any) -> Message:
         "attributes": values.get("attributes", {}) | locale,
         "sent_at": values.get("sent_at"),
         "question_id": values.get("question_id", ""),
+        "conversation_id": values.get("conversation_id", ""),
+        "reports_delivery": values.get("reports_delivery", False),
+        "time_zone": values.get("time_zone"),
+        "private": values.get("private", False),
+        "detect": values.get("detect", True),
         "dry_run": values.get("dry_run", False),
     }
     return Message(**fields | overrides)
@@ -81,6 +102,7 @@ def message_from(values: Mapping[str, Any], **overrides: Any) -> Message:
 
 class TurnInput(MessageInput):
     recall = serializers.BooleanField(required=False, help_text="Also return `prompt`, as /preferences/recall does.")
+    reports_delivery = serializers.BooleanField(required=False, help_text=REPORTS_DELIVERY_HELP)
 
 
 class QuestionSerializer(Output):
@@ -93,6 +115,7 @@ class QuestionSerializer(Output):
 
 
 def question_json(reply: Reply, *, dry_run: bool) -> Json:
+    """The question's id and time for an answer, or nulls if there is none or it is a dry run."""
     if dry_run or not reply.asked_at:
         return {"question_id": None, "asked_at": None}
     return {"question_id": reply.question_id, "asked_at": reply.asked_at.isoformat().replace("+00:00", "Z")}
@@ -105,11 +128,15 @@ class TurnSerializer(HintDecisionSerializer, QuestionSerializer):
         help_text="The last bubble is a question. If your reply asks too, drop it as `undelivered`."
     )
     proposals = ProposalSerializer(many=True, help_text="The one asked about, then those that wait their turn.")
+    why_not = serializers.CharField(required=False, allow_null=True, help_text=WHY_NOT_HELP)
+    language = serializers.CharField(
+        required=False, allow_null=True, help_text="The message's language in two letters, or null if unsure."
+    )
     prompt = serializers.CharField(required=False, help_text="With `recall`, in a one-to-one chat: text for your LLM.")
 
 
 def turn_json(turn: Turn, *, dry_run: bool) -> Json:
-    """By hand, since every message needs one."""
+    """A turn as `TurnSerializer` describes it. Built by hand for speed: every message needs one."""
     return {
         "bubbles": turn.bubbles,
         "handled": turn.reply.handled,
@@ -117,4 +144,6 @@ def turn_json(turn: Turn, *, dry_run: bool) -> Json:
         **question_json(turn.reply, dry_run=dry_run),
         **decision_json(turn.decision, dry_run=dry_run),
         "proposals": [proposal_json(preview, dry_run=dry_run) for preview in turn.reply.proposals],
+        "why_not": turn.reply.why_not,
+        "language": turn.decision.language,
     }

@@ -27,20 +27,23 @@ _CHANGED_MEANWHILE = (
 
 
 class LinesField(forms.CharField):
-    """Keeps leading blank lines, so that an error's line number is the one on screen."""
+    """A text field that keeps leading blank lines, so that an error's line number is the one on screen."""
 
     def to_python(self, value: Any) -> str:
+        """The text with plain line endings, trimmed only at its end."""
         self.strip = False
         return (super().to_python(value) or "").replace("\r\n", "\n").rstrip()
 
 
 class PlainNumberInput(forms.NumberInput):
+    """Shows a whole float as 7, not 7.0."""
+
     def format_value(self, value: Any) -> str | None:
         return super().format_value(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 class TunedByStaffForm(forms.ModelForm[Row]):
-    """Stops a save once, if it would undo a change made since the page was opened."""
+    """A model form that refuses a save, once, if someone changed the row after the page was opened."""
 
     seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
@@ -52,7 +55,7 @@ class TunedByStaffForm(forms.ModelForm[Row]):
 
     @property
     def changed_data(self) -> list[str]:
-        """For the admin's log: the model's fields, not the form's own."""
+        """The model's fields that changed, without the form's own. The admin's log lists these."""
         return [field for field in super().changed_data if field not in self.declared_fields]
 
     def clean(self) -> None:
@@ -65,7 +68,10 @@ class TunedByStaffForm(forms.ModelForm[Row]):
             self.add_error(None, _CHANGED_MEANWHILE.format(editor=editor))
 
     def validate_unique(self) -> None:
-        """Django skips what cannot be edited, but a deleted row's name may have been given to another since."""
+        """Check read-only unique fields too.
+
+        Django skips what cannot be edited, but a deleted row's name may have been given to another since.
+        """
         super().validate_unique()
         if self.instance.pk and not self.errors:
             try:
@@ -75,7 +81,7 @@ class TunedByStaffForm(forms.ModelForm[Row]):
 
 
 class TunedByStaffAdmin(HistoryAdmin):
-    """Behaviour that staff edit: with a history to revert to, newer defaults to take, and roomy boxes for lists."""
+    """Base admin for what staff configure: it has a history to revert to, and offers newer shipped defaults."""
 
     form: type[TunedByStaffForm[Any]] = TunedByStaffForm
     save_on_top = True
@@ -101,6 +107,7 @@ class TunedByStaffAdmin(HistoryAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def offer_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        """Take or decline a newer shipped default for one field."""
         row = self.get_object(request, object_id)
         if not self.has_change_permission(request, row):
             raise PermissionDenied
@@ -117,13 +124,13 @@ class TunedByStaffAdmin(HistoryAdmin):
 
 
 def user_id_in(search: str) -> str:
-    """The id without the spaces that came along when it was pasted, unless they are part of a user's id."""
+    """The user id in a search box, trimmed of pasted spaces unless they are part of a real user's id."""
     trimmed = search.strip().strip(_INVISIBLE).strip()
     return search if trimmed == search or not trimmed or ChatUser.find(UserKey(search)) else trimmed
 
 
 class UserRecordAdmin(admin.ModelAdmin[Any]):
-    """Rows that only the engine writes, found by a user's exact id."""
+    """Base admin for rows that only the engine writes. They are searched by a user's exact id."""
 
     user_path: ClassVar[str] = "user__"
     search_help_text = "The chat server's id for the user, exactly."

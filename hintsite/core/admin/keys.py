@@ -15,13 +15,16 @@ _SHOWN_ONCE = "The key was shown once, when it was made. If nobody copied it, re
 
 
 class ApiKeyForm(forms.ModelForm[ApiKey]):
-    """A new key has every scope unless it is given some. Later, taking the last one away must not grant them all."""
+    """The form for an API key's name, scopes and rate.
+
+    A new key has every scope unless it is given some. Later, taking the last one away must not grant them all.
+    """
 
     scopes = forms.MultipleChoiceField(
         choices=[(scope, scope) for scope in Scope.values],
         help_text="<br>".join(f"<b>{scope}</b>: {scope.label}" for scope in Scope),
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Tick at least one. To stop a key, revoke it in the list of keys."},
+        error_messages={"required": "Tick at least one. To stop a key, revoke it."},
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -59,7 +62,14 @@ class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
         else:
             request.META["hintsite.new_key"] = obj.issue()
 
+    def response_change(self, request: HttpRequest, obj: ApiKey) -> HttpResponse:
+        if "_revoke" not in request.POST:
+            return super().response_change(request, obj)
+        self.revoke(request, ApiKey.objects.filter(pk=obj.pk))
+        return self.response_post_save_change(request, obj)
+
     def response_add(self, request: HttpRequest, obj: ApiKey, post_url_continue: str | None = None) -> HttpResponse:
+        """Show the new key, this once."""
         # A page of its own: an admin message would store the key in a cookie or the session.
         page_of_key = reverse("admin:core_apikey_change", args=[obj.pk])
         context = self.admin_site.each_context(request) | {

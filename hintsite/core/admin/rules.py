@@ -12,6 +12,7 @@ from hintsite.core.models import Rules
 
 @admin.register(Rules)
 class RulesAdmin(TunedByStaffAdmin):
+    not_reverted = ("paused",)
     fieldsets = [
         (None, {"fields": ["paused"]}),
         (
@@ -24,6 +25,7 @@ class RulesAdmin(TunedByStaffAdmin):
                     "skip_off_topic",
                     "skip_already_used",
                     "yield_to_questions",
+                    "stop_annoying",
                 ]
             },
         ),
@@ -60,6 +62,7 @@ class RulesAdmin(TunedByStaffAdmin):
         super().save_model(request, obj, form, change)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Redirect to the one row of rules, creating it if it is missing."""
         load_rules()
         return redirect("admin:core_rules_change", 1)
 

@@ -1,4 +1,4 @@
-"""The log of imports, exports and erasures. It names the key and never the user, so an erasure leaves no trace."""
+"""The log of imports, exports, merges and erasures. It names the key, never the user, so erasure leaves no trace."""
 
 import logging
 
@@ -10,9 +10,12 @@ ACTIONS = {"GET": "export", "HEAD": "export", "POST": "import", "DELETE": "erasu
 
 
 def log_call(route: str, request: HttpRequest, status: int, response: HttpResponseBase | None) -> None:
+    """Write one line to the audit log, if the request had a valid key and a method that the route allows."""
     key, action = getattr(request, "auth", None), ACTIONS.get(request.method or "")
     if not key or not action or status == 405:
         return
+    if route == "users/merge":
+        action = "merge"
     if action == "import" and getattr(response, "data", {}).get("dry_run"):
         action = "dry_run"
     logger.info("action=%s route=%s status=%d key=%s name=%r", action, route, status, key.prefix, key.name)

@@ -1,3 +1,5 @@
+"""Authenticating API requests by their bearer key."""
+
 from typing import NamedTuple
 
 from django.http import HttpRequest
@@ -12,7 +14,7 @@ from hintsite.core.models import ApiKey
 
 
 class LiveKey(NamedTuple):
-    """What a worker holds of a key, and a request's `auth`."""
+    """An API key that has not been revoked, as cached in memory. This is also `request.auth`."""
 
     digest: str
     name: str
@@ -34,7 +36,7 @@ class BearerKeyAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer":
             raise AuthenticationFailed("Send the header 'Authorization: Bearer KEY'.")
         digest = ApiKey.digest_of(secret.strip())
-        key = live_keys.get().get(digest) or self._just_created(digest)
+        key = live_keys.get().get(digest) or self._find_in_database(digest)
         key_uses.remember(digest)
         return None, key
 
@@ -42,10 +44,11 @@ class BearerKeyAuthentication(BaseAuthentication):
         return "Bearer"
 
     @staticmethod
-    def _just_created(digest: str) -> LiveKey:
+    def _find_in_database(digest: str) -> LiveKey:
+        """Look up a key that is not in the cache, since it may have been created a moment ago."""
         with outage.guard():
             row = ApiKey.objects.filter(digest=digest, revoked_at=None).values_list(*LiveKey._fields).first()
         if row is None:
             raise AuthenticationFailed("This key is unknown or revoked.")
-        live_keys.refresh()  # A key that has worked once must work in an outage.
+        live_keys.refresh()  # So that the key keeps working if the database goes down.
         return LiveKey._make(row)

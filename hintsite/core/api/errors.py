@@ -1,4 +1,4 @@
-"""Every failure under /api/ leaves in one JSON shape."""
+"""Error responses. Every error under /api/ has the same JSON shape."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ def error_response(status: int, code: str, field: str | None, message: str, **ex
     response = JsonResponse({"error": {"code": code, "field": field, "message": message}, **extra}, status=status)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
-    if status in (429, 503):  # Even the lowest rate has room again within a second.
+    if status in (429, 503):  # Even the lowest rate limit allows another request within a second.
         response["Retry-After"] = "1"
     return response
 
@@ -26,6 +26,7 @@ def database_away() -> JsonResponse:
 
 
 def render_error(error: Exception, context: object) -> HttpResponse | None:
+    """DRF's exception handler: the response for an expected error, or None for a bug."""
     match error:
         case Refusal():
             return error_response(error.status, error.code, error.field, error.message, **error.extra)
@@ -47,7 +48,7 @@ def render_error(error: Exception, context: object) -> HttpResponse | None:
 
 
 def first_problem(detail: Any, field: str | None = None) -> tuple[str | None, str]:
-    """The first field that DRF refused, as a dotted path, and the cause."""
+    """The first invalid field in a ValidationError's detail, as a dotted path, and its message."""
     if isinstance(detail, dict):
         name, inner = next(iter(detail.items()))
         if name != "non_field_errors":

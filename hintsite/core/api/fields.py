@@ -1,16 +1,16 @@
-"""The fields and serializers from which every input is built."""
+"""The fields and base serializers that validate the API's input."""
 
 import re
 from collections.abc import Mapping
 from datetime import datetime
-from functools import lru_cache
+from functools import cache
 from typing import Any, Self
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.validators import ProhibitNullCharactersValidator
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.fields import empty
 from rest_framework.validators import ProhibitSurrogateCharactersValidator
 
 from hintsite.core.message import MAX_MESSAGE_LENGTH, RECENT_MESSAGES_READ
@@ -40,6 +40,8 @@ class AnyText(serializers.CharField):
 
 
 class StoredText(AnyText):
+    """A string that the database can store."""
+
     default_error_messages = {"unstorable": "This must not hold NUL or half a surrogate pair."}
 
     def to_internal_value(self, data: Any) -> str:
@@ -50,7 +52,7 @@ class StoredText(AnyText):
 
 
 class ExternalId(StoredText):
-    """An id that the chat server chose. A JSON integer means its digits."""
+    """An id that the chat server chose. A JSON integer is converted to a string."""
 
     default_error_messages = {"invalid": "This must be a string or an integer."}
 
@@ -88,6 +90,21 @@ class Moment(serializers.Field[datetime, Any, str, Any]):
             raise serializers.ValidationError(str(cause)) from None
 
 
+class TimeZone(AnyText):
+    default_error_messages = {"unknown": "This must be a name such as America/Los_Angeles."}
+
+    def run_validation(self, *data: Any) -> Any:
+        return super().run_validation(*data) or None  # An empty string counts as absent.
+
+    def to_internal_value(self, data: Any) -> Any:
+        if (name := super().to_internal_value(data)) not in _zone_names():
+            self.fail("unknown")
+        return ZoneInfo(name)
+
+
+_zone_names = cache(available_timezones)
+
+
 class Input(serializers.Serializer[Any]):
     """Validates a body or a query. A field that is null counts as absent."""
 
@@ -98,20 +115,15 @@ class Input(serializers.Serializer[Any]):
 
     @classmethod
     def parse(cls, data: Any) -> dict[str, Any]:
-        absent = frozenset(cls._declared_fields.keys() - data) if isinstance(data, dict) else frozenset()
-        values: dict[str, Any] = cls._shared(absent).run_validation(data)
+        """Return the validated values, or raise ValidationError."""
+        values: dict[str, Any] = cls._shared().run_validation(data)
         return values
 
     @classmethod
-    @lru_cache(maxsize=512)
-    def _shared(cls, absent: frozenset[str]) -> Self:
-        # Validation keeps no state, and building the fields anew would add half to the cost of a quiet message.
-        serializer = cls()
-        # DRF would raise and catch an exception for each optional field that was not sent.
-        for name in absent.intersection(serializer.fields):
-            if not serializer.fields[name].required and serializer.fields[name].default is empty:
-                del serializer.fields[name]
-        return serializer
+    @cache
+    def _shared(cls) -> Self:
+        """A serializer that requests share. Validating keeps no state, and building the fields is slow."""
+        return cls()
 
 
 class UserInput(Input):
@@ -125,5 +137,5 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def is_storable(text: str) -> bool:
-    """PostgreSQL refuses NUL, and UTF-8 cannot hold half a surrogate pair."""
+    """Whether the text has no NUL, which PostgreSQL refuses, and no lone surrogate, which UTF-8 cannot hold."""
     return not _UNSTORABLE.search(text)

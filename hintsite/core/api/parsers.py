@@ -17,6 +17,7 @@ MAX_EXPORT_BYTES = 20 * MEBIBYTE  # The largest body of any route: an export tha
 
 
 def body_of(request: HttpRequest, *, limit: int) -> bytes:
+    """The request's body. One that is over the limit, or was cut off, is refused."""
     length = request.META.get("CONTENT_LENGTH") or "0"
     if not length.isdecimal():
         raise Refusal("Content-Length", "It must be a number of bytes.")
@@ -27,33 +28,31 @@ def body_of(request: HttpRequest, *, limit: int) -> bytes:
     return body
 
 
-def json_object_in(request: HttpRequest) -> dict[str, Any]:
-    body = body_of(request, limit=MEBIBYTE) or b"{}"
-    try:
-        data = json.loads(body.decode().removeprefix("\N{BYTE ORDER MARK}"))
-    except UnicodeDecodeError as error:
-        raise Refusal("body", f"The body is not valid UTF-8 at byte {error.start}.") from None
-    except json.JSONDecodeError as error:
-        raise Refusal("body", f"The body is not valid JSON: {error}.") from None
-    except (RecursionError, ValueError):
-        raise Refusal("body", "The body is nested too deeply, or holds a number that is too long.") from None
-    if not isinstance(data, dict):
-        raise Refusal("body", "The body must be a JSON object.")
-    return data
-
-
 class JsonObjectParser(BaseParser):
+    """Parses a body of up to 1 MiB, which must be a JSON object."""
+
     media_type = "application/json"
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
         assert parser_context is not None
-        return json_object_in(parser_context["request"])
+        body = body_of(parser_context["request"], limit=MEBIBYTE) or b"{}"
+        try:
+            data = json.loads(body.decode().removeprefix("\N{BYTE ORDER MARK}"))
+        except UnicodeDecodeError as error:
+            raise Refusal("body", f"The body is not valid UTF-8 at byte {error.start}.") from None
+        except json.JSONDecodeError as error:
+            raise Refusal("body", f"The body is not valid JSON: {error}.") from None
+        except (RecursionError, ValueError):
+            raise Refusal("body", "The body is nested too deeply, or holds a number that is too long.") from None
+        if not isinstance(data, dict):
+            raise Refusal("body", "The body must be a JSON object.")
+        return data
 
 
 class AlwaysJson(BaseContentNegotiation):
-    """There is one format, so a missing or wrong Content-Type or Accept is no reason to refuse."""
+    """Reads and writes JSON whatever the Content-Type and Accept headers say."""
 
     def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
         return next(iter(parsers))

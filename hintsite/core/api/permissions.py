@@ -1,4 +1,4 @@
-"""What a key may reach, and how often."""
+"""An API key's scopes and rate limit."""
 
 import threading
 from time import monotonic
@@ -25,7 +25,7 @@ class HasScope(BasePermission):
 
 
 class KeyRateThrottle(BaseThrottle):
-    """A token bucket that holds one second's requests. DRF's own keep a list in the cache, and race between threads."""
+    """Limits a key's requests per second with a token bucket. DRF's own throttles are not thread-safe."""
 
     _lock = threading.Lock()
     _buckets: dict[str, tuple[float, float]] = {}  # By digest: the tokens that were left, and when.

@@ -55,6 +55,7 @@ def _examples(values: Mapping[str, Json | str], media_type: str = "application/j
 def refusal(
     when: str, code: str, field: str | None, message: str, shape: type[Output] = ErrorSerializer, **extra: Any
 ) -> OpenApiResponse:
+    """Describe an error response, with an example."""
     example = {"error": {"code": code, "field": field, "message": message}, **extra}
     return OpenApiResponse(shape, when, _examples({"Refused": example}))
 
@@ -87,7 +88,10 @@ def operation(
     answers: Mapping[str, Json | str],
     refusals: Mapping[int, OpenApiResponse] = {},
 ) -> Callable[[Handler], Handler]:
-    """`name` is the Python client's, `bodies` and `answers` are examples, and the docstring is the description."""
+    """Decorate a view's method with its OpenAPI description, whose text is the method's docstring.
+
+    `name` is the Python client's name for the call. `bodies` and `answers` are example requests and responses.
+    """
     refused = {**_FROM_ANY_ROUTE, **(_TOO_LARGE if body else {}), **refusals}
     media_type = "text/plain" if answer is str else "application/json"
     done = OpenApiResponse(answer, "Done.", _examples(answers, media_type))

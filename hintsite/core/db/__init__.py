@@ -1,1 +1,1 @@
-"""Locks, outages and configuration held in memory, on SQLite and PostgreSQL."""
+"""Database helpers for SQLite and PostgreSQL: locks, timeouts, batches and cached configuration."""

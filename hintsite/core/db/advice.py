@@ -1,4 +1,4 @@
-"""What a command says in place of a traceback, when the fault is the database's and an operator can mend it."""
+"""Turning database errors that an operator can fix into one-line command errors, with advice."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -26,6 +26,8 @@ def database_errors_in_one_line() -> Iterator[None]:
         yield
     except OperationalError as error:
         advice = "Check DATABASE_URL" if connection.vendor == "postgresql" else "Check HINTSITE_DATA_DIR"
+        if "unsupported startup parameter" in str(error):
+            advice = "A pooler takes no assume_role or options: remove that from DATABASE_URL, or connect directly"
         raise CommandError(f"The database is away or busy: {outage.cause(error).rstrip('.')}. {advice}.") from None
     except DatabaseError as error:
         # A failure to make Django's own first table comes wrapped in another error.

@@ -1,4 +1,4 @@
-"""Statements that travel together, so that a database some milliseconds away costs a turn few round trips."""
+"""Collects SQL statements and sends them to the database in one round trip."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ _held: ContextVar[list[Statement] | None] = ContextVar("held", default=None)
 
 @contextmanager
 def together() -> Iterator[None]:
-    """Added statements wait for `send`, any other query or the block's end, so all still run in their order."""
+    """Hold back added statements until `send`, any other query or the end of the block. Their order is kept."""
     held: list[Statement] = []
     outer = _held.set(held)
     try:
@@ -32,7 +32,7 @@ def together() -> Iterator[None]:
 
 
 def add(statement: Statement) -> None:
-    """Outside `together`, it runs at once."""
+    """Add a statement to the batch. Outside `together`, run it at once."""
     if (held := _held.get()) is None:
         _send([statement])
     else:

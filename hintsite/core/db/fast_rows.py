@@ -1,4 +1,4 @@
-"""Reading and writing a turn's rows in a batch, and mostly without the ORM's time spent composing SQL.
+"""Selects, saves and deletes that join the current batch (see batch.py), so that a turn makes few round trips.
 
 No signals are sent, and a deletion does not cascade.
 """
@@ -17,7 +17,7 @@ Row = TypeVar("Row", bound=models.Model)
 
 
 class Selected(Generic[Row]):
-    """Rows that have been asked for. Reading them sends the batch, if nothing else has."""
+    """The result of a SELECT in the batch. Iterating over it sends the batch, if that has not happened yet."""
 
     def __init__(self, model: type[Row], sql: str, params: Sequence[Any]) -> None:
         self._model = model
@@ -39,7 +39,7 @@ class Selected(Generic[Row]):
 
 
 def select(model: type[Row], sql: str, params: Sequence[Any]) -> Selected[Row]:
-    """{columns} stands for all of the model's."""
+    """Add a SELECT to the batch. In `sql`, {columns} stands for all of the model's columns."""
     return Selected(model, sql.format(columns=_columns(model)), params)
 
 
@@ -48,13 +48,20 @@ def select_all(rows: models.QuerySet[Row]) -> Selected[Row]:
 
 
 def save(row: models.Model) -> None:
-    """A new row gets its id when the batch is sent."""
+    """Add an INSERT or UPDATE of the row to the batch. A new row gets its id when the batch is sent."""
     _await_ids(row)
     is_new, database = row._state.adding, connections[DEFAULT_DB_ALIAS]
     fields, sql = _inserting(type(row)) if is_new else _updating(type(row))
     params = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
     row._state.adding, row._state.db = False, database.alias
     batch.add(Statement(sql, params, partial(_take_id, row) if is_new else None))
+
+
+def ids_of(rows: Sequence[models.Model]) -> list[Any]:
+    """The primary keys of saved rows. Sends the batch first if one of them is still waiting to be inserted."""
+    if any(row.pk is None for row in rows):
+        batch.send()
+    return [row.pk for row in rows]
 
 
 def update(rows: models.QuerySet[Any], **values: object) -> None:
@@ -68,7 +75,7 @@ def delete(rows: models.QuerySet[Any]) -> None:
 
 
 def _await_ids(row: models.Model) -> None:
-    """Its own, if it was only just saved, and those of new rows that it points to."""
+    """Flush pending inserts, if the row or one that it points to has no primary key yet."""
     if row.pk is None and not row._state.adding:
         batch.send()
     for field in _foreign_keys(type(row)):

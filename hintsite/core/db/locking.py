@@ -42,7 +42,7 @@ def locked_user_if_known(key: UserKey) -> Iterator[ChatUser | None]:
 
 @contextmanager
 def in_one_trip_for(key: UserKey) -> Iterator[None]:
-    """For writes that need no reads, and may each stand alone. PostgreSQL runs a batch as one transaction."""
+    """Lock the user and send the block's writes in one round trip. Each must be safe to commit without the others."""
     with outage.guard(key), batch.together():
         # Taking the user's lock first rules out a deadlock with a turn.
         fast_rows.update(ChatUser.objects.filter(**key._asdict()), opted_out=F("opted_out"))

@@ -1,6 +1,6 @@
-"""No call waits long for the database, and none queues behind others that wait in vain.
+"""Time limits and a circuit breaker, so that a database outage gives a quick 503 and no queue builds up.
 
-Once a call fails, the rest are refused at once, until a probe finds that users' rows can be written again.
+After one call fails, the rest are refused at once, until a background probe finds the database writable again.
 """
 
 import logging
@@ -16,13 +16,13 @@ from hintsite.core.db.writable import check_writable
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 1.0
-GRACE_SECONDS = 0.15
-SUSPECT_SECONDS = 2.0
-SUSPECT_PATIENCE_SECONDS = 0.05
+TIMEOUT_SECONDS = 1.0
+PROBE_WAIT_SECONDS = 0.15
+FAILED_USER_SECONDS, FAILED_USER_TIMEOUT_SECONDS = 2.0, 0.05
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.05, 0.5
 
-_patience: ContextVar[float | None] = ContextVar("patience", default=None)
+_timeout: ContextVar[float | None] = ContextVar("timeout", default=None)
+current_timeout = _timeout.get  # None means no limit, as for migrations and reports.
 
 
 class Breaker:
@@ -31,48 +31,49 @@ class Breaker:
         self._reachable.set()
         self._tripping, self._one_waiter = threading.Lock(), threading.Lock()
         self._tripped_at = float("-inf")
-        self._suspects: dict[Hashable, float] = {}
+        self._failed_until: dict[Hashable, float] = {}
 
     @property
     def is_open(self) -> bool:
         return not self._reachable.is_set()
 
-    def admits(self) -> bool:
-        """Just after a failure everyone waits for the probe, since one user's lock is no outage. Later, one does."""
-        if not self.is_open or self._reachable.wait(self._tripped_at + GRACE_SECONDS - time.monotonic()):
+    def allows_call(self) -> bool:
+        """Whether a call may use the database. If the breaker is open, wait briefly for the probe to close it."""
+        # Just after a failure every call waits, since the cause may be one user's lock. Later, only one at a time.
+        if not self.is_open or self._reachable.wait(self._tripped_at + PROBE_WAIT_SECONDS - time.monotonic()):
             return True
         if not self._one_waiter.acquire(blocking=False):
             return False
         try:
-            return self._reachable.wait(GRACE_SECONDS)
+            return self._reachable.wait(PROBE_WAIT_SECONDS)
         finally:
             self._one_waiter.release()
 
-    def suspects(self, subject: Hashable) -> bool:
-        return subject is not None and time.monotonic() < self._suspects.get(subject, 0)
+    def has_just_failed(self, user: Hashable) -> bool:
+        return user is not None and time.monotonic() < self._failed_until.get(user, 0)
 
-    def trip(self, error: Exception, subject: Hashable) -> None:
+    def trip(self, error: Exception, user: Hashable) -> None:
+        """Open the breaker and start the probe, unless the same user failed a moment ago."""
         with self._tripping:
-            if self.is_open or self.suspects(subject):
+            if self.is_open or self.has_just_failed(user):
                 return
             self._tripped_at = now = time.monotonic()
-            self._suspects = {other: until for other, until in self._suspects.items() if until > now}
-            self._suspects[subject] = now + SUSPECT_SECONDS
+            self._failed_until = {other: until for other, until in self._failed_until.items() if until > now}
+            self._failed_until[user] = now + FAILED_USER_SECONDS
             self._reachable.clear()
         log(error)
         threading.Thread(target=self._probe, args=[{cause(error)}], name="database-probe", daemon=True).start()
 
-    def _probe(self, logged: set[str]) -> None:
-        _patience.set(PATIENCE_SECONDS)
+    def _probe(self, logged_causes: set[str]) -> None:
         pause = FIRST_PAUSE_SECONDS
         while self.is_open:
             try:
-                with closing(connection):
+                with statement_timeout(TIMEOUT_SECONDS), closing(connection):
                     check_writable()
                 self._reachable.set()
             except Error as error:
-                if cause(error) not in logged:  # As when a restart ends in a read-only database.
-                    logged.add(cause(error))
+                if cause(error) not in logged_causes:  # The cause can change, say from "restarting" to "read-only".
+                    logged_causes.add(cause(error))
                     log(error)
                 time.sleep(pause)
                 pause = min(1.2 * pause, LONGEST_PAUSE_SECONDS)
@@ -82,32 +83,34 @@ breaker = Breaker()
 
 
 @contextmanager
-def guard(subject: Hashable = None, *, may_be_slow: bool = False) -> Iterator[None]:
-    """`subject` is the user to be locked. After a failure they get less patience, so they cannot hold every thread."""
-    if not breaker.admits():
+def guard(user: Hashable = None, *, may_be_slow: bool = False) -> Iterator[None]:
+    """Run the block's queries with a time limit. Raise OperationalError at once during a known outage."""
+    if not breaker.allows_call():
         raise OperationalError("the database failed a moment ago")
-    seconds = SUSPECT_PATIENCE_SECONDS if breaker.suspects(subject) else PATIENCE_SECONDS
+    # A user whose row stays locked gets a short limit, or their calls would take up every thread.
+    seconds = FAILED_USER_TIMEOUT_SECONDS if breaker.has_just_failed(user) else TIMEOUT_SECONDS
     try:
-        with waiting(None if may_be_slow else seconds):
+        with statement_timeout(None if may_be_slow else seconds):
             yield
     except (OperationalError, InterfaceError) as error:
         if not connection.in_atomic_block:
-            connection.close()  # SQLite opens a read-only file as such, and stays so once it is writable.
-        breaker.trip(error, subject)
+            connection.close()  # A SQLite connection to a read-only file stays read-only after the file is fixed.
+        breaker.trip(error, user)
         raise
 
 
 @contextmanager
-def waiting(seconds: float | None) -> Iterator[None]:
-    outer = _patience.set(seconds)
+def statement_timeout(seconds: float | None) -> Iterator[None]:
+    """Limit how long each query in the block may take. postgresql/base.py and sqlite.py enforce it."""
+    outer = _timeout.set(seconds)
     try:
         yield
     finally:
-        _patience.reset(outer)
+        _timeout.reset(outer)
 
 
 def check_database() -> None:
-    """Raises unless a call that writes would succeed now."""
+    """Raise a database error unless a call that writes would succeed now."""
     with guard():
         check_writable()
 
@@ -116,11 +119,6 @@ def log(error: Exception) -> None:
     logger.warning("The database is away or busy: %r", cause(error))
 
 
-def cause(error: Exception) -> str:
-    """Further lines may quote a row."""
+def cause(error: BaseException) -> str:
+    """The first line of the error's message. Further lines may quote a user's data."""
     return str(error).partition("\n")[0]
-
-
-def patience() -> float | None:
-    """How long the present statement may take. Migrations, reports and pages that only read have no limit."""
-    return _patience.get()

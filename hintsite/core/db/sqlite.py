@@ -19,15 +19,16 @@ OTHER_SECONDS = 5.0
 
 
 def install(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """Add the retries to a new SQLite connection."""
     if connection.vendor == "sqlite" and _retry_while_busy not in connection.execute_wrappers:
         connection.execute_wrappers.insert(0, _retry_while_busy)
 
 
 def _retry_while_busy(execute: Callable[..., Any], sql: str, params: Any, many: bool, context: dict[str, Any]) -> Any:
-    """Outside a transaction, which includes its BEGIN, a statement that found the lock taken has done nothing."""
+    """Retry a statement that found the database locked. That is safe only for BEGIN, or outside a transaction."""
     if many or context["connection"].connection.in_transaction:
         return execute(sql, params, many, context)
-    deadline = monotonic() + max(API_SECONDS, outage.patience() or OTHER_SECONDS)
+    deadline = monotonic() + max(API_SECONDS, outage.current_timeout() or OTHER_SECONDS)
     while True:
         try:
             return execute(sql, params, many, context)

@@ -1,4 +1,4 @@
-"""Telling that small tables have changed, by whatever means, for far less than reading their rows."""
+"""Detecting changes to small tables, without fetching their rows twice a second from a hosted database."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ Groups = tuple[tuple[type[Model], ...], ...]
 
 
 def stamps_of(groups: Groups) -> list[int]:
-    """A number for each group of tables, in one round trip. It means something only within this process."""
+    """For each group of tables, a hash that changes when they do. It is comparable only within this process."""
     with connection.cursor() as cursor:
         cursor.execute(_query(groups, connection.vendor))
         return list(map(hash, cursor.fetchone()))
@@ -17,15 +17,12 @@ def stamps_of(groups: Groups) -> list[int]:
 
 @cache
 def _query(groups: Groups, vendor: str) -> str:
-    summary = _versions if vendor == "postgresql" else _contents
-    return "SELECT " + ", ".join(" || '|' || ".join(map(summary, models)) for models in groups)
+    return "SELECT " + ", ".join(" || '|' || ".join(_summary(model, vendor) for model in group) for group in groups)
 
 
-def _versions(model: type[Model]) -> str:
-    """Each version of a row has a place of its own, and carries the transaction that wrote it."""
-    return f"(SELECT md5(coalesce(string_agg(xmin::text || ctid::text, ''), '')) FROM {model._meta.db_table})"
-
-
-def _contents(model: type[Model]) -> str:
+def _summary(model: type[Model], vendor: str) -> str:
+    """A subquery whose text changes with the table. On PostgreSQL, every write changes a row's xmin or ctid."""
+    if vendor == "postgresql":
+        return f"(SELECT md5(coalesce(string_agg(xmin::text || ctid::text, ''), '')) FROM {model._meta.db_table})"
     row = " || ',' || ".join(f'quote("{field.column}")' for field in model._meta.concrete_fields)
     return f"(SELECT coalesce(group_concat({row}), '') FROM {model._meta.db_table})"

@@ -17,6 +17,7 @@ EXAMPLE_MESSAGE = {"user_id": EXAMPLE_USER, "message": "planning a vacation to i
 
 
 def curl(url: str, key: str, body: dict[str, str]) -> str:
+    """A curl command line that posts this body, for people to copy."""
     quote = '"' if key.startswith("$") else "'"  # The shell must fill in a variable.
     headers = f"-H {quote}Authorization: Bearer {key}{quote} -H 'Content-Type: application/json'"
     return f"curl {url} {headers} -d {shlex.quote(json.dumps(body))}"
@@ -42,6 +43,7 @@ Get your first hint:
 
 
 def _create_admin() -> str:
+    """Create a superuser unless there is one, and return the lines that say how to log in."""
     if User.objects.filter(is_superuser=True).exists() or User.objects.filter(username="admin").exists():
         return "  Log in with the account that you created."
     password = secrets.token_hex(12)
@@ -72,12 +74,13 @@ GROUPS = {
 
 
 def create_groups() -> None:
+    """Create each ready-made staff group, once: one that staff delete or edit stays so."""
     for name, permissions in GROUPS.items():
         if first_time(f"group:{name}"):
-            Group.objects.get_or_create(name=name)[0].permissions.add(*map(_permission, permissions))
+            Group.objects.get_or_create(name=name)[0].permissions.add(*map(_get_permission, permissions))
 
 
-def _permission(name: str) -> Permission:
+def _get_permission(name: str) -> Permission:
     app_label, codename = name.split(".")
     wanted = Permission.objects.filter(content_type__app_label=app_label, codename=codename)
     if not wanted.exists():

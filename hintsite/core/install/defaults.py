@@ -19,6 +19,7 @@ from hintsite.core.outside_edits import edited_outside, record_outside_edits
 
 
 def first_time(name: str) -> bool:
+    """Record a milestone, and return whether this is the first time that it was reached in this database."""
     return Milestone.objects.get_or_create(name=name)[1]
 
 
@@ -33,17 +34,21 @@ def is_migrated() -> bool:
 
 @transaction.atomic
 def load_defaults() -> None:
+    """Call `load_defaults` on each app that has one."""
     for app in apps.get_app_configs():
         if hasattr(app, "load_defaults"):
             app.load_defaults()
 
 
 def load_after_migrate(**_: object) -> None:
+    """The `post_migrate` receiver: load the defaults once every migration is applied."""
     if is_migrated():
         load_defaults()
 
 
 class Default(NamedTuple):
+    """One row as the product ships it."""
+
     identity: Mapping[str, Any]  # The unique fields as they ship; staff may rename the row afterwards.
     values: Mapping[str, Any]
 
@@ -53,25 +58,40 @@ class Default(NamedTuple):
 
 
 def ship(model: Any, defaults: Sequence[Default], *, depends_on: Mapping[str, Iterable[str]] = {}) -> list[Any]:
-    """Add or upgrade rows, in the caller's transaction. Returns each, or None if it is deleted or the team's own.
+    """Add shipped rows, and update the fields that staff have not edited, in the caller's transaction.
+
+    Returns each row, or None if it is deleted or the team's own.
 
     A field in `depends_on` says something about the fields listed for it, so its default is only offered once staff
-    have edited any of those. Every command starts with this, so it takes few queries.
+    have edited any of those.
     """
     defaults = [Default(identity, _column_values(model, values)) for identity, values in defaults]
     known = {one.name: one for one in ShippedRow.objects.select_for_update().filter(model=model._meta.label_lower)}
     if new := [default for default in defaults if default.name not in known]:
-        known |= {one.name: one for one in _add(model, new)}
+        known |= {one.name: one for one in _add_rows(model, new)}
     rows = model.objects.select_for_update().in_bulk([one.row_id for one in known.values()])
     for default in defaults:
         shipped = known[default.name]
         is_current = shipped.version == __version__ and default.values.items() <= shipped.defaults.items()
         if shipped.row_id in rows and not is_current and Version(__version__) >= Version(shipped.version):
-            _upgrade(rows[shipped.row_id], shipped, dict(default.values), depends_on)
+            _upgrade_row(rows[shipped.row_id], shipped, dict(default.values), depends_on)
     return [rows.get(known[default.name].row_id) for default in defaults]
 
 
-def _add(model: Any, defaults: list[Default]) -> list[ShippedRow]:
+def retire(model: Any, shipping: Iterable[str]) -> None:
+    """Delete the rows that an earlier release shipped and this one does not, unless staff have changed them."""
+    for shipped in ShippedRow.objects.filter(model=model._meta.label_lower).exclude(name__in=shipping):
+        row = model.objects.filter(pk=shipped.row_id).first()
+        if not row or Version(shipped.version) >= Version(__version__):
+            continue
+        as_shipped = {"name": shipped.name, "enabled": True} | shipped.defaults
+        if all(_significant_lines(getattr(row, name)) == _significant_lines(as_shipped[name]) for name in as_shipped):
+            row._change_reason = f"Not among the defaults of Hintsite {__version__}"
+            row.delete()
+
+
+def _add_rows(model: Any, defaults: list[Default]) -> list[ShippedRow]:
+    """Create the rows whose names are free, and a `ShippedRow` for each default."""
     taken = set(model.objects.values_list(*defaults[0].identity))
     rows = {one.name: model(**one.identity, **one.values) for one in defaults if (*one.identity.values(),) not in taken}
     bulk_create_with_history(list(rows.values()), model, default_change_reason=None)
@@ -83,35 +103,40 @@ def _add(model: Any, defaults: list[Default]) -> list[ShippedRow]:
 
 
 def _column_values(model: Any, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Convert values from TOML to what the model's fields store. A list becomes lines."""
     joined = {name: "\n".join(value) if isinstance(value, list | tuple) else value for name, value in values.items()}
     return {name: model._meta.get_field(name).to_python(value) for name, value in joined.items()}
 
 
-def _upgrade(row: Any, shipped: ShippedRow, new: dict[str, Any], depends_on: Mapping[str, Iterable[str]]) -> None:
+def _upgrade_row(row: Any, shipped: ShippedRow, new: dict[str, Any], depends_on: Mapping[str, Iterable[str]]) -> None:
+    """Give a row the new defaults where staff have not edited it, and note the others to offer them."""
     old = {name: row._meta.get_field(name).get_default() for name in new} | shipped.defaults
-    held = {name: _entries(getattr(row, name)) for name in new}
-    edited = {name for name in new if held[name] not in (_entries(old[name]), _entries(new[name]))}
+    held = {name: _significant_lines(getattr(row, name)) for name in new}
+    edited = {name for name in new if held[name] not in (_significant_lines(old[name]), _significant_lines(new[name]))}
     changes = {}
     for name, value in new.items():
-        if _entries(value) == held[name]:
+        if _significant_lines(value) == held[name]:
             shipped.edited_from.pop(name, None)
         elif edited.isdisjoint([name, *depends_on.get(name, ())]):
             shipped.edited_from.pop(name, None)
             changes[name] = value
-        elif _entries(value) != _entries(old[name]):
+        elif _significant_lines(value) != _significant_lines(old[name]):
             shipped.edited_from.setdefault(name, old[name])
     if changes:
-        _save(row, changes, f"Followed the defaults of Hintsite {__version__}")
+        _save_with_history(row, changes, f"Followed the defaults of Hintsite {__version__}")
     shipped.version, shipped.defaults = __version__, old | new
     shipped.save()
 
 
-def _entries(value: Any) -> tuple[str, ...]:
-    """What a value means, whatever its line endings and blank lines."""
+def _significant_lines(value: Any) -> tuple[str, ...]:
+    """A value's lines for comparison, without blank ones and line endings."""
+    if isinstance(value, dict):  # PostgreSQL keeps an order of its own.
+        return tuple(f"{name}: {entry}" for name, entry in sorted(value.items()))
     return lines(str(value))
 
 
-def _save(row: Any, changes: Mapping[str, Any], reason: str, user: Any = None) -> None:
+def _save_with_history(row: Any, changes: Mapping[str, Any], reason: str, user: Any = None) -> None:
+    """Save changes with a reason in the row's history, after recording any edit that was made in SQL."""
     record_outside_edits(type(row), edited_outside(type(row), [row]))
     for name, value in changes.items():
         setattr(row, name, value)
@@ -129,16 +154,20 @@ class Offer:
 
 
 def offers_for(row: Any) -> list[Offer]:
+    """The newer defaults that staff can take for the fields of this row that they edited."""
     shipped = ShippedRow.of(row).first()
     if shipped is None:
         return []
     offers = []
     for field in row._meta.fields:
         if field.name in shipped.edited_from:
-            theirs, default = _entries(getattr(row, field.name)), _entries(shipped.defaults[field.name])
+            theirs, default = (
+                _significant_lines(getattr(row, field.name)),
+                _significant_lines(shipped.defaults[field.name]),
+            )
             added = [line for line in default if line not in theirs]
             removed = [line for line in theirs if line not in default]
-            if (added or removed) and default != _entries(shipped.edited_from[field.name]):
+            if (added or removed) and default != _significant_lines(shipped.edited_from[field.name]):
                 offers.append(Offer(field, added, removed))
     return offers
 
@@ -151,7 +180,9 @@ def answer_offer(row: Any, name: str, *, take: bool, user: Any) -> Offer | None:
     offer = next((offer for offer in offers_for(row) if offer.field.name == name), None)
     if shipped and offer:
         if take:
-            _save(row, {name: shipped.defaults[name]}, f"Took the default of Hintsite {shipped.version}", user)
+            _save_with_history(
+                row, {name: shipped.defaults[name]}, f"Took the default of Hintsite {shipped.version}", user
+            )
         del shipped.edited_from[name]
         shipped.save()
     return offer

@@ -14,8 +14,11 @@ _PREFIX = "secret:"
 
 
 def compare_secrets() -> None:
-    """Each server leaves a mark of its secret in place of the last, so a change of secret is reported only once."""
-    ours = [_mark(secret) for secret in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)]
+    """Warn if the database was last used with another SECRET_KEY.
+
+    Each server leaves a mark of its secret in place of the last, so a change of secret is reported only once.
+    """
+    ours = [mark_of(secret) for secret in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)]
     marks = Milestone.objects.filter(name__startswith=_PREFIX)
     found = list(marks.values_list("name", flat=True))
     if set(found) - set(ours):
@@ -25,7 +28,8 @@ def compare_secrets() -> None:
         marks.filter(name__in=found).exclude(name=ours[0]).delete()
 
 
-def _mark(secret: str | bytes) -> str:
+def mark_of(secret: str | bytes) -> str:
+    """A short hash that tells secrets apart and does not reveal them."""
     return _PREFIX + salted_hmac("core.secret", "", secret, algorithm="sha256").hexdigest()[:16]
 
 

@@ -8,7 +8,7 @@ CUT_OFF = 141  # As a shell reports a program that SIGPIPE ended.
 
 @contextmanager
 def quiet_if_cut_off() -> Iterator[None]:
-    """For output that may go to `head`, which closes the pipe once it has read enough."""
+    """Exit without a traceback if the reader of our output, such as `head`, closes the pipe."""
     try:
         yield
         sys.stdout.flush()

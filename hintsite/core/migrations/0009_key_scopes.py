@@ -32,6 +32,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="apikey",
             name="scopes",
+            field=models.JSONField(default=["chat", "data", "metrics"]),
+        ),
+        migrations.AlterField(
+            model_name="apikey",
+            name="scopes",
             field=models.JSONField(default=hintsite.core.models.keys.every_scope),
         ),
     ]

@@ -29,4 +29,5 @@ class ShippedRow(models.Model):
 
     @classmethod
     def of(cls, row: models.Model) -> "models.QuerySet[ShippedRow]":
+        """A query for the record of how this row shipped."""
         return cls.objects.filter(model=row._meta.label_lower, row_id=row.pk)

@@ -20,13 +20,14 @@ class Receipt(models.Model):
     external_id = models.CharField(max_length=MAX_ID_LENGTH)
     playground = models.BooleanField()
     message_id = models.CharField(max_length=MAX_ID_LENGTH)
-    digest = models.CharField(max_length=16, blank=True, help_text="A keyed hash of the text. Empty fits any.")
+    digest = models.CharField(max_length=16, blank=True, help_text="A keyed hash of the text. A report has none.")
     route = models.CharField(max_length=11, choices=Route)
     proposal_ids = models.JSONField(default=list)
     bubbles = models.JSONField(default=list)
     quotes = models.JSONField(default=list, help_text="The proposals and preferences whose words the bubbles hold.")
     handled = models.BooleanField(default=False)
     asks = models.BooleanField(default=False)
+    why_not = models.CharField(max_length=20, blank=True, db_default="")
     question_id = models.CharField(max_length=36, null=True, help_text="The one asked, or the one that a stray found.")  # noqa: DJ001
     asked_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField()
@@ -34,7 +35,7 @@ class Receipt(models.Model):
     class Meta:
         db_table = "preferences_receipt"
         default_permissions = ()
-        indexes = [models.Index(fields=["created_at"], condition=models.Q(route="stray"), name="stray_by_time")]
+        indexes = [models.Index(fields=["created_at"], name="receipt_by_time")]
         constraints = [
             models.UniqueConstraint(
                 fields=["external_id", "playground", "message_id", "route", "digest"], name="one_receipt_per_text"
@@ -46,4 +47,5 @@ class Receipt(models.Model):
 
     @classmethod
     def of(cls, sender: UserKey) -> "models.QuerySet[Receipt]":
+        """A user's receipts."""
         return cls.objects.filter(**sender._asdict())

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from django.db import Error
 from django.http import HttpResponse
@@ -19,22 +19,26 @@ _EXAMPLE = """\
 hintsite_database_up 1.0
 """
 
+gauges: list[Callable[[], Metric]] = []  # Those of the layers above, which urls.py adds. They need no database.
+
 
 class PrometheusView(APIView):
     @operation("prometheus", tag="Metrics", answer=str, answers={"An excerpt": _EXAMPLE})
     def get(self, request: Request) -> HttpResponse:
         """Prometheus text for all workers of this server. It answers while the database is away, too."""
-        return HttpResponse(generate_latest(_Server()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+        return HttpResponse(generate_latest(_ServerCollector()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
-class _Server(Collector):
-    """The gauges are found out at each scrape, so they are true of an idle server."""
+class _ServerCollector(Collector):
+    """Collects the workers' counts, and gauges that are checked at each scrape, so as to hold for an idle server."""
 
     def collect(self) -> Iterator[Metric]:
         yield GaugeMetricFamily("hintsite_database_up", "Whether the database takes writes.", _database_is_up())
         yield GaugeMetricFamily(
             "hintsite_model_loaded", "Whether the sentence model is loaded.", encoder.current() is not None
         )
+        for gauge in gauges:
+            yield gauge()
         yield from series.of_all_workers()
 
 

@@ -16,7 +16,10 @@ MIN_FREE_BYTES = 1024 * 1024
 
 
 class Slot:
-    """Files that one worker has to itself. Its successor counts on in them, where files named by pid would pile up."""
+    """A numbered set of counter files, which one worker locks for itself.
+
+    The next worker counts on in them, where files named by pid would pile up.
+    """
 
     def __init__(self) -> None:
         self.folder = Path(os.environ.get(FOLDER_SETTING) or _folder_of_this_server())
@@ -32,15 +35,18 @@ class Slot:
 
     @property
     def was_deleted(self) -> bool:
-        """As by a cleaner of temporary files."""
+        """Whether the files were deleted, as by a cleaner of temporary files."""
         return os.fstat(self._file.fileno()).st_nlink == 0
 
 
 def _folder_of_this_server() -> Path:
-    """A server's workers have one parent and one command line, however they were started."""
+    """The temporary folder that this server's workers share. Those of ended servers are deleted.
+
+    A server's workers have one parent and one command line, however they were started.
+    """
     if os.name != "posix":
         raise OSError("this system cannot tell which workers belong together")
-    servers = _private(Path(tempfile.gettempdir()) / f"hintsite-counts-{os.getuid()}")
+    servers = _private_folder(Path(tempfile.gettempdir()) / f"hintsite-counts-{os.getuid()}")
     for folder in servers.iterdir():
         parent = folder.name.partition("-")[0]
         if parent.isdecimal() and not _is_running(int(parent)):
@@ -49,7 +55,8 @@ def _folder_of_this_server() -> Path:
     return servers / f"{os.getppid()}-{command[:12]}"
 
 
-def _private(folder: Path) -> Path:
+def _private_folder(folder: Path) -> Path:
+    """Create the folder for this user alone, and refuse one that belongs to another."""
     folder.mkdir(mode=0o700, exist_ok=True)
     if folder.lstat().st_uid != os.getuid():
         raise PermissionError(f"{folder} belongs to another user")

@@ -13,6 +13,7 @@ errors = Family(Counter, "hintsite_errors_total", "API requests that were refuse
 
 
 def count_request(route: str, status: int, seconds: float) -> None:
+    """Record a request's duration, and any error status, for Prometheus."""
     durations[route].observe(seconds)
     if status >= 400:
         errors[status if status in STATUSES else status // 100 * 100].inc()

@@ -36,11 +36,14 @@ class Family(Generic[Kind]):
         return series
 
     def create(self, registry: CollectorRegistry) -> dict[object, Kind]:
+        """Register the metric, and return its series by label value."""
         metric = self._kind(*self._arguments, registry=registry, **self._options)
         return {value: metric.labels(value) for value in self.label_values}
 
 
 class _Worker:
+    """This process's series: in files that other workers can read or, failing that, in memory."""
+
     def __init__(self) -> None:
         try:
             self._open(Slot())
@@ -61,7 +64,10 @@ class _Worker:
 
 @contextmanager
 def _new_series_in(slot: Slot | None) -> Iterator[None]:
-    """prometheus-client takes both from globals, which are put back so that no other program inherits our folder."""
+    """Have the series that are created in the block stored in this slot's files, or in memory with no slot.
+
+    prometheus-client reads that from globals, which are put back so that no other program inherits our folder.
+    """
     usual_class, usual_folder = values.ValueClass, os.environ.get(FOLDER_SETTING)
     if slot:
         os.environ[FOLDER_SETTING] = str(slot.folder)
@@ -82,6 +88,7 @@ _opening = threading.Lock()
 
 
 def _open_worker() -> _Worker:
+    """This process's `_Worker`, opened at first use and again if its files were deleted."""
     global _worker
     with _opening:
         if not _worker or (_worker.slot and _worker.slot.was_deleted):
@@ -90,4 +97,5 @@ def _open_worker() -> _Worker:
 
 
 def of_all_workers() -> Iterable[Metric]:
+    """Every metric, added up over this server's workers."""
     return _open_worker().collect()

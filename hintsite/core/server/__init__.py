@@ -1,1 +1,1 @@
-"""The process that serves: its workers, bodies and probes."""
+"""The HTTP server: worker processes, request bodies, static files and health checks."""

@@ -1,9 +1,9 @@
-"""What stands between any WSGI server and Django."""
+"""The WSGI wrapper around Django, used under every server."""
 
 import gc
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from time import perf_counter
 from typing import Any
@@ -16,20 +16,17 @@ from django.utils import timezone
 
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.monitoring.requests import QUEUED_AT
-from hintsite.core.server.bodies import ARRIVED_AT, take_body
-from hintsite.language import encoder, languages
+from hintsite.core.server.bodies import ARRIVED_AT, buffer_body
+from hintsite.language import encoder, glossary, languages
 
 
 class Application:
-    """A request takes one of the worker's few places only once it has arrived whole, and leaves it before it is sent.
-
-    So a slow client holds neither a place nor a database connection.
-    """
+    """Runs HINTSITE_THREADS requests at a time. Bodies are read before and sent after, so slow clients block nobody."""
 
     def __init__(self, django: Callable[..., Any], chores: Iterable[Callable[[], None]]) -> None:
-        """Starts no thread, since the server may yet fork. Each chore runs for ever."""
+        """Each chore is a function that will run for ever in a background thread."""
         self._django, self._chores = django, chores
-        self._places = Turnstile(settings.HINTSITE_THREADS)
+        self._pool = ThreadPoolExecutor(settings.HINTSITE_THREADS)  # A semaphore would let new requests overtake.
         self._starting, self._has_started = threading.Lock(), False
         warm_up()
 
@@ -38,13 +35,16 @@ class Application:
         environ[ARRIVED_AT] = timezone.now()
         if not self._has_started:
             self.start()
-        take_body(environ)
-        environ[QUEUED_AT] = perf_counter()
-        with self._places, closing(self._django(environ, start_response)) as response:
+        with buffer_body(environ):
+            environ[QUEUED_AT] = perf_counter()
+            return self._pool.submit(self._respond, environ, start_response).result()
+
+    def _respond(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+        with closing(self._django(environ, start_response)) as response:
             return list(response)
 
     def start(self) -> None:
-        """In the process that serves. The first request does this where the server has not."""
+        """Start the background threads, once. This must wait until the server has forked its workers."""
         with self._starting:
             if not self._has_started:
                 _load_configuration()  # A worker may be forked days after it was read.
@@ -54,34 +54,11 @@ class Application:
                 self._has_started = True
 
 
-class Turnstile:
-    """A semaphore that no newcomer can overtake."""
-
-    def __init__(self, places: int) -> None:
-        self._lock, self._free = threading.Lock(), places
-        self._queue: deque[threading.Lock] = deque()
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if self._free:
-                self._free -= 1
-                return
-            self._queue.append(ticket := threading.Lock())
-            ticket.acquire()
-        ticket.acquire()
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            if self._queue:
-                self._queue.popleft().release()
-            else:
-                self._free += 1
-
-
 def warm_up() -> None:
-    """Done before forking, it lets workers share the memory. A second call finds the work done."""
+    """Load the models, views and configuration. Workers that are forked afterwards share that memory."""
     encoder.prepare()
     languages.identifier()
+    glossary.load_all()
     get_resolver().reverse_dict  # noqa: B018 (imports every view)
     _load_configuration()
     if hasattr(connection, "close_pool"):

@@ -1,4 +1,4 @@
-"""What load balancers ask."""
+"""The health checks, /healthz and /readyz."""
 
 from threading import Event
 
@@ -12,8 +12,8 @@ from hintsite.core.db import outage
 from hintsite.core.install.defaults import is_migrated
 
 PROBE_PATHS = ("/healthz", "/readyz")
-
-_found_migrated = Event()
+_NOT_MIGRATED = "The database is not up to date. Run `hintsite migrate`."
+_found_migrated = Event()  # Looking for pending migrations is slow, so we stop once there are none.
 
 
 @require_safe
@@ -24,25 +24,18 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @require_safe
 def readyz(request: HttpRequest) -> HttpResponse:
     try:
-        if not _is_migrated():
-            return error_response(503, "unavailable", None, "The database is not up to date. Run `hintsite migrate`.")
+        with outage.guard():
+            if not (_found_migrated.is_set() or is_migrated()):
+                return error_response(503, "unavailable", None, _NOT_MIGRATED)
+        _found_migrated.set()
         outage.check_database()
     except (DatabaseError, InterfaceError):
         return database_away()
     return JsonResponse({"status": "ok"})
 
 
-def _is_migrated() -> bool:
-    """Only `serve` migrates by itself. The check is slow, so it ends once it has passed."""
-    if not _found_migrated.is_set():
-        with outage.guard():
-            if is_migrated():
-                _found_migrated.set()
-    return _found_migrated.is_set()
-
-
 class ProbeFriendlyCommonMiddleware(CommonMiddleware):
-    """Load balancers probe by IP address, which ALLOWED_HOSTS cannot know."""
+    """Skips the ALLOWED_HOSTS check for the health checks, which load balancers call by IP address."""
 
     def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
         return None if request.path.startswith(PROBE_PATHS) else super().process_request(request)

@@ -1,74 +1,55 @@
-"""Static files, compressed and cacheable, with no `collectstatic` and no folder to write to.
-
-Each is held in memory once it is asked for, so every client that is slow to take it shares one copy.
-"""
+"""Static files, compressed and cacheable, with no `collectstatic`. WhiteNoise does both only after that command."""
 
 import gzip
 import hashlib
 import mimetypes
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.cache import get_conditional_response
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import etag, require_safe
 
-PREFIX = "/static/"
-FOR_GOOD, FOR_AN_HOUR = "public, max-age=31536000, immutable", "public, max-age=3600"
+
+@cache
+def _paths() -> dict[str, str]:
+    """Every static file's path by its name. Where two finders have a name, the first wins."""
+    return {
+        Path(getattr(storage, "prefix", None) or "", name).as_posix(): storage.path(name)
+        for finder in reversed(list(finders.get_finders()))
+        for name, storage in reversed(list(finder.list([])))
+    }
+
+
+@cache  # All the clients that are slow to download a file share this one copy.
+def _content(name: str, *, compressed: bool) -> bytes:
+    if name not in _paths():
+        raise Http404
+    content = Path(_paths()[name]).read_bytes()
+    return gzip.compress(content, compresslevel=6, mtime=0) if compressed else content
+
+
+@cache
+def _version(name: str) -> str:
+    return hashlib.sha256(_content(name, compressed=False)).hexdigest()[:12]
 
 
 class VersionedStorage(StaticFilesStorage):
-    """A file's URL changes with its content, so a browser may keep it for good."""
+    """Adds a hash of the file's content to its URL, so that a browser may cache it for good."""
 
     def url(self, name: str | None) -> str:
         return super().url(name) + (f"?v={_version(name)}" if name in _paths() else "")
 
 
-def static_files_middleware(serve: Callable[[HttpRequest], HttpResponseBase]) -> Callable[..., HttpResponseBase | None]:
-    def middleware(request: HttpRequest) -> HttpResponseBase | None:
-        path = request.path_info
-        if path.startswith(PREFIX) and (name := path[len(PREFIX) :]) in _paths() and request.method in ("GET", "HEAD"):
-            return _response(request, name)
-        return serve(request)
-
-    return middleware
-
-
-def _response(request: HttpRequest, name: str) -> HttpResponseBase | None:
+@require_safe
+@etag(lambda request, name: f'W/"{_version(name)}"')
+def static_file(request: HttpRequest, name: str) -> HttpResponse:
     takes_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
-    content = _compressed(name) if takes_gzip else _content(name)
+    is_current = request.GET.get("v") == _version(name)
     headers = {
         "Content-Type": mimetypes.guess_type(name)[0] or "application/octet-stream",
-        "Content-Length": str(len(content)),
-        "Cache-Control": FOR_GOOD if request.GET.get("v") == _version(name) else FOR_AN_HOUR,
-        "ETag": f'W/"{_version(name)}"',
+        "Cache-Control": "public, max-age=31536000, immutable" if is_current else "public, max-age=3600",
         "Vary": "Accept-Encoding",
     } | ({"Content-Encoding": "gzip"} if takes_gzip else {})
-    return get_conditional_response(request, etag=headers["ETag"], response=HttpResponse(content, headers=headers))
-
-
-@cache
-def _paths() -> dict[str, Path]:
-    found = [
-        (Path(getattr(storage, "prefix", None) or "", name).as_posix(), Path(storage.path(name)))
-        for finder in finders.get_finders()
-        for name, storage in finder.list([])
-    ]
-    return dict(reversed(found))  # The first finder wins.
-
-
-@cache
-def _content(name: str) -> bytes:
-    return _paths()[name].read_bytes()
-
-
-@cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(_content(name), compresslevel=6, mtime=0)
-
-
-@cache
-def _version(name: str) -> str:
-    return hashlib.sha256(_content(name)).hexdigest()[:12]
+    return HttpResponse(_content(name, compressed=takes_gzip), headers=headers)

@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from multiprocessing import parent_process
+from multiprocessing import get_start_method, parent_process, set_start_method
 from typing import cast
 from wsgiref.types import WSGIApplication
 
@@ -20,8 +20,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from hintsite.core.server.application import Application, warm_up
-from hintsite.core.server.bodies import threads_stalled_for
-from hintsite.core.server.one_core import OnOneCore
+from hintsite.core.server.bodies import reading_since
 
 logger = logging.getLogger(__name__)
 
@@ -37,11 +36,12 @@ def add_address_arguments(parser: CommandParser) -> None:
 
 
 def name_in_urls(host: str) -> str:
+    """How to write the listening address in a URL that a local browser can open."""
     return {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
 
 
 def free_address(host: str, port: int) -> str:
-    """The host's IP address, if we can listen there. Granian would share a taken port without complaint."""
+    """Check that the port is free, and return the host's IP address. Granian would silently share a taken port."""
     if not 1 <= port <= 65535:
         raise CommandError("--port must be from 1 to 65535.")
     try:
@@ -55,6 +55,9 @@ def free_address(host: str, port: int) -> str:
 def run_server(address: str, port: int, workers: int) -> None:
     warm_up()
     _allow_many_connections()
+    if get_start_method() == "forkserver":
+        # Forked workers share the models' memory. From Python 3.14, forking is no longer the default.
+        set_start_method("fork", force=True)
     Granian(
         settings.WSGI_APPLICATION,
         address=address,
@@ -72,7 +75,7 @@ def run_server(address: str, port: int, workers: int) -> None:
 
 
 def _allow_many_connections() -> None:
-    """The usual limit on open files is 1,024, and a process may raise its own."""
+    """Raise this process's limit on open files, which is usually 1,024."""
     if sys.platform != "win32":
         import resource
 
@@ -84,22 +87,22 @@ def _allow_many_connections() -> None:
 
 def _start_worker() -> WSGIApplication:
     threading.Thread(target=_stop_with_parent, name="parent-watch", daemon=True).start()
-    threading.Thread(target=_give_way_when_stalled, name="stall-watch", daemon=True).start()
+    threading.Thread(target=_exit_when_stalled, name="stall-watch", daemon=True).start()
     application = cast(Application, get_internal_wsgi_application())
     application.start()
-    return OnOneCore(application) if sys.platform == "linux" else application
+    return application
 
 
 def _stop_with_parent() -> None:
-    """A parent that is killed outright would otherwise leave its workers serving."""
+    """Stop this worker when its parent process ends, even by SIGKILL."""
     if parent := parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _give_way_when_stalled() -> None:
-    """Granian waits for a body for ever. With every thread doing so no work is under way, and a new worker follows."""
-    while threads_stalled_for(STALLED_SECONDS) < THREADS:
+def _exit_when_stalled() -> None:
+    """Exit, to be replaced, once every thread is stuck reading a body. Granian has no timeout for that."""
+    while sum(time.monotonic() - since > STALLED_SECONDS for since in reading_since.copy().values()) < THREADS:
         time.sleep(1)
     logger.error("Every thread is waiting for a client that stopped sending. The worker starts again.")
     os._exit(1)

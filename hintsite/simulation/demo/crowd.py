@@ -9,8 +9,6 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from django.utils import timezone
-
 from capabilities.engine.react import ReportedEvent
 from capabilities.models import Hint, HintEvent, Kind
 from hintsite.core.db.snapshot import Snapshot
@@ -18,7 +16,8 @@ from hintsite.core.install.defaults import read_toml
 from hintsite.core.message import Message
 from hintsite.core.models import UserKey
 from hintsite.language.text import Text
-from hintsite.turns.engine import Turn, take_report, take_turn
+from hintsite.turns.engine import Turn, take_turn
+from hintsite.turns.reports import take_event
 from metrics.counting.periods import Period
 
 DAYS, USERS = 90, 3000
@@ -29,11 +28,11 @@ Step = Callable[[], object]
 
 
 class Crowd:
-    """A queue of things that will happen, in order of time. Each may add more."""
+    """Simulated users and staff, as a queue of steps in order of time. Each step may add more."""
 
     def __init__(self, users: int, end: datetime) -> None:
         self.story, self.random = read_toml(STORY), Random(1)
-        self.now = self.start = Period.ending(timezone.localdate(end), days=DAYS).start
+        self.now = self.start = Period.until(end, days=DAYS).start
         self.end = end
         self.queue: list[tuple[datetime, int, Step]] = []
         self.order = count()
@@ -45,21 +44,26 @@ class Crowd:
             self.after(partial(self.arrive, UserKey(f"demo-{number}")), days=DAYS * self.random.random() ** GROWTH)
 
     def live_through(self, day: int) -> None:
+        """Run the steps that are due by the end of this day of the simulation."""
         while self.queue and self.queue[0][0] <= min(self.start + timedelta(days=day + 1), self.end):
             self.now, _, step = heapq.heappop(self.queue)
             step()
 
     def after(self, step: Step, **delay: float) -> None:
+        """Queue a step for after this delay."""
         heapq.heappush(self.queue, (self.now + timedelta(**delay), next(self.order), step))
 
     def chance(self, probability: float) -> bool:
+        """True with this probability."""
         return self.random.random() < probability
 
     def say(self, user: UserKey, words: str, **context: Any) -> Turn:
+        """Send a message from the user through the real engine."""
         return take_turn(Message(user=user, text=Text.of(words), now=self.now, **context))
 
     def report(self, user: UserKey, kind: Kind, **about: str) -> None:
-        take_report(user, ReportedEvent(kind=kind, at=self.now, **about))
+        """Report an event, as the chat server would."""
+        take_event(user, ReportedEvent(kind=kind, at=self.now, **about))
 
     # Staff
 
@@ -75,6 +79,7 @@ class Crowd:
     # Hints
 
     def arrive(self, user: UserKey) -> None:
+        """Start a new user: choose their topic, mention it, and queue what else they will do."""
         topics = self.story["topics"]
         (slug,) = self.random.choices(list(topics), [topic["share"] for topic in topics.values()])
         if self.chance(topics[slug]["finds_it_alone"]):
@@ -87,6 +92,7 @@ class Crowd:
         self.mention(user, slug)
 
     def mention(self, user: UserKey, slug: str) -> None:
+        """Have the user write about a hint's topic, react to any hint, and perhaps come back to it."""
         kind = self.random.choice(self.story["topics"][slug]["messages"])
         connected = frozenset({slug.removesuffix("_connect")} if (user, slug) in self.adopters else ())
         turn = self.say(
@@ -98,6 +104,7 @@ class Crowd:
             self.after(partial(self.mention, user, slug), days=self.random.expovariate(1 / 4))
 
     def react(self, user: UserKey, showing: HintEvent, kind: dict[str, Any]) -> None:
+        """Have the user miss, complain about, follow, dismiss or ignore a hint, by chance."""
         slug, hint_id = showing.capability, str(showing.pk)
         edit = self.last_edit.get(slug, {})
         edit = edit | edit.get("by_variant", {}).get(showing.variant, {})
@@ -112,12 +119,14 @@ class Crowd:
             self.report(user, Kind.DISMISSED, hint_id=hint_id)
 
     def use(self, user: UserKey, slug: str) -> None:
+        """Have the user use a feature."""
         self.adopters.add((user, slug))
         self.report(user, Kind.USED, capability=slug)
 
     # Preferences
 
     def state_preference(self, user: UserKey) -> None:
+        """Have the user state a preference, and perhaps edit and answer the question."""
         kind = self.random.choice(self.story["preferences"])
         if not self.say(user, self.random.choice(kind["says"])).reply.asks:
             return

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -13,7 +13,7 @@ from capabilities.api import EventInput
 from capabilities.models import Hint, Kind
 from hintsite.core.api.errors import first_problem
 from hintsite.core.refusals import Refusal
-from hintsite.files import FileError, Row, column_name, decode, parse_bool, parse_time, read_rows
+from hintsite.files import FileError, Row, column_name, decode, parse_bool, parse_time, read_chat, read_rows
 from hintsite.files.strict_json import JSON_START
 from hintsite.turns.serializers import MessageInput
 
@@ -25,6 +25,7 @@ _JSON_CELLS = {
     "recent_messages": '["hello"]',
     "attributes": '{"plan": "pro"}',
 }
+_TIME_NAMES = ("at", "timestamp", "created_at")
 _SERVICE_COLUMN = "connected_services_"
 _NEED_NO_CAPABILITY = (Kind.UNDELIVERED, Kind.OPTED_OUT, Kind.OPTED_IN)
 
@@ -41,8 +42,9 @@ class LogLine:
 
 
 def read_log(data: bytes, hints: Collection[Hint]) -> list[LogLine]:
-    """In order of time. Lines with the same time keep their order."""
-    rows = list(read_rows(data, required=["at", "user_id"]))
+    """Read and check a chat log, and sort it by time. Lines with the same time keep their order."""
+    chat = read_chat(data)
+    rows = list(read_rows(data, required=["at", "user_id"])) if chat is None else _with_users_and_times(chat)
     if not rows:
         raise FileError("the log has no messages or events")
     # A table cannot tell an empty message from none, so there a blank cell is a message.
@@ -52,15 +54,30 @@ def read_log(data: bytes, hints: Collection[Hint]) -> list[LogLine]:
     attributes = {
         name: column_name(f"attributes.{name}") for hint in hints if not hint.faults() for name in hint.audience
     }
-    entries = [_entry(row, slugs, defaults, attributes) for row in rows]
+    entries = [_parse_line(row, slugs, defaults, attributes) for row in rows]
     return sorted(entries, key=lambda entry: entry.at)
 
 
-def _entry(row: Row, capabilities: Collection[str], defaults: Fields, attributes: dict[str, str]) -> LogLine:
+def _with_users_and_times(rows: list[Row]) -> list[Row]:
+    """A `role` and `content` log may have neither. It is then one user's, at a message a minute until now."""
+    time_name = next((name for name in _TIME_NAMES if any(name in row.fields for row in rows)), None)
+    now, has_users = timezone.now(), any("user_id" in row.fields for row in rows)
+    for minutes_ago, row in enumerate(reversed(rows)):
+        if not has_users:
+            row.fields["user_id"] = "conversation-1"
+        if not time_name:
+            row.fields["at"] = (now - timedelta(minutes=minutes_ago)).isoformat()
+        elif time_name in row.fields:
+            row.fields["at"] = row.fields[time_name]
+    return rows
+
+
+def _parse_line(row: Row, capabilities: Collection[str], defaults: Fields, attributes: dict[str, str]) -> LogLine:
+    """Validate one row as a message or an event. Raises FileError with its line number."""
     try:
-        at, kind = _time(row.fields), str(row.fields.get("type", "")).strip().lower()
+        at, kind = _parse_at(row.fields), str(row.fields.get("type", "")).strip().lower()
         if kind not in ("", "message"):
-            return LogLine(row.line, at, _event(row.fields | {"type": kind}, capabilities))
+            return LogLine(row.line, at, _parse_event(row.fields | {"type": kind}, capabilities))
         if "message" not in row.fields and "capability" in row.fields:
             raise Refusal("type", "An event needs a type.")
         return LogLine(row.line, at, MessageInput.parse(_nested(defaults | row.fields, attributes)))
@@ -70,7 +87,7 @@ def _entry(row: Row, capabilities: Collection[str], defaults: Fields, attributes
         raise FileError(str(refusal), row.line) from None
 
 
-def _time(fields: Fields) -> datetime:
+def _parse_at(fields: Fields) -> datetime:
     if "at" not in fields:
         raise Refusal("at", "Each line needs a time.")
     try:
@@ -79,8 +96,8 @@ def _time(fields: Fields) -> datetime:
         raise Refusal("at", str(cause)) from None
 
 
-def _event(fields: Fields, capabilities: Collection[str]) -> Fields:
-    """A replayed hint gets a new id, so the log's `hint_id` cannot name it."""
+def _parse_event(fields: Fields, capabilities: Collection[str]) -> Fields:
+    """Validate an event. Its `hint_id` is dropped, since a replayed hint gets a new id."""
     values = EventInput.parse(fields)
     needed = "message_id" if values["type"] == Kind.UNDELIVERED else "capability"
     if values.pop("hint_id", "") and not values.get(needed) and values["type"] not in (Kind.OPTED_OUT, Kind.OPTED_IN):
@@ -92,20 +109,25 @@ def _event(fields: Fields, capabilities: Collection[str]) -> Fields:
 
 
 def _nested(fields: Fields, attributes: dict[str, str]) -> Fields:
-    """A table holds a nested field as JSON in one cell, or spread over columns such as connected_services.gmail."""
-    nested = fields | {name: _json_cell(name, fields[name]) for name in _JSON_CELLS if name in fields}
-    nested |= {name: _flag(name, fields[name]) for name in ("is_group", "dry_run") if name in fields}
+    """Rebuild a message's nested fields from a table's flat row.
+
+    A table holds a nested field as JSON in one cell, or spread over columns such as connected_services.gmail.
+    """
+    nested = fields | {name: _parse_json_cell(name, fields[name]) for name in _JSON_CELLS if name in fields}
+    nested |= {
+        name: _parse_flag(name, fields[name]) for name in ("is_group", "private", "detect", "dry_run") if name in fields
+    }
     if intent := fields.get("classification_intent") or fields.get("intent"):
         nested["classification"] = nested.get("classification") or {"intent": intent}
     if columns := [name for name in fields if name.startswith(_SERVICE_COLUMN)]:
-        services = {name.removeprefix(_SERVICE_COLUMN): _flag(name, fields[name]) for name in columns}
+        services = {name.removeprefix(_SERVICE_COLUMN): _parse_flag(name, fields[name]) for name in columns}
         nested["connected_services"] = nested.get("connected_services") or services
     if spread := {name: fields[column] for name, column in attributes.items() if column in fields}:
         nested["attributes"] = nested.get("attributes") or spread
     return nested
 
 
-def _json_cell(name: str, value: object) -> object:
+def _parse_json_cell(name: str, value: object) -> object:
     if not isinstance(value, str):
         return value
     try:
@@ -114,7 +136,7 @@ def _json_cell(name: str, value: object) -> object:
         raise Refusal(name, f"This must be JSON, such as {_JSON_CELLS[name]}.") from None
 
 
-def _flag(name: str, value: object) -> bool | None:
+def _parse_flag(name: str, value: object) -> bool | None:
     try:
         return parse_bool(value) if str(value).strip() else None
     except ValueError as cause:

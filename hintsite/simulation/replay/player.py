@@ -4,23 +4,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import transaction
 from django.db.models import Model
-from django.db.utils import ConnectionHandler
 from django.test.utils import override_settings
 from django.utils import timezone
 
 from capabilities.api import report_from
-from capabilities.models import Hint
-from hintsite.core.db.snapshot import Snapshot
+from capabilities.models import Hint, Stop
+from hintsite.core.db.scratch import forget_cached_rows, scratch_database
 from hintsite.core.models import ChatUser, Rules
 from hintsite.core.refusals import Refusal, WrongState
-from hintsite.environment import sqlite_database
 from hintsite.files import FileError
 from hintsite.simulation.replay.chat_log import LogLine
-from hintsite.turns.engine import check_for_hint, take_report, take_turn
+from hintsite.turns.engine import check_for_hint, take_turn
+from hintsite.turns.reports import take_event
 from hintsite.turns.serializers import message_from
 from metrics.counting.events import real_events
 from preferences.models import Category, CategoryKey, Cue, VoiceLine
@@ -31,12 +29,12 @@ IDS_AT_ONCE = 500
 
 @transaction.atomic
 def play(entries: Iterable[LogLine], *, hints_only: bool = False) -> None:
-    """All or nothing."""
+    """Run each line of the log through the engine at its own time, all or nothing."""
     answer = check_for_hint if hints_only else take_turn
     for entry in entries:
         try:
             if entry.is_event:
-                take_report(entry.values["user_id"], report_from(entry.values, at=entry.at))
+                take_event(entry.values["user_id"], report_from(entry.values, at=entry.at))
             else:
                 answer(message_from(entry.values, now=entry.at))
         except Refusal as refusal:
@@ -44,7 +42,10 @@ def play(entries: Iterable[LogLine], *, hints_only: bool = False) -> None:
 
 
 def check_recordable(entries: list[LogLine], now: datetime, *, append: bool) -> None:
-    """The engine assumes that a user's time runs forward, so a log can only come before their live traffic."""
+    """Refuse to record a log that reaches into the future, or would mix with existing traffic.
+
+    The engine assumes that a user's time runs forward, so a log can only come before their live traffic.
+    """
     if append:
         _check_users_are_new(entries)
     elif real_events().exists():
@@ -67,29 +68,17 @@ def _check_users_are_new(entries: list[LogLine]) -> None:
             raise FileError(cause, lines[known.external_id])
 
 
-EDITED_BY_STAFF: list[type[Model]] = [Rules, Hint, Cue, Category, CategoryKey, VoiceLine]
+EDITED_BY_STAFF: list[type[Model]] = [Rules, Hint, Stop, Cue, Category, CategoryKey, VoiceLine]
 
 
 @contextmanager
 def throwaway_database() -> Iterator[None]:
-    """Inside, every query goes to the throwaway, and no preferences.json is written."""
+    """Send the block's queries to an in-memory database with staff's configuration. No preferences.json is written."""
     configuration = {model: list(model._default_manager.all()) for model in EDITED_BY_STAFF}
-    real = connections[DEFAULT_DB_ALIAS]
-    connections[DEFAULT_DB_ALIAS] = ConnectionHandler({DEFAULT_DB_ALIAS: sqlite_database(":memory:")})[DEFAULT_DB_ALIAS]
-    try:
-        _forget_cached_rows()
+    with scratch_database(":memory:"), override_settings(HINTSITE_PREFERENCES_DIR=None):
         call_command("migrate", interactive=False, verbosity=0)
         for model, rows in configuration.items():
             model._default_manager.all().delete()
             model._default_manager.bulk_create(rows)
-        _forget_cached_rows()
-        with override_settings(HINTSITE_PREFERENCES_DIR=None):
-            yield
-    finally:
-        connections[DEFAULT_DB_ALIAS] = real
-        _forget_cached_rows()
-
-
-def _forget_cached_rows() -> None:
-    Snapshot.expire_all()
-    ContentType.objects.clear_cache()
+        forget_cached_rows()
+        yield

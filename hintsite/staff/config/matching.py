@@ -8,7 +8,10 @@ from hintsite.staff.config.stored import Stored
 
 
 def match(entries: Sequence[Entry], stored: Stored) -> dict[Entry, int | None]:
-    """Each entry's id, which may be that of a deleted shipped row. In an order that frees a name before it is taken."""
+    """The id of the row that each entry is about, or None for a new one. It may be a deleted shipped row's.
+
+    Entries come in an order that frees a name before it is taken.
+    """
     owners: dict[int, Entry] = {}
     ids: dict[Entry, int] = {}
     for rule in (_by_former_name, _by_name, _by_shipped_name):
@@ -16,10 +19,11 @@ def match(entries: Sequence[Entry], stored: Stored) -> dict[Entry, int | None]:
             if entry not in ids and (pk := rule(entry, stored)) and owners.setdefault(pk, entry) is entry:
                 ids[entry] = pk
     renamed = {entry: pk for entry, pk in ids.items() if _is_renamed(entry, pk, stored)}
-    return {entry: ids.get(entry) for entry in [*_one_by_one(renamed, stored), *entries]}
+    return {entry: ids.get(entry) for entry in [*_order_renames(renamed, stored), *entries]}
 
 
 def _by_former_name(entry: Entry, stored: Stored) -> int | None:
+    """The id of the row that the entry says it is renamed from, if that can be renamed."""
     if entry.renamed_from is None:
         return None
     if (pk := stored.shipped.get(entry.renamed_from)) in stored.addresses:
@@ -29,11 +33,12 @@ def _by_former_name(entry: Entry, stored: Stored) -> int | None:
 
 
 def _by_name(entry: Entry, stored: Stored) -> int | None:
+    """The id of the row that has the entry's name now."""
     return row.pk if (row := stored.rows.get(entry.address)) else None
 
 
 def _by_shipped_name(entry: Entry, stored: Stored) -> int | None:
-    """So a shipped row that was renamed or deleted here comes back, and does not get a twin."""
+    """The id of the row that shipped under this name, so that a renamed or deleted one gets no duplicate."""
     return stored.shipped.get(entry.renamed_from or entry.address)
 
 
@@ -41,7 +46,8 @@ def _is_renamed(entry: Entry, pk: int, stored: Stored) -> bool:
     return entry.definition is not None and stored.addresses.get(pk, entry.address) != entry.address
 
 
-def _one_by_one(renamed: dict[Entry, int], stored: Stored) -> Iterator[Entry]:
+def _order_renames(renamed: dict[Entry, int], stored: Stored) -> Iterator[Entry]:
+    """Order the renames so that each takes a free name. Raises BadDefinition if one cannot."""
     waiting = {entry.address: entry for entry in renamed}
     free = [address for address in waiting if address not in stored.rows]
     while free:

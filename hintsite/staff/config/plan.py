@@ -8,18 +8,19 @@ from typing import Any
 from hintsite.core.definitions import BadDefinition
 from hintsite.core.line_lists import lines
 from hintsite.core.models import Rules
-from hintsite.language.text import Text
 from hintsite.staff.config.file import Entry, read_entries
 from hintsite.staff.config.matching import match
 from hintsite.staff.config.sections import CATEGORIES, CUES, HINTS, KEYS, REPLIES, RULES, Address, Definition
 from hintsite.staff.config.stored import Stored
-from preferences.conversation.answers import MAX_ANSWER_LENGTH, Answer, AnswerReader, plain_words
+from preferences.conversation.answers import AnswerReader
 from preferences.models.voice import LINES
 from preferences.voice import STANDARD, Voice
 
 
 @dataclass(frozen=True)
 class Change:
+    """What importing one entry would do to its row."""
+
     entry: Entry
     before: Any  # The row as it is stored, or None.
     after: Any  # As it will be, or None.
@@ -28,11 +29,12 @@ class Change:
 
     @property
     def matters(self) -> bool:
+        """Whether it adds, deletes, renames or alters the row."""
         return bool(self.fields or self.old_address) or (self.before is None) != (self.after is None)
 
 
 def plan(data: bytes) -> list[Change]:
-    """In the order in which they can be written."""
+    """Read and check a configuration file, and return its changes in an order in which they can be written."""
     try:
         entries = read_entries(data)
         hints, rules, replies, cues, categories, keys = (
@@ -40,10 +42,10 @@ def plan(data: bytes) -> list[Change]:
             for section in (HINTS, RULES, REPLIES, CUES, CATEGORIES, KEYS)
         )
         changes = [
-            *_changes(hints, Stored.of(HINTS)),
-            *_changes(rules, Stored({(): Rules.objects.get()}, {})),
-            *_replies(replies),
-            *_changes(cues, Stored.of(CUES)),
+            *_plan_section(hints, Stored.of(HINTS)),
+            *_plan_section(rules, Stored({(): Rules.objects.get()}, {})),
+            *_plan_replies(replies),
+            *_plan_section(cues, Stored.of(CUES)),
             *_categories_and_keys(categories, keys),
         ]
     except BadDefinition as error:
@@ -51,11 +53,12 @@ def plan(data: bytes) -> list[Change]:
     return [change for change in changes if change.matters]
 
 
-def _changes(entries: list[Entry], stored: Stored) -> list[Change]:
-    return [_change(entry, pk, stored) for entry, pk in match(entries, stored).items()]
+def _plan_section(entries: list[Entry], stored: Stored) -> list[Change]:
+    return [_plan_row(entry, pk, stored) for entry, pk in match(entries, stored).items()]
 
 
-def _change(entry: Entry, pk: int | None, stored: Stored) -> Change:
+def _plan_row(entry: Entry, pk: int | None, stored: Stored) -> Change:
+    """Work out and validate what one entry changes, without saving."""
     section, address = entry.section, stored.addresses.get(pk, entry.address)
     before = stored.rows[address] if pk in stored.addresses else None
     if entry.definition is None:
@@ -76,16 +79,17 @@ def _change(entry: Entry, pk: int | None, stored: Stored) -> Change:
 
 
 def _differing(new: Definition, old: Definition) -> Definition:
-    """Compared as JSON, where true is not 1."""
+    """The fields of `new` that differ from `old`, compared as JSON, where true is not 1."""
     return {field: value for field, value in new.items() if json.dumps(value) != json.dumps(old[field])}
 
 
 def _categories_and_keys(category_entries: list[Entry], key_entries: list[Entry]) -> list[Change]:
+    """Plan the changes to categories and keys. A category that is deleted takes its keys along."""
     stored = Stored.of(CATEGORIES)
-    categories = {change.entry.address: change for change in _changes(category_entries, stored)}
+    categories = {change.entry.address: change for change in _plan_section(category_entries, stored)}
     new_names = {row.pk: name for name, one in categories.items() if (row := one.before or one.after) and row.pk}
     stored_keys = Stored.of_keys(stored, new_names)
-    keys = _changes(key_entries, stored_keys)
+    keys = _plan_section(key_entries, stored_keys)
     for key in keys:
         if key.after:
             key.after.category = categories[key.entry.address[:1]].after
@@ -97,23 +101,17 @@ def _categories_and_keys(category_entries: list[Entry], key_entries: list[Entry]
     return [*categories.values(), *keys]
 
 
-def _replies(entries: list[Entry]) -> list[Change]:
+def _plan_replies(entries: list[Entry]) -> list[Change]:
+    """Plan the changes to replies, and check that no answer word gets two meanings."""
     stored = Stored.of(REPLIES)
-    changes = _changes(entries, stored)
+    changes = _plan_section(entries, stored)
     old = {**STANDARD.texts, **{row.name: row.text for row in stored.rows.values()}}
     new = old | {change.after.name: change.after.text for change in changes}
     for change in changes:
-        if change.matters and LINES[name := change.after.name].answer:
+        if change.matters and (answer := LINES[name := change.after.name].answer):
             # Beside the file's other replies, since it may move a word from one answer to another.
-            _check_answers(change, AnswerReader(Voice(new | {name: old[name]})))
+            others = AnswerReader(Voice(new | {name: old[name]}))
+            for word in lines(change.after.text):
+                if problem := others.problem_with(word, answer):
+                    raise BadDefinition(change.entry.path, problem)
     return changes
-
-
-def _check_answers(change: Change, others: AnswerReader) -> None:
-    """A word must give the answer that it is listed for, and take no word from another."""
-    answer, path = Answer[LINES[change.after.name].answer.upper()], change.entry.path
-    for word in lines(change.after.text):
-        if not plain_words(Text.of(word).folded):
-            raise BadDefinition(path, f"“{word:.80}” needs a letter or a sign, and {MAX_ANSWER_LENGTH} at most.")
-        if (meaning := others.read(Text.of(word))) and meaning != answer:
-            raise BadDefinition(path, f"“{word}” already means {meaning.name.lower().replace('_', ' ')}.")

@@ -9,22 +9,24 @@ from hintsite.staff.config.plan import Change
 
 
 def describe(changes: list[Change]) -> Iterator[str]:
-    """No line holds a character that a terminal would act on."""
+    """The changes as lines for a terminal, with unprintable characters escaped."""
     for change in changes:
-        for line in _lines(change):
+        for line in _describe_change(change):
             yield "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)
 
 
 def totals(changes: list[Change]) -> str:
+    """A summary such as "1 added, 2 updated, 0 deleted"."""
     counts = Counter(map(_outcome, changes))
     return ", ".join(f"{counts[outcome]} {outcome}" for outcome in ("added", "updated", "deleted"))
 
 
 def _outcome(change: Change) -> str:
+    """Whether the row is "added", "updated" or "deleted"."""
     return "added" if not change.before else "updated" if change.after else "deleted"
 
 
-def _lines(change: Change) -> Iterator[str]:
+def _describe_change(change: Change) -> Iterator[str]:
     entry, section = change.entry, change.entry.section
     yield f"{'.'.join(map(str, entry.path))}: {_outcome(change)}"
     if change.old_address:
@@ -42,6 +44,7 @@ def _lines(change: Change) -> Iterator[str]:
 
 
 def _list_lines(field: str, old: list[str], new: list[str]) -> Iterator[str]:
+    """The entries removed from and added to a list field."""
     before, after = Counter(old), Counter(new)
     yield f"  {field}: in another order" if before == after else f"  {field}:"
     yield from (f"    - {entry}" for entry in before - after)

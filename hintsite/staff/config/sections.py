@@ -18,23 +18,29 @@ Definition = dict[str, Any]
 
 
 class Section:
+    """How one model's rows go to and from a configuration file."""
+
     model: Any
     name_field: str
     fields: Mapping[str, type]
     can_rename = False
 
     def new(self, address: Address) -> Any:
+        """An unsaved row with this name."""
         return self.model(**{self.name_field: address[-1]})
 
     def definition(self, row: Any) -> Definition:
+        """The row's fields as they stand in the file."""
         return {field: file_value(getattr(row, field), kind) for field, kind in self.fields.items()}
 
     def assign(self, row: Any, definition: Definition, path: Path) -> None:
+        """Check the types of the file's fields, and set them on the row without saving."""
         for field, value in definition.items():
             is_emptied = value is None and self.model._meta.get_field(field).null
             setattr(row, field, None if is_emptied else column_value([*path, field], value, self.fields[field]))
 
     def validate(self, row: Any, path: Path) -> None:
+        """Raise BadDefinition for what the admin would refuse."""
         try:
             row.clean_fields(exclude=["category"])  # A key's category may be new too.
         except ValidationError as error:
@@ -68,6 +74,7 @@ class GlobalRules(Section):
         "skip_off_topic": bool,
         "skip_already_used": bool,
         "yield_to_questions": bool,
+        "stop_annoying": bool,
         "sensitive_intents": list,
         "detect_distress": bool,
         "quiet_minutes": int,
@@ -91,7 +98,7 @@ class GlobalRules(Section):
 
 
 class Replies(Section):
-    """In the file, a reply's one field stands directly under its name."""
+    """The section of replies. In the file, a reply's one field stands directly under its name."""
 
     model, name_field, fields = VoiceLine, "name", {"text": str}
 
@@ -115,7 +122,8 @@ class Replies(Section):
 
 
 def _lists_words(reply: VoiceLine) -> bool:
-    return reply.name.endswith("_words")
+    """Whether this line is a list of answer words or of terms, and not a text to say."""
+    return reply.name.endswith(("_words", "terms"))
 
 
 class Cues(Section):

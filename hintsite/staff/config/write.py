@@ -15,6 +15,7 @@ _EDITED_MEANWHILE = "Nothing was changed: someone edited one of these rows durin
 
 
 def write(changes: list[Change]) -> None:
+    """Save the planned changes in one transaction. Refused if someone edited one of the rows meanwhile."""
     by_model = {section.model: [one for one in changes if one.entry.section is section] for section in SECTIONS}
     tables = [_Table(model, its_changes) for model, its_changes in by_model.items() if its_changes]
     try:
@@ -31,7 +32,7 @@ def write(changes: list[Change]) -> None:
 
 
 def moves_for(changes: list[Change]) -> list[Move]:
-    """What users have filed in a category or a key follows it to its new name."""
+    """An unsaved `Move` for each renamed category or key, so that users' preferences follow it."""
     moves = []
     for change in changes:
         if change.old_address and change.entry.section in (CATEGORIES, KEYS):
@@ -41,6 +42,8 @@ def moves_for(changes: list[Change]) -> list[Move]:
 
 
 class _Table:
+    """The planned changes to one model, and the steps that write them."""
+
     def __init__(self, model: Any, changes: list[Change]) -> None:
         self._model = model
         self._before = [change.before for change in changes if change.before]
@@ -50,7 +53,7 @@ class _Table:
         self._edited_outside = edited_outside(model, self._before)
 
     def lock(self) -> None:
-        """The plan holds only for the rows that it saw. Writing over a later edit could even undo a pause."""
+        """Lock the rows, and refuse if any changed since the plan. Writing over a later edit could undo a pause."""
         model = self._model
         now = model.objects.select_for_update().in_bulk([row.pk for row in self._before])
         if any(row.pk not in now or columns(model, row) != columns(model, now[row.pk]) for row in self._before):

@@ -25,34 +25,35 @@ class FirstSteps:
 
 
 def first_steps(url: str) -> FirstSteps | None:
-    """None once real traffic has had a hint. The examples' own user is no real traffic."""
+    """Which steps of setting up are done, or None once a real user, not the examples' own, has had a hint."""
     showings = HintEvent.objects.filter(kind=Kind.SHOWN, playground=False)
-    if showings.exclude(user__external_id=EXAMPLE_USER).exists():
+    if showings.exclude(user__external_id__startswith=EXAMPLE_USER).exists():
         return None
     own = _own_hints()
     slug, message = _example(own)
+    user_id = f"{EXAMPLE_USER}-{showings.count() + 2}"  # One who has had the hint would be on its cooldown.
     return FirstSteps(
         has_key=ApiKey.objects.filter(revoked_at=None).exists(),
         tried_playground=ChatUser.objects.filter(playground=True).exists(),
         chose_hint=bool(own),
         called_api=HintEvent.objects.filter(playground=False).exists(),
         reported_use=bool(ever_used()),
-        example_call=curl(f"{url}/api/v1/hints/check", _KEY, EXAMPLE_MESSAGE | {"message": message}),
+        example_call=curl(f"{url}/api/v1/hints/check", _KEY, {"user_id": user_id, "message": message}),
         example_report=curl(
-            f"{url}/api/v1/hints/events", _KEY, {"user_id": EXAMPLE_USER, "type": "used", "capability": slug}
+            f"{url}/api/v1/hints/events", _KEY, {"user_id": f"{EXAMPLE_USER}-1", "type": "used", "capability": slug}
         ),
     )
 
 
 def _own_hints() -> list[Hint]:
-    """Those that staff added, imported or edited, the newest first."""
+    """The hints that staff added, imported or edited, the newest first."""
     shipped = ShippedRow.objects.filter(model=Hint._meta.label_lower, row_id__isnull=False).values("row_id")
     edited = Hint.history.exclude(history_user=None).values("id")
     return list(Hint.objects.filter(~Q(pk__in=shipped) | Q(pk__in=edited)).order_by("-pk"))
 
 
 def _example(own: list[Hint]) -> tuple[str, str]:
-    """A hint that can be shown, and a message that gets it."""
+    """The slug of a hint that can be shown, and a message that gets it."""
     for hint in [*own, *Hint.objects.filter(slug=_SHIPPED_EXAMPLE), *Hint.objects.all()]:
         topic = hint.as_topic()
         messages = [EXAMPLE_MESSAGE["message"]] if hint.slug == _SHIPPED_EXAMPLE else [*topic.examples, *topic.keywords]

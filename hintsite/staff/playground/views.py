@@ -1,6 +1,7 @@
 """The page, and what its script can do. Each action answers with what the chat window should add."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.contrib import admin
 from django.contrib.admin.views.decorators import staff_member_required
@@ -19,10 +20,13 @@ from capabilities.api import EventInput, report_from
 from capabilities.engine.match import live_catalogue
 from hintsite.core.models import UserKey
 from hintsite.core.policy import live_policy
+from hintsite.language.packs import ENGLISH
 from hintsite.privacy.erasure import erase
+from hintsite.privacy.page.api import new_link
 from hintsite.staff.audiences import attributes_named
 from hintsite.staff.playground.chat_window import bubbles_json, explanation_json, saved_json
-from hintsite.turns.engine import take_report, take_turn
+from hintsite.turns.engine import take_turn
+from hintsite.turns.reports import take_event
 from hintsite.turns.serializers import MessageInput, message_from
 from preferences.api.inputs import locked
 from preferences.memory import memory_of
@@ -40,6 +44,7 @@ SUGGESTIONS = (
 
 
 def playground_user(request: HttpRequest) -> UserKey:
+    """The chat user as whom this staff member talks in the playground."""
     return UserKey(f"staff-{request.user.pk}", playground=True)
 
 
@@ -50,7 +55,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "title": "Playground",
         "suggestions": SUGGESTIONS,
-        "services": sorted({hint.requires_disconnected for hint in hints} - {""}),
+        "services": sorted({service for hint in hints for service in hint.services}),
         "intents": sorted(live_policy.get().sensitive_intents),
         "miniapps": [hint for hint in hints if hint.exclude_if_active],
         "attributes": attributes_named(hints),
@@ -70,6 +75,7 @@ class Action(APIView):
         return Response({"bubbles": [], **self.act(user, fields), "saved": saved_json(user)})
 
     def act(self, user: UserKey, fields: dict[str, Any]) -> dict[str, Any]:
+        """Do the action as this playground user, and return the fields to add to the answer."""
         raise NotImplementedError
 
 
@@ -77,7 +83,8 @@ class SayAction(Action):
     def act(self, user: UserKey, fields: dict[str, Any]) -> dict[str, Any]:
         message = message_from(MessageInput.parse(fields), user=user, is_live=True)
         turn = take_turn(message)
-        return {"bubbles": bubbles_json(turn), "handled": turn.reply.handled, "why": explanation_json(message, turn)}
+        shown = {"bubbles": bubbles_json(turn), "why": explanation_json(message, turn)}
+        return shown | {"handled": turn.reply.handled, "is_english": message.language in (None, ENGLISH)}
 
 
 class AnswerAction(Action):
@@ -96,7 +103,12 @@ class EditAction(AnswerAction):
 
 class ReactAction(Action):
     def act(self, user: UserKey, fields: dict[str, Any]) -> dict[str, Any]:
-        return {"recorded": take_report(user, report_from(EventInput.parse(fields), at=timezone.now()))}
+        return {"recorded": take_event(user, report_from(EventInput.parse(fields), at=timezone.now()))}
+
+
+class LinkAction(Action):
+    def act(self, user: UserKey, fields: dict[str, Any]) -> dict[str, Any]:
+        return {"url": urlsplit(new_link(user)[1]).path}
 
 
 class ResetAction(Action):
@@ -110,5 +122,6 @@ urlpatterns = [
     path("answer", AnswerAction.as_view()),
     path("edit/<str:id>", EditAction.as_view()),
     path("react", ReactAction.as_view()),
+    path("link", LinkAction.as_view()),
     path("reset", ResetAction.as_view()),
 ]

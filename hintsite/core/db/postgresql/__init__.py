@@ -1,1 +1,1 @@
-"""Django's PostgreSQL backend, made to notice a server that has stopped answering."""
+"""Django's PostgreSQL backend, with a timeout that also works when the server has stopped answering."""

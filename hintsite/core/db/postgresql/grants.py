@@ -1,4 +1,4 @@
-"""Supabase grants every new table to the roles behind its public API, whose key ships in browsers and apps."""
+"""Revoking the access to our tables that Supabase gives its public API, whose key ships in browsers and apps."""
 
 import logging
 
@@ -19,7 +19,7 @@ _GRANTS = """
 
 
 def close_to_public_roles() -> None:
-    """Only our own tables, and only those roles. Row-level security would also lock out an operator's."""
+    """Revoke those roles' grants on our tables. Row-level security would also lock out an operator's own roles."""
     if grants := _public_grants():
         with connection.cursor() as cursor:
             cursor.execute(";".join(f"REVOKE ALL ON {table} FROM {role} CASCADE" for table, role in grants))

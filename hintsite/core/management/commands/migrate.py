@@ -7,7 +7,7 @@ from hintsite.core.install.migrate import migrating
 
 
 class Command(migrate.Command):
-    """Django's, taking turns with servers that are starting."""
+    """Django's `migrate`, under a lock, so that it takes turns with servers that are starting."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         with migrating():

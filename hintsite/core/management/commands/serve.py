@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
 from hintsite.core.install.accounts import welcome
+from hintsite.core.install.migrate import prepare_database
 from hintsite.core.install.secret import compare_secrets
 from hintsite.core.management.base import HintsiteCommand
 from hintsite.core.server.application import warm_up
@@ -18,6 +19,9 @@ class Command(HintsiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add_address_arguments(parser)
         parser.add_argument("--workers", type=int, default=1, help="processes; one for each core suits PostgreSQL")
+
+    def open_database(self) -> None:
+        prepare_database()
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:

@@ -39,16 +39,20 @@ class Command(HintsiteCommand):
                 self.stdout.write(f"Simulating {users:,} users over {DAYS} days, in {settings.HINTSITE_DATA_DIR}")
                 self.stdout.flush()
                 simulate(users, timezone.now())
-            self.stdout.write(_welcome(host, port, *new_credentials()))
+            self.stdout.write(_credentials_text(host, port, *new_credentials()))
         call_command("serve", host=host, port=port)
 
 
 def _is_isolated() -> bool:
+    """Whether this process uses the demo's own data folder, and no real database."""
     return settings.HINTSITE_DATA_DIR.name == FOLDER and ISOLATED.items() <= os.environ.items()
 
 
 def _start_again_isolated(*arguments: str) -> NoReturn:
-    """Settings are read once, and by each worker, so only a new process is surely cut off from the real database."""
+    """Replace this process with one that runs the demo in its own data folder.
+
+    Settings are read once, and by each worker, so only a new process is surely cut off from the real database.
+    """
     folder = settings.HINTSITE_DATA_DIR / FOLDER
     if folder.is_symlink():
         raise CommandError(f"{folder} is a link, and the demo needs a folder of its own there.")
@@ -57,7 +61,7 @@ def _start_again_isolated(*arguments: str) -> NoReturn:
     os.execve(sys.executable, [sys.executable, *launcher, "demo", *arguments], environment)
 
 
-def _welcome(host: str, port: int, password: str, key: str) -> str:
+def _credentials_text(host: str, port: int, password: str, key: str) -> str:
     return f"""
   Dashboard: http://{name_in_urls(host)}:{port}/metrics/
   Username:  admin

@@ -32,9 +32,9 @@ class Command(HintsiteCommand):
         parser.add_argument("--json", action="store_true", help="print what GET /api/v1/metrics would return")
 
     def handle(self, *args: Any, file: str, record: bool, append: bool, hints_only: bool, **options: Any) -> None:
-        entries = read_log(self.read_file(file, limit=None), list(Hint.objects.all()))
+        entries = read_log(self.read_table(file), list(Hint.objects.all()))
         period = Period(timezone.localdate(entries[0].at), timezone.localdate(entries[-1].at))
-        report = Report(period, _as_of(options["as_of"], entries[-1]))
+        report = Report(period, _parse_as_of(options["as_of"], entries[-1]))
         if record := record or append:
             check_recordable(entries, timezone.now(), append=append)
         with nullcontext() if record else throwaway_database():
@@ -48,7 +48,8 @@ class Command(HintsiteCommand):
                 self.stdout.write(f"{_heading(entries, period, recorded=record)}\n\n{summarise(report)}")
 
 
-def _as_of(typed: str | None, last: LogLine) -> datetime:
+def _parse_as_of(typed: str | None, last: LogLine) -> datetime:
+    """The time up to which the log is complete: --as-of, or else its last line's."""
     try:
         moment = parse_time(typed, zone=timezone.get_default_timezone()) if typed else last.at
     except ValueError as cause:

@@ -5,3 +5,6 @@ document.getElementById("id_message").addEventListener("keydown", (event) => {
     event.target.form.requestSubmit();
   }
 });
+
+// So that Back leads to the bench, and not to the browser's page about resending a form.
+history.replaceState(null, "", location.href);

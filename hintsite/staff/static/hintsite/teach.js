@@ -11,3 +11,6 @@ document.addEventListener("click", ({ target: button }) => {
   }
   document.getElementById("taught").hidden = false;
 });
+
+// A preview answers a POST. Without this, Back would lead to the browser's page about resending a form.
+history.replaceState(null, "", location.href);

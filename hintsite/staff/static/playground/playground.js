@@ -2,6 +2,8 @@
 "use strict";
 
 const RECENT_MESSAGES_READ = 10;
+const DOUBLE_CLICK_MS = 600;
+const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const REACTIONS = { "Use the feature": "used", Dismiss: "dismissed" };
 
 const byId = (id) => document.getElementById(id);
@@ -53,6 +55,9 @@ function switches() {
   return {
     attributes: Object.fromEntries(attributes.map(([name, value]) => [name.replace("attribute:", ""), value])),
     is_group: chosen.has("is_group"),
+    private: chosen.has("private"),
+    detect: chosen.has("detect"),
+    time_zone: TIME_ZONE,
     connected_services: Object.fromEntries(chosen.getAll("service").map((service) => [service, true])),
     classification: { intent: chosen.get("intent") },
     active_miniapp: chosen.get("miniapp"),
@@ -73,8 +78,8 @@ function say(message) {
       throw error;
     });
     recentMessages = [...recentMessages, message].slice(-RECENT_MESSAGES_READ);
-    if (!settings.is_group) closeQuestions();
-    if (!answer.handled) show(element("div", "bubble stand-in", "Your assistant's own reply goes here."));
+    if (!(settings.is_group || settings.private)) closeQuestions();
+    if (!answer.handled) show(element("div", "bubble stand-in", answer.is_english ? "Your assistant's own reply goes here." : "…"));
     show(...answer.bubbles.map(bubble), explanation(answer.why));
   });
 }
@@ -91,7 +96,7 @@ function bubble({ text, hint_id, options, question_id, proposal }) {
     node.append(buttons(Object.keys(REACTIONS), (label) => react(node, hint_id, REACTIONS[label])));
   } else if (options) {
     node.classList.add("question");
-    const press = (label) => (label === options.edit ? edit(node, proposal) : reply(node, label, question_id));
+    const press = (label) => (label === options.edit ? edit(node, label, proposal) : reply(node, label, question_id));
     node.append(buttons(Object.values(options), press));
   }
   return node;
@@ -108,10 +113,18 @@ function showAnswer(label, answer) {
   closeQuestions();
   show(element("div", "bubble mine", label), ...answer.bubbles.map(bubble));
   input.focus({ preventScroll: true });
+  // The next question's buttons appear under the pointer, where the second half of a double click would land.
+  for (const button of log.querySelectorAll(".question .buttons button")) {
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), DOUBLE_CLICK_MS);
+  }
 }
 
 function reply(node, label, question_id) {
-  whileOpen(node, async () => showAnswer(label, await post("answer", { message: label, question_id })));
+  // If the answer is lost, the next click is a retry of this one.
+  node.dataset.messageId ??= Math.random();
+  const answer = { message: label, message_id: node.dataset.messageId, question_id, time_zone: TIME_ZONE };
+  whileOpen(node, async () => showAnswer(label, await post("answer", answer)));
 }
 
 function react(node, hint_id, type) {
@@ -121,15 +134,17 @@ function react(node, hint_id, type) {
   });
 }
 
-function edit(node, proposal) {
+function edit(node, label, proposal) {
   const form = byId("editor").content.firstElementChild.cloneNode(true);
   const options = node.querySelector(".buttons");
-  for (const field of form.querySelectorAll("[name]")) field.value = proposal[field.name] ?? "";
+  const shown = { ...proposal, expires_at: proposal.expires_at && new Date(proposal.expires_at).toLocaleDateString("sv") };
+  for (const field of form.querySelectorAll("[name]")) field.value = shown[field.name] ?? "";
   form.onreset = () => form.replaceWith(options);
   form.onsubmit = (event) => {
     event.preventDefault();
-    const changes = [...new FormData(form)].filter(([name, value]) => value !== (proposal[name] ?? ""));
-    whileOpen(node, async () => showAnswer("Edit", await post(`edit/${proposal.id}`, Object.fromEntries(changes))));
+    const changes = Object.fromEntries([...new FormData(form)].filter(([name, value]) => value !== (shown[name] ?? "")));
+    changes.expires_at &&= new Date(`${changes.expires_at}T23:59:59`).toISOString();
+    whileOpen(node, async () => showAnswer(label, await post(`edit/${proposal.id}`, { ...changes, time_zone: TIME_ZONE })));
   };
   options.replaceWith(form);
   form.scrollIntoView({ block: "nearest" });
@@ -145,6 +160,8 @@ byId("composer").onsubmit = (event) => {
 byId("switches").onsubmit = (event) => event.preventDefault();
 
 for (const suggestion of byId("suggestions").children) suggestion.onclick = () => say(suggestion.textContent);
+
+byId("own-page").onclick = () => inOrder(async () => location.assign((await post("link")).url));
 
 byId("reset").onclick = () =>
   inOrder(async () => {

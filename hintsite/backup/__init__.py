@@ -1,0 +1,1 @@
+"""Backing up and restoring everything that Hintsite stores, on either database."""

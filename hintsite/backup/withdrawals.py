@@ -1,0 +1,53 @@
+"""What a restore must not undo: erasing a user, and revoking a key."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from hintsite.backup.tables import batches
+from hintsite.core.install.secret import mark_of
+from hintsite.core.models import ApiKey, ChatUser, Erasure, Receipt, UserKey
+from hintsite.privacy.erasure import erase
+
+
+@contextmanager
+def keeping_erasures(report: dict[str, Any], *, lost_secret: bool) -> Iterator[None]:
+    """After the block has loaded a backup, erase again the users who were erased since it was made."""
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TEMPORARY TABLE erased_since AS SELECT * FROM core_erasure")
+        yield
+        cursor.execute("DELETE FROM erased_since WHERE EXISTS (SELECT 1 FROM core_erasure WHERE id = erased_since.id)")
+        cursor.execute("INSERT INTO core_erasure SELECT * FROM erased_since")
+        cursor.execute("SELECT digest, secret_mark FROM erased_since")
+        marks = dict(cursor.fetchall())
+        cursor.execute("DROP TABLE erased_since")
+    secrets = {mark_of(secret): secret for secret in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)}
+    if (unreadable := sum(mark not in secrets for mark in marks.values())) and not lost_secret:
+        raise CommandError(
+            f"Users who were erased under another SECRET_KEY could come back ({unreadable}), so nothing was changed. "
+            "Add that secret to SECRET_KEY_FALLBACKS. If it is lost, pass --lost-secret and erase them again."
+        )
+    report["Users erased again"] = sum(
+        erase(UserKey(user_id), record=False)
+        for mark in secrets.keys() & marks.values()
+        for user_id in _user_ids()
+        if Erasure.digest_of(user_id, secrets[mark]) in marks
+    )
+
+
+def _user_ids() -> Iterator[str]:
+    for model in (ChatUser, Receipt):  # A receipt may be all that is held about someone.
+        yield from (user_id for batch in batches(model, "external_id") for _, user_id in batch)
+
+
+@contextmanager
+def keeping_revocations() -> Iterator[None]:
+    """After the block has loaded a backup, revoke again the keys that were revoked before it."""
+    revoked = list(ApiKey.objects.exclude(revoked_at=None))
+    yield
+    for key in revoked:
+        ApiKey.objects.filter(digest=key.digest).update(revoked_at=key.revoked_at)

@@ -1,0 +1,1 @@
+"""The page on which a user sees and manages what is remembered about them."""
