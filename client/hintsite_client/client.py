@@ -6,18 +6,22 @@ import ssl
 import threading
 import weakref
 from collections.abc import Callable, Coroutine
+from dataclasses import replace
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from hintsite_client.async_client import AsyncClient
 from hintsite_client.chat_calls import CHAT_TIMEOUT, TIMEOUT
 from hintsite_client.proxy import Proxy
+from hintsite_client.turn import Turn
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class _Worker:
+    """A thread that runs an `AsyncClient` in an event loop of its own."""
+
     def __init__(self, client: AsyncClient) -> None:
         self.client, self.loop, self.pid = client, asyncio.new_event_loop(), os.getpid()
         self._stopping = asyncio.Event()
@@ -42,10 +46,27 @@ class _Worker:
 def _blocking(
     method: Callable[Concatenate[AsyncClient, P], Coroutine[Any, Any, T]],
 ) -> Callable[Concatenate["Client", P], T]:
+    """Turn a method of `AsyncClient` into one of `Client`, which runs it on the worker and waits."""
+
     @wraps(method)
     def call(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> T:
         worker = self._running_worker()
         return asyncio.run_coroutine_threadsafe(method(worker.client, *args, **kwargs), worker.loop).result()
+
+    return call
+
+
+def _with_blocking_tools(
+    take_turn: Callable[Concatenate["Client", P], Turn | None],
+) -> Callable[Concatenate["Client", P], Turn | None]:
+    """Make the turn's `run_tool` wait for its result too."""
+
+    @wraps(take_turn)
+    def call(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> Turn | None:
+        if not ((turn := take_turn(self, *args, **kwargs)) and (run := turn._run_tool)):
+            return turn
+        loop = self._worker.loop
+        return replace(turn, _run_tool=lambda *call: asyncio.run_coroutine_threadsafe(run(*call), loop).result())
 
     return call
 
@@ -73,10 +94,12 @@ class Client:
         self._lock = threading.Lock()
         self._start_worker()
 
-    turn = _blocking(AsyncClient.turn)
+    turn = _with_blocking_tools(_blocking(AsyncClient.turn))
+    tools = staticmethod(AsyncClient.tools)
     check_for_hint = _blocking(AsyncClient.check_for_hint)
     decide_hint = _blocking(AsyncClient.decide_hint)
     report_event = _blocking(AsyncClient.report_event)
+    report_threads = _blocking(AsyncClient.report_threads)
     detect_preferences = _blocking(AsyncClient.detect_preferences)
     propose = _blocking(AsyncClient.propose)
     list_proposals = _blocking(AsyncClient.list_proposals)
@@ -92,13 +115,15 @@ class Client:
     import_preferences = _blocking(AsyncClient.import_preferences)
     get_user_data = _blocking(AsyncClient.get_user_data)
     erase_user_data = _blocking(AsyncClient.erase_user_data)
+    merge_users = _blocking(AsyncClient.merge_users)
+    create_memory_link = _blocking(AsyncClient.create_memory_link)
     metrics = _blocking(AsyncClient.metrics)
     prometheus = _blocking(AsyncClient.prometheus)
     check_health = _blocking(AsyncClient.check_health)
     check_ready = _blocking(AsyncClient.check_ready)
 
     def close(self) -> None:
-        """Gives waiting reports one more `chat_timeout` to go out. This also happens when the program ends."""
+        """Stop the client, giving waiting reports one more `chat_timeout` to go out. The program's end does so too."""
         self._stop_worker()
 
     def __enter__(self) -> Self:
@@ -112,7 +137,10 @@ class Client:
         self._stop_worker = weakref.finalize(self, self._worker.stop)
 
     def _running_worker(self) -> _Worker:
-        """A thread does not survive a fork, as in a server that loads the application and then starts its workers."""
+        """The worker, started anew after `close` or a fork.
+
+        A thread does not survive a fork, as in a server that loads the application and then starts its workers.
+        """
         if not self._has_worker():
             with self._lock:
                 if not self._has_worker():

@@ -6,7 +6,10 @@ from hintsite_client.results import Preference
 
 
 class HintsiteError(Exception):
-    """`status` is None where no answer came. `code` and `field` are the service's own, where it gave them."""
+    """A call failed.
+
+    `status` is None where no answer came. `code` and `field` are the service's own, where it gave them.
+    """
 
     def __init__(
         self, message: str, *, status: int | None = None, code: str | None = None, field: str | None = None
@@ -38,7 +41,7 @@ class Conflict(HintsiteError):
 
 
 class TooLarge(HintsiteError):
-    """413."""
+    """413: the request is too large, or would take the user past a limit."""
 
 
 class Unavailable(HintsiteError):
@@ -73,7 +76,7 @@ CAUSES = {
 
 
 def for_log(error: Exception) -> str:
-    """Leaves out any wording that is not this package's own, which might quote the message."""
+    """Describe an error for the log, without any wording from elsewhere, which might quote the user's message."""
     name = type(error).__name__
     if not isinstance(error, HintsiteError):
         return name

@@ -1,7 +1,7 @@
 """What `metrics` answers. A rate runs from 0 to 1, and is None where its denominator is 0."""
 
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +52,16 @@ class VariantRates:
     annoyance_rate: float | None
     annoyance_low: float | None
     annoyance_high: float | None
+    stopped_at: datetime | None = None  # By the guard, for annoying.
+
+
+@dataclass(frozen=True, kw_only=True)
+class FinishedTest:
+    started_at: datetime
+    ended_at: datetime
+    winner: str | None
+    adopted: str | None  # The wording that stayed as the hint's text.
+    variants: dict[str, VariantRates] = field(hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +73,7 @@ class CapabilityRates(Rates):
     winner: str | None = None
     users_needed: int | None = None
     lopsided: bool = False
+    finished_tests: list[FinishedTest] = field(default_factory=list, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +90,9 @@ class ProposalOutcomes:
 class PreferenceOutcomes:
     by_cue: dict[str, ProposalOutcomes] = field(default_factory=dict)
     by_category: dict[str, ProposalOutcomes] = field(default_factory=dict)
+    by_source: dict[str, ProposalOutcomes] = field(default_factory=dict)
+    by_language: dict[str, ProposalOutcomes] = field(default_factory=dict)
+    needs: ProposalOutcomes | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,11 +12,12 @@ T = TypeVar("T")
 
 
 def parse(kind: type[T], answer: object) -> T:
+    """Convert a JSON answer to this type, or raise BadResponse."""
     return cast(T, _parse(kind, answer, "answer"))
 
 
 def pick(name: str, kind: type[T], answer: object) -> T:
-    """One field of the answer."""
+    """Convert one field of a JSON answer to this type, or raise BadResponse."""
     return cast(T, _parse(kind, parse(dict[str, Any], answer).get(name), name))
 
 

@@ -13,6 +13,7 @@ class Hint:
     id: str | None  # None in a dry run.
     capability: str
     text: str
+    language: str | None = None  # The text's, in two letters.
     variant: str | None = None  # While staff test wordings: which this is.
 
 
@@ -84,8 +85,29 @@ class PreferencePage:
 @dataclass(frozen=True, kw_only=True)
 class ImportResult:
     imported: int
+    proposed: int | None = None  # Of another assistant's memories, which the user must confirm.
     unchanged: int
     clashes: list[dict[str, Any]]
+    replaced: list[Preference] = field(default_factory=list)
     not_read: list[str] = field(default_factory=list)
     warning: str | None = None
     dry_run: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class MergeClash:
+    kept: Preference
+    other: Preference  # It went to the kept one's history, unless both stay.
+    both_stay: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Merged:
+    merged: bool  # False if the guest was unknown.
+    clashes: list[MergeClash]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MemoryLink:
+    url: str
+    expires_at: datetime

@@ -7,26 +7,50 @@ run again when the answer arrives, and the SDK asks anew if the question has cha
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from mcp.server.mcpserver import Elicit, Resolve
+from mcp.server.mcpserver import AcceptedElicitation, Elicit, ElicitationResult, Resolve
 from mcp.server.mcpserver.exceptions import ToolError
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from hintsite_client import Preference, Proposed
 from hintsite_client.mcp_server.service import ToolContext, service
 
 
-class Remember(BaseModel):
-    agreed: bool = Field(True, title="Remember it")
+def _as_mcp_lists_it(schema: dict[str, Any]) -> None:
+    """Make the field required, and drop what pydantic adds at the root: strict hosts cancel a form with a `title`."""
+    fields = schema["properties"]
+    schema.clear()
+    schema.update(type="object", properties=fields, required=list(fields))
 
 
-class Settle(BaseModel):
-    resolution: Literal["replace", "keep_both"] = Field(
-        title="Replace what is saved, or keep both?", description="Decline to keep only what is saved."
+class Form(BaseModel):
+    """A form with one required field and no default. The field is None if a host sends it back empty all the same."""
+
+    model_config = ConfigDict(json_schema_extra=_as_mcp_lists_it)
+
+
+class Remember(Form):
+    agreed: StrictBool | None = Field(None, title="Remember it")
+
+
+class Settle(Form):
+    # Some hosts preselect the first choice, so that one deletes nothing.
+    resolution: Literal["keep_saved", "keep_both", "replace"] | None = Field(
+        None, title="Keep only what is saved, keep both, or replace it?"
     )
 
 
-class Forget(BaseModel):
-    agreed: bool = Field(True, title="Forget it")
+class Forget(Form):
+    agreed: StrictBool | None = Field(None, title="Forget it")
+
+
+def verdict(answer: ElicitationResult[Any]) -> bool | None:
+    """True for a yes, False for a no, and None for no answer. A host may decline a form that nobody has seen."""
+    if not isinstance(answer, AcceptedElicitation):
+        return None
+    form: Remember | Settle | Forget = answer.data
+    if isinstance(form, Settle):
+        return None if form.resolution is None else form.resolution != "keep_saved"
+    return form.agreed
 
 
 @dataclass(frozen=True)
@@ -48,16 +72,21 @@ async def draft(
     note: str | None,
     expires_at: str | None,
 ) -> Draft:
+    """Try the agent's proposal as a dry run, to learn what the person would be asked."""
     _require_forms(context)
     place = {"category": category, "key": key}
     details = {"qualifier": qualifier, "kind": kind, "note": note, "expires_at": expires_at}
     arguments: dict[str, Any] = {"value": value, "polarity": polarity}
     arguments |= {name: given for name, given in (place | details).items() if given}  # Agents send "" for none.
     with service(context) as (client, user_id):
-        return Draft(arguments, await client.propose(user_id, **arguments, dry_run=True))
+        preview = await client.propose(user_id, **arguments, dry_run=True)
+        if preview.why_not == "sensitive":  # For real, so that a need waits for the user's next calm message.
+            await client.propose(user_id, **arguments)
+        return Draft(arguments, preview)
 
 
 async def ask_to_save(draft: Annotated[Draft, Resolve(draft)]) -> Elicit[Any] | None:
+    """The form that asks whether to save the draft, or None if there is nothing to propose."""
     if not draft.preview.proposals:
         return None
     proposal = draft.preview.proposals[0]
@@ -65,6 +94,7 @@ async def ask_to_save(draft: Annotated[Draft, Resolve(draft)]) -> Elicit[Any] | 
 
 
 async def saved(context: ToolContext, id: str) -> Preference:
+    """Fetch the preference that the agent wants forgotten."""
     _require_forms(context)
     with service(context) as (client, user_id):
         return await client.get_preference(id, user_id)
@@ -77,14 +107,17 @@ async def ask_to_forget(preference: Annotated[Preference, Resolve(saved)]) -> El
 
 
 def _in_words(preference: Preference) -> str:
-    """Such as "avoid gluten, at home (need: diet)"."""
+    """A preference as text, such as "avoid gluten, at home (need: diet)"."""
     thing = ", ".join(filter(None, (preference.value, preference.qualifier)))
     why = ": ".join(filter(None, ("" if preference.kind == "taste" else preference.kind, preference.note)))
     return ("avoid " if preference.polarity == "avoid" else "") + thing + (f" ({why})" if why else "")
 
 
 def _require_forms(context: ToolContext) -> None:
-    """The SDK would refuse too, but with a protocol error, which hosts do not show the agent."""
+    """Raise ToolError unless the host can show the person a form.
+
+    The SDK would refuse too, but with a protocol error, which hosts do not show the agent.
+    """
     declared = context.client_capabilities and context.client_capabilities.elicitation
     if not declared or (declared.url is not None and declared.form is None):
         raise ToolError(

@@ -21,6 +21,7 @@ ToolContext = Context[Service, Any]
 
 @contextmanager
 def service(context: ToolContext) -> Iterator[Service]:
+    """Yield the client and the user's id, and turn the client's errors into a ToolError for the agent."""
     try:
         yield context.request_context.lifespan_context
     except HintsiteError as error:
@@ -28,6 +29,7 @@ def service(context: ToolContext) -> Iterator[Service]:
 
 
 def _explained(error: HintsiteError) -> str:
+    """What went wrong and what to do about it, for the agent."""
     if isinstance(error, Unavailable):
         return f"Hintsite is away or busy. {error} Carry on without it, and check HINTSITE_URL if this lasts."
     if error.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from mcp.server.mcpserver import AcceptedElicitation, ElicitationResult, MCPServer, RequestStateSecurity, Resolve
+from mcp.server.mcpserver import ElicitationResult, MCPServer, RequestStateSecurity, Resolve
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel, ConfigDict, Field
@@ -26,6 +26,7 @@ _WHY_NOT = {
     "secret": "It looks like a password or a card number, which are never stored.",
     "quiet_period": "This is not a good time to ask.",
 }
+_NO_ANSWER = "Nothing was {}: the question came back unanswered. Ask again only if the person brings it up."
 _CHANGED = "Nothing was {}: the saved preferences changed while the person was being asked. Call the tool again."
 
 
@@ -91,11 +92,11 @@ async def propose_preference(
     """Ask the person whether to remember a lasting preference. Only their answer saves it. The rest is inferred."""
     if cause := draft.preview.why_not:
         return Outcome(status="not_asked", message=_WHY_NOT.get(cause, f"It cannot be proposed: {cause}."))
-    if answer.action == "cancel":
-        return Outcome(status="cancelled", message="The person closed the question. Nothing was saved.")
+    if (agreed := questions.verdict(answer)) is None:
+        return Outcome(status="cancelled", message=_NO_ANSWER.format("saved"))
     with service(context) as (client, user_id):
         proposed = await client.propose(user_id, **draft.arguments)
-        if not _is_yes(answer):
+        if not agreed:
             for proposal in proposed.proposals:
                 await client.decline(proposal.id, user_id)
             return Outcome(status="declined", message="The person said no. Nothing was saved; do not ask again.")
@@ -113,9 +114,9 @@ async def forget_preference(
     id: Annotated[str, Field(description="From list_preferences or recall_preferences.")],
 ) -> Outcome:
     """Ask the person whether to forget a saved preference. Only their answer deletes it."""
-    if answer.action == "cancel":
-        return Outcome(status="cancelled", message="The person closed the question. The preference is kept.")
-    if not _is_yes(answer):
+    if (agreed := questions.verdict(answer)) is None:
+        return Outcome(status="cancelled", message=_NO_ANSWER.format("deleted"))
+    if not agreed:
         return Outcome(status="declined", message="The person said no. The preference is kept.")
     with service(context) as (client, user_id):
         if await client.get_preference(id, user_id) != shown:
@@ -124,16 +125,14 @@ async def forget_preference(
     return Outcome(status="forgotten", message="It is deleted.", preference=Remembered.model_validate(shown))
 
 
-def _is_yes(answer: ElicitationResult[Any]) -> bool:
-    """Sending the form with its box unticked is a no."""
-    return isinstance(answer, AcceptedElicitation) and (isinstance(answer.data, questions.Settle) or answer.data.agreed)
-
-
 def _as_shown(proposed: Proposed) -> list[tuple[str, list[Preference]]]:
+    """What the person sees of these proposals, to tell whether it changed while they were being asked."""
     return [(proposal.prompt, proposal.conflicts) for proposal in proposed.proposals]
 
 
 def server_for(client: AsyncClient, user_id: str) -> MCPServer[Service]:
+    """An MCP server whose tools act for this one user."""
+
     @asynccontextmanager
     async def connected(_: MCPServer[Service]) -> AsyncIterator[Service]:
         async with client:

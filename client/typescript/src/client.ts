@@ -1,26 +1,30 @@
 /** The API's other routes. */
 
 import { ChatCalls } from "./chat-calls.js";
-import { body, encode, idOrNew, query, segment } from "./encoding.js";
-import { BadResponse } from "./errors.js";
+import { THREAD_REPORTS } from "./connection.js";
+import { body, encode, idOrNew, query, reportsBody, segment } from "./encoding.js";
 import type {
   ConfirmOptions,
   EventOptions,
   EventType,
   ForUser,
   ImportOptions,
-  ListOptions,
+  MemoryLinkOptions,
+  MergeOptions,
   MessageOptions,
   MetricsOptions,
   PreferenceChanges,
   ProposalChanges,
   RecallOptions,
+  ThreadReport,
 } from "./options.js";
 import { parse, parseFile, type SchemaName } from "./parsing.js";
 import type {
   Confirmation,
   HintDecision,
   ImportResult,
+  MemoryLink,
+  Merged,
   Metrics,
   Preference,
   PreferenceWithHistory,
@@ -40,6 +44,11 @@ export class Hintsite extends ChatCalls {
   async reportEvent(type: EventType, options: EventOptions): Promise<boolean> {
     const event = { ...options, type, eventId: idOrNew(options?.eventId) };
     return parse("Recorded", await this.#send("POST", "hints/events", "EventInput", event)).recorded;
+  }
+
+  /** What `turn` and `join` report by themselves, for bubbles that another process sends. Gives how many applied. */
+  async reportThreads(reports: readonly ThreadReport[]): Promise<number> {
+    return parse("Applied", await this.connection.call("POST", THREAD_REPORTS, { body: reportsBody(reports) })).applied;
   }
 
   /** Saves nothing: each proposal waits for `confirm`. */
@@ -66,23 +75,6 @@ export class Hintsite extends ChatCalls {
     return parse("Acknowledgement", await this.#send("POST", route, "UserInput", options)).message;
   }
 
-  /** All of them, across pages. */
-  async listPreferences(options: ListOptions): Promise<Preference[]> {
-    const names = { userId: "user_id", category: "category", pageSize: "limit", cursor: "cursor" };
-    const preferences: Preference[] = [];
-    let cursor: string | null = null;
-    for (;;) {
-      const route: string = `preferences${query({ ...options, cursor }, names)}`;
-      const { results, next } = parse("PreferencePage", await this.connection.call("GET", route));
-      preferences.push(...results);
-      if (!next) return preferences;
-      // Only the cursor is taken: behind a proxy, the link may name a host that should not get the key.
-      const following = new URLSearchParams(next.split("?")[1]).get("cursor");
-      if (!following || following === cursor) throw new BadResponse("The link to the next page leads no further.");
-      cursor = following;
-    }
-  }
-
   async getPreference(id: string, options: ForUser): Promise<PreferenceWithHistory> {
     const route = `preferences/${segment(id)}${query(options)}`;
     return parse("PreferenceWithHistory", await this.connection.call("GET", route));
@@ -107,7 +99,7 @@ export class Hintsite extends ChatCalls {
     return parseFile(await this.connection.call("GET", `preferences/export${query(options)}`));
   }
 
-  /** Merges a preferences.json, given as its bytes, as its text or parsed. Saved values win. */
+  /** Merges a preferences.json, as its bytes, as its text or parsed. A mem0 export or a plain list becomes proposals. */
   async importPreferences(file: Uint8Array | string | UserFile, options: ImportOptions): Promise<ImportResult> {
     const route = `preferences/import${query(options, { userId: "user_id", dryRun: "dry_run" })}`;
     const content = typeof file === "string" || file instanceof Uint8Array ? file : encode(file);
@@ -123,6 +115,17 @@ export class Hintsite extends ChatCalls {
     const route = `user-data${query(options)}`;
     this.outbox.discardFor(options?.userId); // A late report would bring the id back.
     return parse("Erased", await this.connection.call("DELETE", route, { repeatable: false })).erased;
+  }
+
+  /** Gives everything about a guest to the user whom they turned out to be. It is safe to repeat. */
+  async mergeUsers(options: MergeOptions): Promise<Merged> {
+    await this.outbox.sendFor(options?.from); // A late report would bring the guest's id back.
+    return parse("Merged", await this.#send("POST", "users/merge", "MergeInput", options));
+  }
+
+  /** A link, good for 15 minutes, to the page where this user sees and manages what is remembered. */
+  async createMemoryLink(options: MemoryLinkOptions): Promise<MemoryLink> {
+    return parse("MemoryLink", await this.#send("POST", "memory-links", "MemoryLinkInput", options));
   }
 
   async metrics(options: MetricsOptions = {}): Promise<Metrics> {

@@ -8,6 +8,8 @@ import { Slots } from "./slots.js";
 
 const RETRY_PAUSES_MS = [0, 50]; // The first is for a kept connection that the other side has closed.
 const MAX_CONNECTIONS = 32;
+/** The one route to which the key's rate does not apply. */
+export const THREAD_REPORTS = "turns/reports";
 
 interface Call {
   body?: string | Uint8Array;
@@ -23,7 +25,9 @@ export class Connection {
   readonly #fetch: typeof fetch | undefined;
   readonly #timeoutMs: number;
   readonly #slots = new Slots(MAX_CONNECTIONS);
-  #resumeAt = 0; // After a 429, nothing is sent before this time.
+  // After a 429, nothing is sent before this time. THREAD_REPORTS has a time of its own.
+  readonly #hold = { until: 0 };
+  readonly #reportsHold = { until: 0 };
 
   constructor({ url = "", key = "", fetch }: Settings, timeoutMs: number) {
     if (!/^https?:\/\/[^@/]+(\/|$)/.test(url) || !URL.canParse(url)) {
@@ -43,34 +47,44 @@ export class Connection {
 
   readText(method: string, route: string, { body, repeatable = true, signal }: Call = {}): Promise<string> {
     const pauses = repeatable ? [0, ...RETRY_PAUSES_MS] : [0];
-    const keepTrying = (signal: AbortSignal, patienceMs: number) =>
-      this.#keepTrying(() => this.#send(method, `/api/v1/${route}`, body, signal), pauses, patienceMs);
+    const hold = route === THREAD_REPORTS ? this.#reportsHold : this.#hold;
+    const keepTrying = (signal: AbortSignal, maxWaitMs: number) =>
+      this.#keepTrying(() => this.#send(method, `/api/v1/${route}`, body, signal), pauses, maxWaitMs, hold);
     return signal ? keepTrying(signal, 0) : withDeadline(this.#timeoutMs, (own) => keepTrying(own, this.#timeoutMs));
+  }
+
+  throwIfRateLimited(): void {
+    if (this.#hold.until > performance.now()) throw stillLimited(this.#hold.until - performance.now());
   }
 
   async probe(path: string): Promise<void> {
     await withDeadline(this.#timeoutMs, (signal) => this.#send("GET", path, undefined, signal));
   }
 
-  async #keepTrying(send: () => Promise<string>, pauses: number[], patienceMs: number): Promise<string> {
-    const waitsUntil = performance.now() + patienceMs;
+  async #keepTrying(
+    send: () => Promise<string>,
+    pauses: number[],
+    maxWaitMs: number,
+    hold: { until: number },
+  ): Promise<string> {
+    const waitsUntil = performance.now() + maxWaitMs;
     let failure: Unavailable | undefined;
     for (const pause of pauses) {
-      if (this.#resumeAt > Math.max(waitsUntil, performance.now())) break;
-      const waitMs = Math.max(pause, this.#resumeAt - performance.now());
+      if (hold.until > Math.max(waitsUntil, performance.now())) break;
+      const waitMs = Math.max(pause, hold.until - performance.now());
       if (waitMs > 0) await sleep(waitMs);
       try {
         return await send();
       } catch (error) {
         if (!(error instanceof Unavailable)) throw error;
         if (error instanceof RateLimited) {
-          this.#resumeAt = performance.now() + error.retryAfterMs;
+          hold.until = performance.now() + error.retryAfterMs;
           if (failure && !(failure instanceof RateLimited)) continue; // An earlier try may have been taken.
         }
         failure = error;
       }
     }
-    throw failure ?? stillLimited(this.#resumeAt - performance.now());
+    throw failure ?? stillLimited(hold.until - performance.now());
   }
 
   async #send(method: string, path: string, body: Call["body"], signal: AbortSignal): Promise<string> {

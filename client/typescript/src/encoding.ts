@@ -17,12 +17,20 @@ export function isId(value: unknown): value is Id {
 
 /** The JSON for one of the API's inputs. */
 export function body(schema: SchemaName, options: object): string {
-  const names = Object.fromEntries(FIELDS[schema].map((field) => [field.name, field.sentAs]));
-  const fields = renamed(options, names);
+  const fields = fieldsOf(schema, options);
   if (Array.isArray(fields.recent_messages)) {
     fields.recent_messages = fields.recent_messages.slice(-RECENT_MESSAGES_READ);
   }
   return encode(fields);
+}
+
+/** The JSON for /turns/reports. */
+export function reportsBody(reports: readonly object[]): string {
+  return encode({ reports: reports.map((report) => fieldsOf("ThreadReportInput", report)) });
+}
+
+function fieldsOf(schema: SchemaName, options: object): Record<string, unknown> {
+  return renamed(options, Object.fromEntries(FIELDS[schema].map((field) => [field.name, field.sentAs])));
 }
 
 /** A query string. `names` has the service's name for each option. */

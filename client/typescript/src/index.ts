@@ -5,4 +5,5 @@ export * from "./errors.js";
 export type { Logger } from "./log.js";
 export type * from "./options.js";
 export type * from "./results.js";
+export type { ToolFor } from "./tools.js";
 export type { Proposed, Turn } from "./turn.js";

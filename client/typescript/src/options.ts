@@ -24,7 +24,7 @@ export interface ForUser {
   userId: Id;
 }
 
-type Accepted<Name, Value> = Name extends "messageId" | "eventId"
+type Accepted<Name, Value> = Name extends "messageId" | "eventId" | "conversationId"
   ? Id
   : Value extends Date
     ? Date | string
@@ -40,11 +40,19 @@ type Options<Input, Others extends keyof Input = never> = ForUser & {
 export type TurnOptions = Options<Schemas["TurnInput"], "message">;
 export type MessageOptions = Options<Schemas["MessageInput"], "message">;
 export type EventOptions = Options<Schemas["EventInput"], "type">;
+export type ThreadReport = Options<Schemas["ThreadReportInput"]> & Pick<Schemas["ThreadReportInput"], "what">;
 export type ProposalOptions = Options<Schemas["ProposeInput"], "value">;
+export type MemoryLinkOptions = Options<Schemas["MemoryLinkInput"]>;
 export type ProposalChanges = Options<Schemas["ProposalEditInput"]>;
 export type ConfirmOptions = Options<Schemas["ConfirmInput"]>;
 export type PreferenceChanges = Options<Schemas["PreferenceEditInput"]>;
 export type RecallOptions = Options<Schemas["RecallInput"], "message">;
+
+export interface MergeOptions {
+  /** The guest, who is unknown afterwards. */
+  from: Id;
+  into: Id;
+}
 
 export interface ListOptions extends ForUser {
   /** A prefix, such as "travel". */

@@ -9,10 +9,14 @@ export interface components {
             message: string;
         };
         ActionEnum: "edited" | "replaced";
+        Applied: {
+            /** How many found a question open. */
+            applied: number;
+        };
         Candidate: {
             capability: string;
             reason: components["schemas"]["ReasonEnum"];
-            /** `other_language` where that is why it is `off_topic`. More values may follow. */
+            /** `other_language` beside `off_topic`, or `stopped` beside `no_hint_text`. More may follow. */
             detail?: string;
         };
         CapabilityMeasures: {
@@ -43,7 +47,7 @@ export interface components {
             unmeasuredWindows: number;
             /** False until the chat server sends `used` for this capability. */
             everUsed: boolean;
-            /** Null with no control group. */
+            /** Since its present text began. Null with no control group. */
             lift: components["schemas"]["Lift"] | null;
             /** The dashboard's, such as `works`, `annoys` or `too_early`. */
             verdict: string;
@@ -57,6 +61,8 @@ export interface components {
             usersNeeded: number | null;
             /** The control group, or a wording, is far from its intended share of users. */
             lopsided: boolean;
+            /** Oldest first, whatever the days. */
+            finishedTests?: components["schemas"]["FinishedTest"][];
         };
         Change: {
             /** Such as `travel.airlines`. */
@@ -75,7 +81,7 @@ export interface components {
             /** When the preference stops holding. */
             expiresAt: Date | null;
             confidence: number;
-            /** What marked it as a preference, such as `always`. */
+            /** What marked it as a preference, such as `always`, or `inferred` if the model alone did. */
             cue: string;
             action: components["schemas"]["ActionEnum"];
             at: Date;
@@ -114,7 +120,7 @@ export interface components {
             deleted: boolean;
         };
         Detected: {
-            /** Needs first, then in message order. 10 at most. */
+            /** Needs first, then in message order. */
             proposals: components["schemas"]["Proposal"][];
         };
         Erased: {
@@ -136,16 +142,32 @@ export interface components {
             messageId?: string;
             /** With `message_id`: only its question was dropped. */
             questionId?: string;
+            /** With `message_id`: its thread. */
+            conversationId?: string;
             /** Unique per user. A retry counts once. */
             eventId?: string;
         };
         FindingEnum: "not_enough_data" | "no_clear_effect" | "raises_adoption" | "lowers_adoption";
+        FinishedTest: {
+            startedAt: Date;
+            endedAt: Date;
+            /** The variant that had surely won by then. */
+            winner: string | null;
+            /** The variant that stayed as the hint's text. */
+            adopted: string | null;
+            /** As they stood at the end. */
+            variants: {
+                [key: string]: components["schemas"]["VariantMeasures"];
+            };
+        };
         Hint: {
             /** The `hint_id` for events. Null in a dry run. */
             id: string | null;
             capability: string;
             /** The bubble to show. */
             text: string;
+            /** The text's, in two letters. */
+            language?: string | null;
             /** While staff test wordings: which this is, such as `b`. */
             variant?: string;
         };
@@ -155,6 +177,7 @@ export interface components {
             /**
              * The first that applies:
              *
+             *     - `private`: Private chat
              *     - `paused`: All hints paused
              *     - `group_chat`: Group chat
              *     - `sensitive`: Sensitive message
@@ -184,8 +207,12 @@ export interface components {
         };
         ImportReport: {
             imported: number;
+            /** Of another assistant's memories. The user must confirm them. */
+            proposed?: number;
             unchanged: number;
             clashes: components["schemas"]["Clash"][];
+            /** The saved tastes that gave way to a need. Its history keeps them. */
+            replaced?: components["schemas"]["Preference"][];
             /** The path of each field or list entry that is not a preference. */
             notRead?: string[];
             /** Names the encoding of a file that is not Unicode. */
@@ -236,6 +263,37 @@ export interface components {
             /** Showings whose 7 days were over before their capability's first `used` event. No rate of adoption counts them. */
             unmeasuredWindows: number;
         };
+        MemoryLink: {
+            /** Whoever has it can see and change the user's memory. Send it to them alone. */
+            url: string;
+            expiresAt: Date;
+        };
+        MemoryLinkInput: {
+            /** The chat server's own id for the user, compared exactly. */
+            userId: string;
+            /** By default, the chat's language or else the browser's. */
+            locale?: string;
+            /** For the dates on the page. */
+            timeZone?: string;
+        };
+        MergeClash: {
+            kept: components["schemas"]["Preference"];
+            /** It went to the kept one's history, unless both stay. */
+            other: components["schemas"]["Preference"];
+            /** Both are needs, and only the user may give one up. */
+            bothStay: boolean;
+        };
+        MergeInput: {
+            /** The guest, who is unknown afterwards. */
+            from: string;
+            /** The user who gets everything. */
+            into: string;
+        };
+        Merged: {
+            /** False if `from` was unknown, as it is when the call is repeated. */
+            merged: boolean;
+            clashes: components["schemas"]["MergeClash"][];
+        };
         MessageInput: {
             /** The chat server's own id for the user, compared exactly. */
             userId: string;
@@ -258,12 +316,20 @@ export interface components {
             attributes?: {
                 [key: string]: string | number | boolean | null;
             };
-            /** Such as `en-GB`. It counts as the attribute `locale`. */
+            /** Such as `en-GB`: the language of a message too short to tell, and the attribute `locale`. */
             locale?: string;
             /** When the user sent it. It cannot answer a question made after that. */
             sentAt?: Date;
             /** The question that it answers, as from a button. */
             questionId?: string;
+            /** The thread. A question can be answered only in the thread where it was asked. */
+            conversationId?: string;
+            /** The user's, such as `America/Los_Angeles`. “until Friday” is worked out and shown in it. */
+            timeZone?: string;
+            /** A private chat: recall works, but nothing is hinted, asked or written. */
+            private?: boolean;
+            /** False leaves noticing preferences to your LLM. */
+            detect?: boolean;
             /** Decide and write nothing. Ids in the reply are null. */
             dryRun?: boolean;
         };
@@ -301,7 +367,7 @@ export interface components {
             /** When the preference stops holding. */
             expiresAt: Date | null;
             confidence: number;
-            /** What marked it as a preference, such as `always`. */
+            /** What marked it as a preference, such as `always`, or `inferred` if the model alone did. */
             cue: string;
             id: string;
             /** How and when it was learned. */
@@ -333,6 +399,15 @@ export interface components {
             byCategory: {
                 [key: string]: components["schemas"]["ProposalOutcomes"];
             };
+            /** `cue`, `model` (inferred), `llm` or `import`. */
+            bySource?: {
+                [key: string]: components["schemas"]["ProposalOutcomes"];
+            };
+            byLanguage?: {
+                [key: string]: components["schemas"]["ProposalOutcomes"];
+            };
+            /** All that were noticed. `ignored` got no answer. */
+            needs?: components["schemas"]["ProposalOutcomes"];
         };
         PreferencePage: {
             results: components["schemas"]["Preference"][];
@@ -356,7 +431,7 @@ export interface components {
             /** When the preference stops holding. */
             expiresAt: Date | null;
             confidence: number;
-            /** What marked it as a preference, such as `always`. */
+            /** What marked it as a preference, such as `always`, or `inferred` if the model alone did. */
             cue: string;
             id: string;
             /** How and when it was learned. */
@@ -390,7 +465,7 @@ export interface components {
             /** When the preference stops holding. */
             expiresAt: Date | null;
             confidence: number;
-            /** What marked it as a preference, such as `always`. */
+            /** What marked it as a preference, such as `always`, or `inferred` if the model alone did. */
             cue: string;
             /** Null in a dry run. */
             id: string | null;
@@ -432,8 +507,8 @@ export interface components {
             category?: string;
             key?: string;
             /** The thing, without the verb or the negation. */
-            value: string;
-            polarity: components["schemas"]["PolarityEnum"];
+            value?: string;
+            polarity?: components["schemas"]["PolarityEnum"];
             /** An empty string removes it. */
             qualifier?: string;
             kind?: components["schemas"]["KindEnum"];
@@ -441,15 +516,29 @@ export interface components {
             note?: string;
             /** Null or an empty string removes it. */
             expiresAt?: Date;
+            /** The id of a saved preference that it would take the place of. */
+            replaces?: string;
+            /** In place of `value` and `polarity`: the id of one to ask to forget. */
+            forget?: string;
             confidence?: number;
             /** Also ask, so that the user's next turn can answer. */
             ask?: boolean;
             /** Of the user's message. Its proposals are asked one at a time. */
             messageId?: string;
+            /** The language to ask in, where the value does not show it. */
+            locale?: string;
+            /** The thread. A question can be answered only in the thread where it was asked. */
+            conversationId?: string;
+            /** You will tell /turns/reports when a question has gone out. Until then a yes does not count. */
+            reportsDelivery?: boolean;
             /** Nothing is proposed in a group. */
             isGroup?: boolean;
             /** Decide and write nothing. Ids in the reply are null. */
             dryRun?: boolean;
+            /** The user's, such as `America/Los_Angeles`. “until Friday” is worked out and shown in it. */
+            timeZone?: string;
+            /** Nothing is proposed in a private chat. */
+            private?: boolean;
         };
         Proposed: {
             /** Comes with a question. Send it back with a button's answer. */
@@ -459,9 +548,10 @@ export interface components {
             /** With `ask`: the one asked about, then those that wait. */
             proposals: components["schemas"]["Proposal"][];
             /**
-             * Why there is none. More may follow.
+             * Why something that was stated drew no question. More causes may follow.
              *
              *     - `group_chat`: this is a group chat
+             *     - `private`: this is a private chat
              *     - `sensitive`: the message is sensitive
              *     - `secret`: it looks like a password or a card number
              *     - `low_confidence`: its confidence is under the threshold
@@ -471,13 +561,14 @@ export interface components {
              *     - `ignored`: the user ignored this question
              *     - `questions_off`: the user said “stop asking”
              *     - `daily_limit`: the day's questions are used up
+             *     - `too_many_at_once`: the message states more than can be asked about
              *     - `too_many_pending`: 1,000 of the user's proposals wait for an answer
              */
             whyNot: string | null;
             /** With `ask`: the one open question. */
             bubbles: string[];
         };
-        ReasonEnum: "paused" | "group_chat" | "sensitive" | "no_match" | "no_hint_text" | "off_topic" | "not_in_audience" | "not_rolled_out" | "service_connected" | "miniapp_active" | "opted_out" | "muted" | "already_used" | "quiet_period" | "cooldown" | "lifetime_cap" | "daily_cap" | "too_soon" | "preference_asked" | "outranked" | "holdout" | "shown";
+        ReasonEnum: "private" | "paused" | "group_chat" | "sensitive" | "no_match" | "no_hint_text" | "off_topic" | "not_in_audience" | "not_rolled_out" | "service_connected" | "miniapp_active" | "opted_out" | "muted" | "already_used" | "quiet_period" | "cooldown" | "lifetime_cap" | "daily_cap" | "too_soon" | "preference_asked" | "outranked" | "holdout" | "shown";
         RecallInput: {
             /** The chat server's own id for the user, compared exactly. */
             userId: string;
@@ -497,14 +588,30 @@ export interface components {
             /** False for a retry. */
             recorded: boolean;
         };
+        ReportsInput: {
+            reports: components["schemas"]["ThreadReportInput"][];
+        };
         ResolutionEnum: "replace" | "keep_both";
         StatusEnum: "pending" | "confirmed" | "declined" | "expired";
+        ThreadReportInput: {
+            /** The chat server's own id for the user, compared exactly. */
+            userId: string;
+            /** `asked`: you sent the user a question. `missed`: a message of theirs got no answer from /turns. */
+            what: components["schemas"]["WhatEnum"];
+            /** When, by the clock that gives `sent_at`. */
+            at: Date;
+            /** The thread. */
+            conversationId?: string;
+            /** With `asked`: Hintsite's question. Leave it out for your own. */
+            questionId?: string;
+        };
         Turn: {
             /** Null unless `reason` is `shown`. */
             hint: components["schemas"]["Hint"] | null;
             /**
              * The first that applies:
              *
+             *     - `private`: Private chat
              *     - `paused`: All hints paused
              *     - `group_chat`: Group chat
              *     - `sensitive`: Sensitive message
@@ -543,6 +650,26 @@ export interface components {
             asks: boolean;
             /** The one asked about, then those that wait their turn. */
             proposals: components["schemas"]["Proposal"][];
+            /**
+             * Why something that was stated drew no question. More causes may follow.
+             *
+             *     - `group_chat`: this is a group chat
+             *     - `private`: this is a private chat
+             *     - `sensitive`: the message is sensitive
+             *     - `secret`: it looks like a password or a card number
+             *     - `low_confidence`: its confidence is under the threshold
+             *     - `quiet_period`: the user is in the quiet period
+             *     - `saved`: it is already saved
+             *     - `declined`: the user declined it
+             *     - `ignored`: the user ignored this question
+             *     - `questions_off`: the user said “stop asking”
+             *     - `daily_limit`: the day's questions are used up
+             *     - `too_many_at_once`: the message states more than can be asked about
+             *     - `too_many_pending`: 1,000 of the user's proposals wait for an answer
+             */
+            whyNot?: string | null;
+            /** The message's language in two letters, or null if unsure. */
+            language?: string | null;
             /** With `recall`, in a one-to-one chat: text for your LLM. */
             prompt?: string;
         };
@@ -568,16 +695,26 @@ export interface components {
             attributes?: {
                 [key: string]: string | number | boolean | null;
             };
-            /** Such as `en-GB`. It counts as the attribute `locale`. */
+            /** Such as `en-GB`: the language of a message too short to tell, and the attribute `locale`. */
             locale?: string;
             /** When the user sent it. It cannot answer a question made after that. */
             sentAt?: Date;
             /** The question that it answers, as from a button. */
             questionId?: string;
+            /** The thread. A question can be answered only in the thread where it was asked. */
+            conversationId?: string;
+            /** The user's, such as `America/Los_Angeles`. “until Friday” is worked out and shown in it. */
+            timeZone?: string;
+            /** A private chat: recall works, but nothing is hinted, asked or written. */
+            private?: boolean;
+            /** False leaves noticing preferences to your LLM. */
+            detect?: boolean;
             /** Decide and write nothing. Ids in the reply are null. */
             dryRun?: boolean;
             /** Also return `prompt`, as /preferences/recall does. */
             recall?: boolean;
+            /** You will tell /turns/reports when a question has gone out. Until then a yes does not count. */
+            reportsDelivery?: boolean;
         };
         TypeEnum: "used" | "dismissed" | "complained" | "undelivered" | "opted_out" | "opted_in";
         UserInput: {
@@ -603,7 +740,10 @@ export interface components {
             annoyanceRate: number | null;
             annoyanceLow: number | null;
             annoyanceHigh: number | null;
+            /** When the guard stopped it for annoying. */
+            stoppedAt?: Date | null;
         };
+        WhatEnum: "asked" | "missed";
     };
     responses: never;
     parameters: never;
