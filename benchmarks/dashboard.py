@@ -75,10 +75,8 @@ def main() -> None:
             fill(events, options.days)
             first, *later = (time_page(staff) for _ in range(1 + SAMPLES))
             seconds[events] = median(later)
-            print(
-                f"{events:>12,} events: {seconds[events]:.2f} s; first view, with no roll-ups: {first:.2f} s",
-                flush=True,
-            )
+            with_none = f"with only roll-ups: {time_recount(staff):.2f} s; with nothing counted ahead: {first:.2f} s"
+            print(f"{events:>12,} events: {seconds[events]:.2f} s; {with_none}", flush=True)
     sys.exit(0 if report(seconds) else "A target was missed.")
 
 
@@ -101,7 +99,7 @@ def scratch_database() -> Iterator[None]:
 def fill(events: int, days: int) -> None:
     sizes = {"events": events, "users": max(events // 12, 1), "days": days} | start_wording_tests()
     with connection.cursor() as cursor:
-        cursor.execute("TRUNCATE core_chatuser, capabilities_hintevent, metrics_rollup CASCADE")
+        cursor.execute("TRUNCATE core_chatuser, capabilities_hintevent, metrics_rollup, metrics_recentcount CASCADE")
         cursor.execute(USERS, sizes)
         with indexes_built_last():
             cursor.execute(EVENTS, sizes)
@@ -142,10 +140,16 @@ def time_page(staff: Client) -> float:
     return perf_counter() - started
 
 
+def time_recount(staff: Client) -> float:
+    """What the server's own counting ahead costs, and a view that it has not prepared."""
+    apps.get_model("metrics.RecentCount").objects.all().delete()
+    return time_page(staff)
+
+
 def report(seconds: dict[int, float]) -> bool:
     (smallest, base), *larger = seconds.items()
-    met = base < TARGET_SECONDS
-    print(f"Target: under {TARGET_SECONDS:g} s for the smallest. Load average: {os.getloadavg()[0]:.1f}")
+    met = max(seconds.values()) < TARGET_SECONDS
+    print(f"Target: under {TARGET_SECONDS:g} s at each size. Load average: {os.getloadavg()[0]:.1f}")
     for events, taken in larger:
         print(
             f"{events / smallest:g} times the events took {taken / base:.1f} times as long. Target: no more than that."

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from typing import Any
 
-from benchmarks.measures import SAMPLES, Result
+from benchmarks.results import SAMPLES, Result
 from benchmarks.rig import Rig, made_up_words, rig
 
 _OPENINGS = ["can you help with", "i need", "where do i find", "how do i set up", "any advice on", "we have to fix"]
@@ -22,14 +22,15 @@ def edits(postgres_url: str) -> Iterator[Result]:
         _import(large, hints)
         timings = [_edit(large, slug, hints[slug]) for slug in list(hints)[:SAMPLES]]
         live, slowest = max(seconds for seconds, _ in timings), median(slowest for _, slowest in timings)
-        yield Result("200 hints of 100 examples: an edit is live", f"{live:.1f} s, at worst", "within 2 s", live <= 2)
-        yield Result("Its slowest request", f"{slowest * 1000:.0f} ms", "under 100 ms", slowest < 0.1)
+        yield Result("With 200 hints of 100 examples, an edit is live after", f"{live:.1f} s", "within 2 s", live <= 2)
+        yield Result("The slowest request during that edit", f"{slowest * 1000:.0f} ms", "under 100 ms", slowest < 0.1)
         megabytes = large.worker_megabytes()
         yield Result("That worker's memory", f"{megabytes:.0f} MB")
     with rig(postgres_url) as few:
         hints = {f"small_{number}": _hint(chance, examples=6, counter_examples=4) for number in range(2000)}
         live, slowest = _import(few, hints)
-        yield Result("Importing 2,000 hints", f"live in {live:.0f} s, slowest request {slowest * 1000:.0f} ms")
+        yield Result("An import of 2,000 hints of ten examples is live after", f"{live:.0f} s")
+        yield Result("The slowest request during that import", f"{slowest * 1000:.0f} ms")
 
 
 def _hint(chance: random.Random, *, examples: int, counter_examples: int) -> dict[str, Any]:

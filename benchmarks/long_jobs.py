@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
-from benchmarks.measures import Result
+from benchmarks.results import Result
 from benchmarks.rig import Rig, rig
 
 
@@ -30,9 +30,9 @@ def long_jobs(postgres_url: str) -> Iterator[Result]:
             "Importing 4,950 preferences": call(
                 "POST", "preferences/import", "large", {"preferences": {"a": keys("a")}}
             ),
-            "As many more": call("POST", "preferences/import", "large", {"preferences": {"b": keys("b")}}),
+            "Importing as many more": call("POST", "preferences/import", "large", {"preferences": {"b": keys("b")}}),
             "Exporting them all": call("GET", "preferences/export", "large"),
-            "That user's data": call("GET", "user-data", "large"),
+            "Downloading that user's data": call("GET", "user-data", "large"),
             "That user saving one more": say("I love sushi", "yes"),
             "Erasing that user": call("DELETE", "user-data", "large"),
             "Importing 50,000 cooldowns": lambda: server.manage("import_cooldowns", cooldowns).check_returncode(),
@@ -51,4 +51,4 @@ def _beside(few: Rig, name: str, job: Callable[[], object]) -> Result:
             slowest = max(slowest, time.perf_counter() - started)
             time.sleep(0.03)
         running.result()
-    return Result(name, f"slowest hint {slowest:.2f} s, {refused} refused", "none refused", not refused)
+    return Result(name, f"{slowest:.2f} s" + (f", {refused} refused" if refused else ""), "none refused", not refused)

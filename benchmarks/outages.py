@@ -5,30 +5,30 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from benchmarks.measures import Result
+from benchmarks.results import Result
 from benchmarks.rig import Rig, rig
-from tests.core.db.load import at_once
-from tests.core.db.locks import holding, sqlite_write_lock
-from tests.postgres import Postgres
-from tests.servers import wait_until
+from tests.support.load import at_once
+from tests.support.locks import holding, sqlite_write_lock
+from tests.support.postgres import Postgres
+from tests.support.servers import wait_until
 
 
 def outages(postgres_url: str) -> Iterator[Result]:
     if not postgres_url:
         with rig("") as few:
-            yield _refusals("the write lock held", few, sqlite_write_lock(few.server))
+            yield _refusals("The write lock is held", few, sqlite_write_lock(few.server))
         return
     with Postgres() as postgres, rig(postgres.url) as few:
-        yield _refusals("PostgreSQL stopped", few, postgres.stopped())
-        yield _refusals("PostgreSQL frozen", few, postgres.frozen())
-        yield _refusals("a table locked", few, holding(few.database_url, "LOCK TABLE capability_hint_cooldowns"))
+        yield _refusals("The server is stopped", few, postgres.stopped())
+        yield _refusals("The server is frozen", few, postgres.frozen())
+        yield _refusals("A table is locked", few, holding(few.database_url, "LOCK TABLE capability_hint_cooldowns"))
 
 
 def _refusals(name: str, few: Rig, outage: Any) -> Result:
     with outage:
         slowest = max(max(at_once(24, partial(_seconds_to_refusal, few))) for _ in range(5))
     wait_until(lambda: few.server.http.get("/readyz").is_success)
-    return Result(f"Slowest 503 with {name}", f"{slowest:.2f} s", "within 2 s", slowest <= 2)
+    return Result(name, f"{slowest:.2f} s", "within 2 s", slowest <= 2)
 
 
 def _seconds_to_refusal(few: Rig, user_id: int) -> float:

@@ -1,12 +1,13 @@
 """Servers that hold a chosen number of hints and users, and load on them from wrk."""
 
 import json
+import os
 import random
 import sqlite3
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,10 +15,10 @@ from typing import Any
 
 import psycopg
 
-from tests.servers import Server, empty_database
+from tests.support.servers import Server, empty_database, wait_until
 
 SHIPPED_HINTS = 5
-CHECK, TURNS = "/api/v1/hints/check", "/api/v1/turns"
+LOAD_SECONDS = 2
 
 # Every stored user was once shown a hint, which the load does not trigger.
 _ADD_USERS = """
@@ -45,10 +46,15 @@ class Sample:
     lost: int
     p50_ms: float
     p99_ms: float
+    cpu_seconds: float
 
     @property
     def rate(self) -> float:
         return self.requests / self.seconds
+
+    @property
+    def cpu_ms(self) -> float:
+        return 1000 * self.cpu_seconds / self.requests
 
 
 @dataclass
@@ -66,33 +72,40 @@ class Rig:
             with closing(sqlite3.connect(self.server.folder / "data" / "hintsite.sqlite3")) as sqlite:
                 sqlite.executescript(script)
 
-    def load(
-        self, path: str, one_in: int = 0, *, seconds: int = 2, connections: int = 8, chat: str | Path = "ordinary"
-    ) -> Sample:
-        """Messages from the stored users, of which one in `one_in` must get a hint. A file's may get any."""
-        if one_in:
+    def load(self, messages: Sequence[str], *, hint_share: float | None = None, connections: int = 8) -> Sample:
+        """Send the messages to /turns in a loop, from the stored users. If given, that share must get a hint."""
+        if hint_share:
             self.execute(_END_COOLDOWNS)
-        options = ["-t1", f"-c{connections}", f"-d{seconds}", "-s", Path(__file__).with_name("load.lua")]
-        command = ["wrk", *options, self.server.url, "--", self.server.key, path, one_in, self.users, chat, self.sent]
+        (file := self.server.folder / "messages.txt").write_text("".join(f"{json.dumps(one)}\n" for one in messages))
+        options = ["-t1", f"-c{connections}", f"-d{LOAD_SECONDS}", "-s", Path(__file__).with_name("load.lua")]
+        command = ["wrk", *options, self.server.url, "--", self.server.key, self.users, file, self.sent]
+        cpu_before = self._worker_cpu_seconds()
         output = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True).stdout
-        sample = Sample(**json.loads(output.splitlines()[-1]))
-        self.sent += sample.requests
-        expected = sample.shown if isinstance(chat, Path) else sample.requests / one_in if one_in else 0
+        sample = Sample(**json.loads(output.splitlines()[-1]), cpu_seconds=self._worker_cpu_seconds() - cpu_before)
+        self.sent += sample.requests + connections  # wrk does not count the requests that were still under way.
+        expected = sample.shown if hint_share is None else hint_share * sample.requests
         if sample.refused or sample.lost or abs(sample.shown - expected) > 0.02 * expected + connections:
-            raise SystemExit(f"{path} did not answer as it should: {sample}")
+            raise SystemExit(f"/turns did not answer as it should: {sample}")
         return sample
 
     def worker_megabytes(self) -> float:
+        return int(self._about_worker("status").split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+
+    def _worker_cpu_seconds(self) -> float:
+        user, system = self._about_worker("stat").rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    def _about_worker(self, name: str) -> str:
         pid = self.server.process.pid
         (worker,) = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        return int(Path(f"/proc/{worker}/status").read_text().split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+        return Path(f"/proc/{worker}/{name}").read_text()
 
 
 @contextmanager
 def rig(postgres_url: str, *, hints: int = SHIPPED_HINTS, users: int = 100_000, commit: str = "") -> Iterator[Rig]:
-    """One worker on a new database: on that PostgreSQL server, or on SQLite if the URL is empty."""
+    """One worker on a new database, on SQLite if the URL is empty. It runs the working tree, or else that commit."""
     with TemporaryDirectory() as folder, empty_database(postgres_url) as url:
-        server = Server(folder, url, DJANGO_SETTINGS_MODULE="benchmarks.settings")
+        server = Server(folder, url)
         if commit:
             archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
             subprocess.run(["tar", "-xC", folder], input=archive, check=True)
@@ -101,21 +114,12 @@ def rig(postgres_url: str, *, hints: int = SHIPPED_HINTS, users: int = 100_000, 
         server.manage("import_hints", hints_file).check_returncode()
         ready = Rig(server, url, users)
         ready.execute(_ADD_USERS.format(users=users, uuid="gen_random_uuid()" if url else "lower(hex(randomblob(16)))"))
-        with server:
+        with ExitStack() as stack:
+            stack.push(server.launch())
+            # The first start with many hints encodes their examples, which can take minutes.
+            wait_until(lambda: "is serving" in server.output or server.process.poll() is not None, seconds=600)
+            server.wait_until_ready()
             yield ready
-
-
-class _BareServer(Server):  # type: ignore[misc]
-    @property
-    def command(self) -> list[str]:
-        options = ["--interface=wsgi", "--http=1", "--no-ws", "--blocking-threads=4", f"--port={self.port}"]
-        return [sys.executable, "-m", "granian", *options, f"--working-dir={Path(__file__).parent}", "bare:application"]
-
-
-@contextmanager
-def bare_rig() -> Iterator[Rig]:
-    with TemporaryDirectory() as folder, _BareServer(folder) as server:
-        yield Rig(server, "", users=100_000)
 
 
 def made_up_words(chance: random.Random, count: int) -> list[str]:

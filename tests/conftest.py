@@ -1,5 +1,8 @@
 import os
+import subprocess
+import tempfile
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 import time_machine
@@ -10,15 +13,33 @@ from hintsite.core.db import outage
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.models import ApiKey, Rules
 from hintsite.language import encoder
-from tests.browser import follow, new_page
-from tests.chat import Chat
-from tests.servers import Server, empty_database
+from hintsite.language.model import files
+from tests.support.chat import Chat
+from tests.support.postgres import Postgres
+from tests.support.servers import empty_database
+
+DATABASE_FIXTURES = {"django_db_setup", "database_server"}
 
 
 def pytest_sessionstart(session):
     """Download the model once, before any xdist worker or test server looks for it."""
     if not hasattr(session.config, "workerinput"):
         encoder.prepare()
+
+
+@pytest.hookimpl(tryfirst=True)  # Before -m picks the tests.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or DATABASE_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def marked_if_it_uses_the_database(request):
+    """A fixture that is fetched by name shows only afterwards. Without the mark, CI would not try PostgreSQL."""
+    yield
+    if DATABASE_FIXTURES.intersection(request.fixturenames) and not request.node.get_closest_marker("database"):
+        pytest.fail("This test uses the database, so give it `@pytest.mark.database`.")
 
 
 @pytest.fixture(scope="session")
@@ -34,6 +55,14 @@ def encoded(model, monkeypatch):
     """Each text that reaches the encoder."""
     texts, encode = [], model.encode
     monkeypatch.setattr(model, "encode", lambda text: texts.append(text) or encode(text))
+    return texts
+
+
+@pytest.fixture
+def read_by_model(model, monkeypatch):
+    """Each message, or part of one, that reaches the reader."""
+    texts, read = [], model.reader.read
+    monkeypatch.setattr(model.reader, "read", lambda message, *more: texts.append(message.text) or read(message, *more))
     return texts
 
 
@@ -92,41 +121,38 @@ def staff(db, django_user_model):
     return log_in
 
 
+@pytest.fixture(scope="session")
+def database_server():
+    """The URL of the PostgreSQL that the suite is running on, or "" on SQLite."""
+    return os.environ["DATABASE_URL"]
+
+
 @pytest.fixture
-def database_url():
-    """An empty database of the kind that the suite is running on."""
-    with empty_database(os.environ["DATABASE_URL"]) as url:
+def empty_database_url(database_server):
+    """A database with no tables, of the kind that the suite is running on."""
+    with empty_database(database_server) as url:
         yield url
 
 
 @pytest.fixture
-def server(tmp_path, database_url):
-    with Server(tmp_path, database_url) as running:
+def empty_postgres():
+    with Postgres(fsync=False) as running:
         yield running
 
 
 @pytest.fixture
-def page():
-    """A Chromium page. The test fails on a request to another host, or an error outside `expected_errors`."""
-    problems = []
-    with new_page() as page:
-        page.on("pageerror", problems.append)
-        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-        page.on("request", lambda request: _is_foreign(request.url) and problems.append(request.url))
-        page.expected_errors = []
-        yield page
-    assert [each for each in problems if not any(part in str(each) for part in page.expected_errors)] == []
-
-
-def _is_foreign(url):
-    return not url.startswith(("http://127.0.0.1:", "data:", "blob:"))
+def small_disk():
+    with tempfile.TemporaryDirectory() as folder:
+        if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=128m", "none", folder], capture_output=True).returncode:
+            pytest.skip("this user may not mount a disk")
+        yield Path(folder)
+        subprocess.run(["umount", "--lazy", folder], check=True)
 
 
 @pytest.fixture
-def admin_page(page, server):
-    """The page, logged in as the server's first admin."""
-    page.goto(f"{server.url}/admin/")
-    page.fill("#id_username", "admin")
-    page.fill("#id_password", server.password)
-    follow(page.locator("input[type=submit]"))
-    return page
+def model_folder(model, tmp_path):
+    """The model's files as links. To damage one, replace the link."""
+    (tmp_path / "model/onnx").mkdir(parents=True)
+    for file, path in zip(files.ALL, files.paths(files.ALL), strict=True):
+        (tmp_path / "model" / file.name).symlink_to(path)
+    return tmp_path / "model"

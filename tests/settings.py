@@ -3,6 +3,7 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 _folder = tempfile.mkdtemp(prefix="hintsite-test-")
@@ -18,6 +19,11 @@ ISOLATED = {
 }
 os.environ.update(ISOLATED, HINTSITE_DATA_DIR=_folder)
 os.environ.setdefault("DATABASE_URL", "")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As in the product. Idle BLAS threads spin on the other cores.
+
+# Container images often turn this off, and then each of the hundreds of processes here compiles the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 from hintsite.settings import *  # noqa: E402, F403
 from hintsite.settings import DATABASES  # noqa: E402

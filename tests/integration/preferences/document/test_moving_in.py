@@ -1,0 +1,112 @@
+"""Memories from another assistant become proposals."""
+
+import json
+
+import pytest
+
+from preferences.document.moving_in import MAX_LINES
+from tests.support.database import tables_holding
+
+pytestmark = pytest.mark.usefixtures("model")
+
+MEMORIES = ["Is allergic to peanuts", "User prefers aisle seats.", "Doesn't like cilantro", "Has a meeting on Tuesday"]
+PROPOSED = {("peanuts", "avoid", "need"), ("aisle seats", "like", "taste"), ("cilantro", "avoid", "taste")}
+MEM0 = [{"id": str(number), "memory": text, "user_id": "alex"} for number, text in enumerate(MEMORIES)]
+FILES = {
+    "plain": "\n".join(MEMORIES).encode(),
+    "from Notepad": "\r\n".join(MEMORIES).encode("utf-16"),
+    "bullets": "".join(f"• {text}\n" for text in MEMORIES).encode("utf-8-sig"),
+    "numbers": "".join(f"{number}. {text}\n" for number, text in enumerate(MEMORIES, 1)).encode(),
+    "dates": "".join(f"[2025-03-02] - {text}\n" for text in MEMORIES).encode(),
+    "mem0": json.dumps({"results": MEM0}, indent=2).encode(),
+    "a mem0 list": json.dumps(MEM0).encode(),
+}
+
+
+def waiting(chat):
+    return {(one.value, one.polarity, one.kind) for one in chat.send("get", "proposals").results}
+
+
+@pytest.mark.parametrize("file", FILES.values(), ids=FILES)
+def test_memories_wait_for_the_user_and_the_unread_line_is_named(chat, clock, file):
+    report = chat.import_file(file)
+    assert (report.imported, report.proposed, chat.saved()) == (0, 3, [])
+    [line] = report.not_read
+    assert (line[:7], MEMORIES[3] in line) == ("line 4:", True)
+    clock.advance(days=20)
+    assert waiting(chat) == PROPOSED
+
+
+@pytest.mark.parametrize(
+    "line", ["Es alérgica a los cacahuetes", "Ist allergisch gegen Erdnüsse", "Est allergique aux arachides"]
+)
+def test_the_third_person_is_read_in_other_languages(chat, line):
+    chat.import_file(line.encode())
+    assert waiting(chat) == {(line.split()[-1], "avoid", "need")}
+
+
+def test_a_second_import_or_a_dry_run_adds_nothing(chat):
+    assert (chat.import_file(FILES["plain"], dry_run="true").proposed, waiting(chat)) == (3, set())
+    chat.import_file(FILES["plain"])
+    first, second, _ = chat.send("get", "proposals").results
+    chat.confirm(first)
+    chat.decline(second)
+    report = chat.import_file(FILES["plain"])
+    assert (report.unchanged, len(report.not_read), len(chat.send("get", "proposals").results)) == (1, 2, 1)
+
+
+def test_a_secret_is_neither_kept_nor_repeated(chat):
+    report = chat.import_file(b"Always uses the password hunter2xyz!")
+    assert (len(report.not_read), "hunter2" in str(report), tables_holding("hunter2")) == (1, False, [])
+
+
+def test_of_several_users_only_this_ones_are_taken(chat):
+    export = [*MEM0, {"memory": "Loves oysters", "user_id": "u1"}]
+    chat.import_file(export)
+    assert waiting(chat) == {("oysters", "like", "taste")}
+    assert "2 users" in chat.as_user("u2").import_file(export, status=400).error.message
+
+
+def test_too_many_lines_are_refused(chat):
+    assert chat.import_file(b"Loves jazz\n" * (MAX_LINES + 1), status=413).error.field == "file"
+
+
+def test_the_command_reads_them_too(run, chat):
+    assert json.loads(run("import_preferences", "u1", file="\n".join(MEMORIES)))["proposed"] == 3
+    assert waiting(chat) == PROPOSED
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Has a dog named Max. He is allergic to chicken.",
+        "User has a daughter, Mia. She is lactose intolerant.",
+        "Is writing a novel about a chef. He is allergic to garlic.",
+        "Wife is Anna; she loves sushi.",
+        "Has a sister named Jo. Her favorite food is pizza.",
+        "Emily loves horses\nKelly hates cilantro\nJames loves jazz\nThomas prefers window seats",
+        "[Wife] Allergic to shellfish",
+        "About user's son Leo:\n- Allergic to peanuts",
+        "[2024-03-02] Is avoiding alcohol until Friday.",
+    ],
+)
+def test_what_is_someone_elses_or_has_ended_is_not_proposed_as_the_users(chat, file):
+    chat.import_file(file.encode())
+    assert [one.value for one in chat.send("get", "proposals").results if not one.qualifier] == []
+
+
+def test_a_households_need_is_whole_and_says_whose_it_is(chat):
+    chat.import_file(b"Has a son who is allergic to eggs.\nEnjoys cooking with their partner, who is gluten-free.")
+    needs = [(one.value, one.qualifier) for one in chat.send("get", "proposals").results if one.kind == "need"]
+    assert needs == [("eggs", "for my son"), ("gluten-free", "for my partner")]
+
+
+@pytest.mark.parametrize(
+    "file", ['```\n{"preferences": {}}\n```', '"a": 1, "preferences": {}}', "<html>502</html>", "null"]
+)
+def test_a_damaged_export_is_not_taken_for_a_list(chat, file):
+    assert chat.import_file(file.encode(), status=400).error.code == "invalid"
+
+
+def test_an_english_note_about_a_foreign_thing_is_read(chat):
+    assert chat.import_file("Loves café au lait".encode()).proposed == 1
