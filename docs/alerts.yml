@@ -32,3 +32,10 @@ groups:
           severity: warning
         annotations:
           summary: "{{ $value | humanizePercentage }} of the messages to {{ $labels.instance }} take over 0.5 s, when the clients give up."
+
+      - alert: HintsiteStoppedAWording
+        expr: max by (job) (hintsite_wordings_stopped) > 0
+        labels:
+          severity: info
+        annotations:
+          summary: "The guard has stopped a text that annoys users. The home page says which, and why."
