@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hintsite.language.encoder import Encoder
-from hintsite.language.model.base import WIDTH, Base
+from hintsite.language.model.base import WIDTH, WORD_TABLE, Base
 
 Vector = NDArray[np.float32]
 
-_TABLE = "embeddings.word_embeddings.weight"
 _SAMPLE_ROWS = 2000
 # The table's rows are all about as long, so a token counts by how much rarer it is than the commonest ones.
 _COMMON, _LEAST_WEIGHT = 5.0, 0.3
@@ -35,12 +34,12 @@ def unit(vector: Vector) -> Vector:
 def _word_vector(model: Base, word: str) -> Vector:
     total = np.zeros(WIDTH, dtype=np.float32)
     for row, rarity in model.tokens(word).items():
-        total += max(rarity - _COMMON, _LEAST_WEIGHT) * (model.tensors.read(_TABLE, row, 1)[0] - _average_row(model))
+        total += max(rarity - _COMMON, _LEAST_WEIGHT) * (model.word_row(row) - _average_row(model))
     return total
 
 
 @cache
 def _average_row(model: Base) -> Vector:
     """What all tokens share. Left in, it would make any two long texts alike."""
-    average: Vector = model.tensors.read(_TABLE, 10 * _SAMPLE_ROWS, _SAMPLE_ROWS).mean(axis=0)
+    average: Vector = model.tensors.read(WORD_TABLE, 10 * _SAMPLE_ROWS, _SAMPLE_ROWS).mean(axis=0)
     return average

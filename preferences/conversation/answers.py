@@ -215,7 +215,8 @@ def plain_words(folded: str) -> str:
 def _any_of(phrases: Iterable[str]) -> str:
     """Any letter may be drawn out, as in "yesss"."""
     spelt = dict.fromkeys(filter(None, (plain_words(Text.of(phrase).folded).strip() for phrase in phrases)))
-    runs = ("".join(f"{re.escape(sign)}{{{len(list(run))},}}+" for sign, run in groupby(one)) for one in spelt)
+    # "yy*+" and not "y++", since `re` skips an alternative quickly only if it starts with a literal.
+    runs = ("".join(f"{re.escape(''.join(run) + sign)}*+" for sign, run in groupby(one)) for one in spelt)
     return f"(?:{'|'.join(runs) or '(?!)'})"
 
 

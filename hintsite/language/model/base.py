@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ BASE_LAYERS, ALL_LAYERS = 4, 12
 MAX_TOKENS = 128
 MAX_CHARACTERS = 1000
 EPSILON = 1e-12
+WORD_TABLE = "embeddings.word_embeddings.weight"
 # Each part of a layer: our name for it, and the base model's.
 PARTS = {
     "query": "attention.self.query",
@@ -31,6 +33,7 @@ PARTS = {
 }
 _LARGEST = 63  # With int8 weights up to 127, sums overflow on x86 processors that lack VNNI.
 _START, _END, _UNKNOWN = 0, 2, 3
+_KEPT_ROWS = 4096
 
 
 class States(NamedTuple):
@@ -48,6 +51,8 @@ class Base:
         # This takes 59 MB. The `tokenizers` library takes 272 MB for the same vocabulary.
         self._pieces = SentencePieceProcessor(model_file=str(vocabulary))
         self.tensors = Tensors(weights)
+        # Reading the file lets other threads run, and waiting for a turn again costs far more than the read.
+        self.word_row = lru_cache(_KEPT_ROWS)(lambda token: self.tensors.read(WORD_TABLE, token, 1)[0])
         self._positions = self.tensors.read("embeddings.position_embeddings.weight", 0, MAX_TOKENS).copy()
         self._positions += self.tensors.read("embeddings.token_type_embeddings.weight")[0]
         self._scale, self._shift = (self.tensors.read(f"embeddings.LayerNorm.{part}") for part in ("weight", "bias"))
@@ -90,8 +95,7 @@ class Base:
         }
 
     def _embed(self, ids: list[int]) -> Floats:
-        rows = [self.tensors.read("embeddings.word_embeddings.weight", row, 1) for row in ids]
-        states = np.concatenate(rows) + self._positions[: len(ids)]
+        states = np.array([self.word_row(token) for token in ids]) + self._positions[: len(ids)]
         states -= states.mean(axis=1, keepdims=True)
         normalised: Floats = states / np.sqrt((states * states).mean(axis=1, keepdims=True) + EPSILON)
         return normalised * self._scale + self._shift
