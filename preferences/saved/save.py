@@ -19,7 +19,7 @@ from preferences.memory import Memory
 from preferences.models import Content, Preference, PreferenceChange, Proposal
 from preferences.models.content import DETAIL_FIELDS
 from preferences.proposals.wipe import wipe_proposals
-from preferences.saved.conflicts import conflicts_of, twin_of, updates
+from preferences.saved.conflicts import conflicts_of, twin_of, updates, weakens
 
 
 class Resolution(StrEnum):
@@ -44,7 +44,7 @@ def save(memory: Memory, content: Content, resolution: Resolution | None) -> Pre
     preference = copy(twin) or Preference(
         **content.content(), user=user, sources=[source("explicit", now)], created_at=now, updated_at=now
     )
-    outdated = [twin] if twin and updates(content, twin) else []
+    outdated = [twin] if twin and _may_update(content, twin, resolution) else []
     if outdated:
         for name in (*DETAIL_FIELDS, "confidence", "cue"):
             setattr(preference, name, getattr(content, name))
@@ -62,6 +62,13 @@ def save(memory: Memory, content: Content, resolution: Resolution | None) -> Pre
         memory.save_later(preference)
     memory.write_later(partial(replace, replaced, preference, now))
     return preference
+
+
+def _may_update(content: Content, twin: Preference, resolution: Resolution | None) -> bool:
+    """Whether to change the twin's kind, note or end. A need is lessened only on REPLACE, as in any conflict."""
+    if not weakens(content, twin):
+        return updates(content, twin)
+    return bool(_settled([twin], resolution))
 
 
 def without(preferences: Iterable[Preference], others: Iterable[Preference]) -> list[Preference]:
@@ -149,8 +156,11 @@ def history_gained(edited: list[Preference], replaced: list[Preference]) -> int:
 
 
 def _to_replace(content: Content, saved: list[Preference], resolution: Resolution | None) -> list[Preference]:
-    """The conflicting preferences to replace. Raises WrongState if there are some and no `resolution`."""
-    conflicts = conflicts_of(content, saved)
+    return _settled(conflicts_of(content, saved), resolution)
+
+
+def _settled(conflicts: list[Preference], resolution: Resolution | None) -> list[Preference]:
+    """The conflicting preferences that give way. Raises WrongState if there are some and no `resolution`."""
     if conflicts and resolution is None:
         raise WrongState(
             "resolution",

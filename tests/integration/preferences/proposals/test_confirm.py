@@ -2,7 +2,7 @@
 
 import pytest
 
-from preferences.models import Category
+from preferences.models import Category, Preference
 from tests.support.chat import Answer
 from tests.support.database import everything_stored, tables_holding
 
@@ -200,3 +200,18 @@ def test_another_users_proposal_is_as_unknown_as_a_wrong_id(chat, tea, action, u
 def test_the_saved_reply_names_the_subject_in_plain_words(chat, statement, remembered):
     (proposal,) = chat.detect(statement)
     assert chat.confirm(proposal).message == f"✓ Saved to preferences. I'll remember {remembered}."
+
+
+@pytest.mark.parametrize("weaker", [{"note": "intolerance"}, {"expires_at": "2026-02-01"}])
+def test_a_need_is_lessened_only_by_replacing_it(chat, clock, weaker):
+    allergy = {"value": "peanuts", "polarity": "avoid", "kind": "need", "note": "allergy"}
+    chat.confirm(*chat.send("post", "proposals", **allergy).proposals)
+
+    def details_after(**answer):
+        (proposal,) = chat.send("post", "proposals", **allergy | {"value": "shrimp"}).proposals
+        chat.send("patch", f"proposals/{proposal.id}", value="peanuts", **weaker)
+        chat.send("post", f"proposals/{proposal.id}/confirm", **answer)
+        return Preference.objects.values_list("note", "ends_at").get()
+
+    assert details_after(status=409) == details_after(resolution="keep_both") == ("allergy", None)
+    assert details_after(resolution="replace") != ("allergy", None)
