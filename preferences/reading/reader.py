@@ -7,7 +7,7 @@ from datetime import datetime
 
 from hintsite.language import encoder, packs
 from hintsite.language.glossary import in_english
-from hintsite.language.model.labels import DETAILS, STATED
+from hintsite.language.model.labels import DETAILS, NEEDS, STATED
 from hintsite.language.model.reader import Reading, Span
 from hintsite.language.text import Text
 from hintsite.language.words import as_written
@@ -25,7 +25,7 @@ from preferences.reading.quoting import own_words
 from preferences.reading.secrets import holds_secret
 from preferences.reading.statements import StatementMaker
 
-MAX_STATEMENTS = 20
+MAX_STATEMENTS = 20  # Past these, only needs count.
 _LINKS = frozenset(f" {link} " for link in ("that", "which", "that are", "that have", "to", "of", "with", "involving"))
 _FIRST_WORD = re.compile(r"(\w+)[ '\u2019](?=\w)")
 _FIRST_HALF = re.compile(r"\b[^\W\d]+-$")
@@ -61,7 +61,8 @@ class PreferenceReader:
         mentions = self._finder.mentions(text)
         reading = marks_in(text, recent_messages, has_cue=bool(mentions)) if encoder.current() else None
         plain = [mention for mention in mentions[:1] if self._is_plain(mention, text)]
-        if not (found := find(reading, mentions, plain)[:MAX_STATEMENTS]):
+        every = enumerate(find(reading, mentions, plain))
+        if not (found := [one for place, one in every if place < MAX_STATEMENTS or one.span.kind in NEEDS]):
             return []
         if holds_secret(text.written):
             found = [one for one in found if not one.span.in_previous and self._is_apart_from_secret(one.span, text)]

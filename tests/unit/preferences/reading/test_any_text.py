@@ -55,3 +55,10 @@ def test_the_work_on_one_message_is_bounded(read_by_model):
     message = " ".join(f"I love tea{number}, gin{number} and rum{number}." for number in range(500))
     assert 1 < len(read(message)) <= MAX_STATEMENTS
     assert sum(map(len, read_by_model)) <= MAX_CHARACTERS_READ
+
+
+def test_a_need_after_too_many_tastes_is_still_found(model):
+    tastes = "tea gin rum jazz golf chess figs cats dogs rugby opera sushi ramen yoga darts poker plums pears kale"
+    tastes += " tennis salsa pizza pasta tacos curry"
+    found = read(" ".join(f"I love {taste}." for taste in tastes.split()) + " I'm allergic to sesame.")
+    assert (len(found), found[-1].value) == (MAX_STATEMENTS + 1, "sesame")
