@@ -1,10 +1,12 @@
 """Giving everything that is held about one user to another, as when a guest signs in."""
 
 from contextlib import ExitStack
+from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from capabilities.models import Cooldown
@@ -12,9 +14,10 @@ from hintsite.core.db import outage, wal
 from hintsite.core.db.locking import locked_user
 from hintsite.core.db.long_jobs import large_write
 from hintsite.core.models import ChatUser, Receipt, UserKey
+from hintsite.core.policy import live_policy
 from preferences.document import mirror
 from preferences.document.joining import Clash, join_preferences
-from preferences.models import Conversation
+from preferences.models import Conversation, Stage
 from preferences.proposals.needless import drop_needless_proposals
 
 MAX_FORMER_IDS = 20
@@ -83,9 +86,12 @@ def _move_events(guest: ChatUser, user: ChatUser) -> None:
 
 
 def _join_dialogues(guest: ChatUser, user: ChatUser) -> None:
-    """Proposals move, and so does the question in each thread where the user has none."""
+    """Proposals move, and so does the question in each thread where the user has none to answer."""
     guest.proposals.update(user=user)
     drop_needless_proposals(user, timezone.now())
+    too_old = timezone.now() - timedelta(minutes=live_policy.get().rules.answer_minutes)
+    is_over = Q(stage=Stage.IDLE) | Q(delivered_at__isnull=False, dropped=False, asked_at__lt=too_old)
+    user.questions.filter(is_over, conversation_id__in=guest.questions.values("conversation_id")).delete()
     guest.questions.exclude(conversation_id__in=user.questions.values("conversation_id")).update(user=user)
     if theirs := Conversation.objects.filter(user=guest).first():
         conversation, _ = Conversation.objects.get_or_create(user=user)

@@ -88,6 +88,20 @@ def test_a_decline_and_an_open_question_go_along(chat, guest, clock):
     assert (chat.saved_values(), chat.turn("I always drink green tea").why_not) == (["aisle seats"], "declined")
 
 
+@pytest.mark.parametrize("earlier_answer", ["no", None])
+def test_the_users_own_question_of_yesterday_gives_way_to_the_guests(chat, guest, clock, earlier_answer):
+    chat.turn("I always drink green tea")
+    clock.advance(seconds=5)
+    if earlier_answer:
+        chat.turn(earlier_answer)
+    clock.advance(hours=20)
+    guest.turn("I'm allergic to peanuts")
+    merge(chat)
+    clock.advance(seconds=5)
+    chat.turn("yes")
+    assert chat.saved_values() == ["peanuts"]
+
+
 def test_past_metrics_stay_as_they_were(chat, guest, clock):
     for each, message in ((guest, TRIP), (chat, TRIP), (guest, CALENDAR), (guest, TRIP)):
         each.turn(message)
