@@ -46,8 +46,13 @@ def _user_ids() -> Iterator[str]:
 
 @contextmanager
 def keeping_revocations() -> Iterator[None]:
-    """After the block has loaded a backup, revoke again the keys that were revoked before it."""
+    """After the block has loaded a backup, revoke again the keys that were revoked before it.
+
+    One that the backup lacks is added, so that it also stays revoked if a later backup is restored.
+    """
     revoked = list(ApiKey.objects.exclude(revoked_at=None))
     yield
     for key in revoked:
-        ApiKey.objects.filter(digest=key.digest).update(revoked_at=key.revoked_at)
+        if not ApiKey.objects.filter(digest=key.digest).update(revoked_at=key.revoked_at):
+            key.pk = None
+            key.save_base(raw=True)  # As for a fixture, which keeps `created_at`.

@@ -50,6 +50,10 @@ class ApiKeyAdmin(admin.ModelAdmin[ApiKey]):
     def scope_names(self, key: ApiKey) -> str:
         return ", ".join(key.scopes)
 
+    def has_delete_permission(self, request: HttpRequest, obj: ApiKey | None = None) -> bool:
+        """Keys are revoked and not deleted, since restoring a backup would bring a deleted one back."""
+        return False
+
     def get_readonly_fields(self, request: HttpRequest, obj: ApiKey | None = None) -> list[str]:
         return ["prefix", "created_at", "last_used_at", "revoked_at"] if obj else []
 

@@ -189,6 +189,16 @@ def test_a_key_revoked_since_stays_revoked(backup, chat):
     chat.send("get", "preferences", status=401)
 
 
+def test_a_key_stays_revoked_through_a_backup_that_lacks_it(backup, tmp_path):
+    (key := ApiKey(name="later")).issue()
+    run("backup", tmp_path / "later")
+    ApiKey.objects.filter(name="later").update(revoked_at=timezone.now())
+    run("restore", backup)
+    assert ApiKey.objects.get(name="later").created_at == key.created_at
+    run("restore", tmp_path / "later")
+    assert ApiKey.objects.get(digest=key.digest).revoked_at is not None
+
+
 def test_no_id_is_given_twice(chat, tmp_path):
     deleted = Hint.objects.create(slug="deleted").pk
     Hint.objects.filter(pk=deleted).delete()

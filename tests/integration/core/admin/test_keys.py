@@ -26,6 +26,12 @@ def test_a_bad_edit_is_named_and_changes_nothing(admin_client, fields, problem):
     assert ApiKey.objects.values_list("scopes", "rate").get() == (["chat"], 5)
 
 
+def test_a_key_cannot_be_deleted_since_a_restore_would_bring_it_back(admin_client):
+    (key := ApiKey(name="chat")).issue()
+    assert admin_client.post(f"{KEYS}{key.pk}/delete/", {"post": "yes"}).status_code == 403
+    assert "delete_selected" not in admin_client.get(KEYS).text
+
+
 def test_the_list_and_the_keys_page_show_the_last_use(clock, admin_client, chat):
     clock.advance(minutes=17)
     chat.say("hello")
