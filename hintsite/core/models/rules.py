@@ -75,7 +75,7 @@ class Rules(models.Model):
     proposal_hours = models.PositiveSmallIntegerField(
         default=24, validators=[MinValueValidator(1)], help_text="An unanswered proposal is wiped after this long."
     )
-    answer_minutes = _number_field(15, "How long a question can be answered in words.")
+    answer_minutes = _number_field(15, "How long a question can be answered in the chat.")
     daily_questions = _number_field(3, "How many messages may start a question in 24 hours. 0 means no limit.")
     ignored_days = _number_field(7, "An ignored question is not asked again for this long. 0 turns it off.")
     declined_days = _number_field(90, "A declined preference is not proposed again for this long. 0 turns it off.")
