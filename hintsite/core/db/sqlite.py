@@ -1,12 +1,12 @@
 """Waiting fairly for SQLite's one write lock.
 
 SQLite sleeps ever longer between tries, so under load newcomers overtake a waiting writer until it gives up.
-Our connections give up after 20 ms instead, and we try again.
+Our connections give up after 20 ms instead, and we try again: the longer a writer has waited, the sooner.
 """
 
 import sqlite3
 from collections.abc import Callable
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 from django.db import OperationalError
@@ -16,6 +16,7 @@ from hintsite.core.db import outage
 
 API_SECONDS = 1.5
 OTHER_SECONDS = 5.0
+_FIRST_PAUSE, _PAUSES_FOR = 0.08, 0.6  # Seconds. The pause between tries shrinks to nothing in that time.
 
 
 def install(connection: BaseDatabaseWrapper, **_: object) -> None:
@@ -28,7 +29,8 @@ def _retry_while_busy(execute: Callable[..., Any], sql: str, params: Any, many: 
     """Retry a statement that found the database locked. That is safe only for BEGIN, or outside a transaction."""
     if many or context["connection"].connection.in_transaction:
         return execute(sql, params, many, context)
-    deadline = monotonic() + max(API_SECONDS, outage.current_timeout() or OTHER_SECONDS)
+    started = monotonic()
+    deadline = started + max(API_SECONDS, outage.current_timeout() or OTHER_SECONDS)
     while True:
         try:
             return execute(sql, params, many, context)
@@ -36,3 +38,4 @@ def _retry_while_busy(execute: Callable[..., Any], sql: str, params: Any, many: 
             is_busy = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
             if not is_busy or monotonic() > deadline:
                 raise
+        sleep(_FIRST_PAUSE * max(1 - (monotonic() - started) / _PAUSES_FOR, 0))
