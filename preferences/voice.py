@@ -1,7 +1,7 @@
 """What the assistant says about preferences, as staff have worded it."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 
@@ -61,11 +61,12 @@ STANDARD = Voice({name: line.standard for name, line in LINES.items()})
 CASUAL = Voice({name: line.standard if line.casual is None else line.casual for name, line in LINES.items()})
 
 
-def _read_texts() -> dict[str, str]:
-    return dict(VoiceLine.objects.filter(name__in=LINES).values_list("name", "text"))
+def read_texts(names: Iterable[str] = LINES) -> dict[str, str]:
+    """Staff's texts for these replies."""
+    return dict(VoiceLine.objects.filter(name__in=names).values_list("name", "text"))
 
 
-def _build_voice(rows: dict[str, str]) -> Voice:
+def build_voice(rows: dict[str, str]) -> Voice:
     """A voice from staff's texts. A line that was broken or deleted outside the admin gets the standard text."""
     texts = dict(STANDARD.texts)
     for name, text in rows.items():
@@ -77,4 +78,4 @@ def _build_voice(rows: dict[str, str]) -> Voice:
     return Voice(texts)
 
 
-live_voice = Snapshot(_read_texts, _build_voice, models=[VoiceLine])
+live_voice = Snapshot(read_texts, build_voice, models=[VoiceLine])

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 from hintsite.core.admin.base import LinesField, TunedByStaffAdmin, TunedByStaffForm
 from hintsite.core.line_lists import lines
 from hintsite.language import packs
-from preferences.conversation.answers import AnswerReader
+from preferences.conversation.answers import live_answers
 from preferences.models import VoiceLine
 from preferences.models.voice import LINES
 from preferences.voice import CASUAL, STANDARD, Voice, live_voice
@@ -80,7 +80,7 @@ class VoiceLineForm(TunedByStaffForm[VoiceLine]):
         if self.instance.name.endswith("_label") and len(lines(text)) > 1:
             raise forms.ValidationError("A label has one line.")
         live_voice.refresh()
-        today = AnswerReader.of(live_voice.get())
+        today = live_answers.get()
         for word in lines(text):
             if problem := today.problem_with(word, answer):
                 raise forms.ValidationError(problem)

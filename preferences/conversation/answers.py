@@ -5,18 +5,19 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import cache, partial
 from itertools import groupby
 
+from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.line_lists import lines
 from hintsite.language import packs
 from hintsite.language.glossary import in_english
 from hintsite.language.text import Text, fold
 from preferences.conversation.edits import read_change
-from preferences.models import Content
+from preferences.models import Content, VoiceLine
 from preferences.reading import comparison_key
 from preferences.vocabulary import live_reader
-from preferences.voice import STANDARD, Voice
+from preferences.voice import LINES, STANDARD, Voice, build_voice, read_texts
 
 MAX_ANSWER_LENGTH = 60
 
@@ -95,11 +96,6 @@ class AnswerReader:
         self._single_words = {words[0] for words in listed if len(words) == 1}
         self._single_words_folded = set(map(fold, self._single_words))
 
-    @classmethod
-    @lru_cache(maxsize=2)
-    def of(cls, voice: Voice) -> "AnswerReader":
-        return cls(voice)
-
     def response_in(self, text: Text, labels: frozenset[str], *, is_edit: bool) -> Response:
         """`labels` are the model's. `is_edit` says that the message names a change, which is then all that it does."""
         if listed := self.read(text):
@@ -152,6 +148,14 @@ class AnswerReader:
 
     def _is_spelt_as_listed(self, word: str) -> bool:
         return word in self._single_words or fold(word) == word or fold(word) not in self._single_words_folded
+
+
+# Compiling the patterns takes longer than a client waits, so no message may have to.
+live_answers = Snapshot(
+    partial(read_texts, [name for name, line in LINES.items() if line.answer]),
+    lambda texts: AnswerReader(build_voice(texts)),
+    models=[VoiceLine],
+)
 
 
 def _answer_by_model(text: Text, labels: frozenset[str]) -> Answer | None:

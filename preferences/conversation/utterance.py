@@ -7,7 +7,7 @@ from hintsite.core.message import Message
 from hintsite.language import packs
 from hintsite.language.text import fold
 from preferences.conversation import outdating
-from preferences.conversation.answers import Answer, AnswerReader, Response, is_filler
+from preferences.conversation.answers import Answer, Response, is_filler, live_answers
 from preferences.conversation.edits import read_addition, read_change, read_marked_change
 from preferences.conversation.requests import Forget, Request, read_request
 from preferences.models import Preference
@@ -47,7 +47,7 @@ class Utterance:
         request = read_request(text, reading, message.language)
         to_forget = comparison_key(request.subject) if isinstance(request, Forget) else None
         edit = read_change(text, editing=False) or read_marked_change(reading, changes)
-        response = AnswerReader.of(live_voice.get()).response_in(text, reading.labels, is_edit=bool(edit))
+        response = live_answers.get().response_in(text, reading.labels, is_edit=bool(edit))
         addition = read_addition(text, message.language, after_an_answer=response.answer is not None)
         return cls(
             message,
@@ -86,7 +86,7 @@ class Utterance:
 
     @property
     def opens_with_yes(self) -> bool:
-        return AnswerReader.of(live_voice.get()).opens_with_yes(self.message.text)
+        return live_answers.get().opens_with_yes(self.message.text)
 
     @property
     def opens_with_replace(self) -> bool:
