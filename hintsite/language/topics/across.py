@@ -14,6 +14,7 @@ from hintsite.language.encoder import Encoder
 from hintsite.language.glossary import in_english
 from hintsite.language.sentences import shipped_sentences
 from hintsite.language.text import OPENING_CHARACTERS, Text
+from hintsite.language.topics.topic import language_of_example
 from hintsite.language.words import bare_words, root
 
 _SAME_SUBJECT = 0.45
@@ -27,14 +28,15 @@ class AcrossLanguages:
 
     def __init__(self, model: Encoder, examples: Sequence[Text], counter_examples: Sequence[Text]) -> None:
         # With ordinary messages in a language that has no example, it would learn that the language is unwanted.
-        languages = {text.language if text.language in packs.SPOKEN else packs.ENGLISH for text in examples}
+        codes = [language_of_example(text.written) for text in examples]
+        languages = {code if code in packs.SPOKEN else packs.ENGLISH for code in codes}
         yes, ordinary = _samples(model, examples), [one for code in sorted(languages) for one in _ordinary(model, code)]
         centre = unit(np.add.reduce([sample.vector for sample in yes]))
         # What is ordinary to other hints may be the very subject of this one.
         unrelated = np.array([sample.vector for sample in ordinary]) @ centre < _SAME_SUBJECT
         no = [*_samples(model, counter_examples), *compress(ordinary, unrelated)]
         # Words that only the English examples use would take weight from the meaning, which every language shares.
-        if sum(text.language in packs.TRANSLATED for text in examples) < _ENOUGH_FOR_WORDS:
+        if sum(code in packs.TRANSLATED for code in codes) < _ENOUGH_FOR_WORDS:
             yes, no = ([Sample(sample.vector, {"^"}) for sample in samples] for samples in (yes, no))
         fitted = fit(yes, no, yes_weight=min(max(len(no) / len(yes), 1), _MOST_YES_WEIGHT))
         telling = {name: weight for name, weight in fitted.weights.items() if abs(weight) > _NEGLIGIBLE}
@@ -61,7 +63,8 @@ def _sample(model: Encoder, meaning: Vector, text: Text, language: str | None) -
 
 def _samples(model: Encoder, texts: Sequence[Text]) -> list[Sample]:
     meanings = model.encode_examples([text.written for text in texts], across=True)
-    return [_sample(model, meaning, text, text.language) for meaning, text in zip(meanings, texts, strict=True)]
+    pairs = zip(meanings, texts, strict=True)
+    return [_sample(model, meaning, text, language_of_example(text.written)) for meaning, text in pairs]
 
 
 def _ordinary_lines(language: str) -> Sequence[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hintsite.language.languages import identify
 from hintsite.language.packs import ENGLISH, SPOKEN
@@ -84,8 +84,13 @@ class Topic:
         check_size(self.exclusions)
 
 
+@lru_cache(maxsize=8192)  # Fitting asks twice, and again after each edit. Never for a user's message.
+def language_of_example(example: str) -> str | None:
+    return identify(example)
+
+
 def _may_be_english(example: str) -> bool:
-    return identify(example) in (None, ENGLISH)
+    return language_of_example(example) in (None, ENGLISH)
 
 
 def check_example(text: str) -> None:
