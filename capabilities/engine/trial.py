@@ -37,7 +37,7 @@ def verdicts_today(message: Message, catalogue: Catalogue) -> Verdicts:
 def _for_everyone(candidate: Candidate) -> Candidate:
     """A copy of the candidate with no audience and a full rollout."""
     hint = copy(candidate.hint)
-    hint.rollout_percent = 100
+    hint.rollout_percent, hint.stopped = 100, candidate.hint.stopped  # Or each copy would query for it.
     return replace(candidate, hint=hint, audience=Audience({}))
 
 
@@ -114,9 +114,8 @@ def outcomes_of_edit(edited: Hint, sample: Sequence[str]) -> list[Outcome]:
         language, goes_out = text.language and name_of(text.language), goes_out if new == Reason.SHOWN else ""
         return Outcome(text.written, wanted, old, new, score, str(loser or ""), language, lacks_a_text, goes_out)
 
-    others = (
-        Text.of(line) for hint in today.hints.values() if hint.slug != edited.slug for line in lines(hint.examples)
-    )
+    other_hints = (hint for hint in today.hints.values() if hint.slug != edited.slug)
+    others = (text for hint in other_hints for text in Text.of_examples(lines(hint.examples)))
     contested = (outcome(text) for text in others if any(match.on_topic for match in alone.matcher.match(text)))
     taught = [(line, True) for line in lines(edited.examples)] + [
         (line, False) for line in lines(edited.counter_examples)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from itertools import chain
 
 from hintsite.language import encoder, languages
@@ -77,6 +78,16 @@ class Text:
     def of(cls, raw: str) -> "Text":
         written = tidy(raw)
         return cls(written, fold(written))
+
+    @classmethod
+    def of_examples(cls, examples: Iterable[str]) -> list["Text"]:
+        """Staff's examples, whose meanings across languages are kept on disk. Never for a user's message."""
+        texts = list(map(cls.of, examples))
+        if model := encoder.current():
+            meanings = model.encode_examples([text.written for text in texts], across=True)
+            for text, meaning in zip(texts, meanings, strict=True):
+                text._meaning = meaning
+        return texts
 
     def encoding(self, model: encoder.Encoder) -> Encoding:
         """What it means in English. Made once, and only if asked for: it costs more than the rest of a request."""
