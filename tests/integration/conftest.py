@@ -1,13 +1,18 @@
 import json
+from contextvars import ContextVar
 from importlib import import_module
 from io import StringIO
 
 import pytest
 from django.conf import settings
 from django.core.management import call_command
+from django.core.signals import request_finished, request_started
 
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.db.stamps import stamps_of
+
+# No API call changes the configuration, so during one it is checked once. This holds what has been, or else None.
+_checked = ContextVar("checked", default=None)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -16,6 +21,16 @@ def configuration_is_read_again_only_after_a_change():
     import_module(settings.ROOT_URLCONF)  # This makes every snapshot.
     for snapshot in Snapshot._all:
         snapshot._read = _unless_unchanged(snapshot._read, snapshot._models)
+    request_started.connect(_start_request)
+    request_finished.connect(_end_request)
+
+
+def _start_request(environ, **_):
+    _checked.set(set() if environ["PATH_INFO"].startswith("/api/") else None)
+
+
+def _end_request(**_):
+    _checked.set(None)
 
 
 def _unless_unchanged(read, models):
@@ -23,8 +38,11 @@ def _unless_unchanged(read, models):
 
     def rows():
         nonlocal last
-        if (stamp := stamps_of((models,))) != last[0]:
+        checked = _checked.get()
+        if read not in (checked or ()) and (stamp := stamps_of((models,))) != last[0]:
             last = stamp, read()
+        if checked is not None:
+            checked.add(read)
         return last[1]
 
     return rows
