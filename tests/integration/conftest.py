@@ -10,6 +10,8 @@ from django.core.signals import request_finished, request_started
 
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.db.stamps import stamps_of
+from hintsite.language.topics import TopicMatcher
+from tests.support import shipped
 
 # No API call changes the configuration, so during one it is checked once. This holds what has been, or else None.
 _checked = ContextVar("checked", default=None)
@@ -23,6 +25,12 @@ def configuration_is_read_again_only_after_a_change():
         snapshot._read = _unless_unchanged(snapshot._read, snapshot._models)
     request_started.connect(_start_request)
     request_finished.connect(_end_request)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shipped_hints_stay_fitted():
+    """While this matcher lives, undoing a test's edit borrows what it has fitted."""
+    return TopicMatcher(shipped.translated_topics())
 
 
 def _start_request(environ, **_):

@@ -9,10 +9,11 @@ import django.contrib.admin  # noqa: F401
 import granian  # noqa: F401
 import psycopg  # noqa: F401
 
-from hintsite.language import languages
+from hintsite.language import glossary, languages
 from hintsite.language.topics import TopicMatcher
 from tests.support import shipped
 
 languages.identifier()
-matcher = TopicMatcher(shipped.topics().values())  # While this one lives, the next borrows what it has fitted.
+glossary.load_all()
+matcher = TopicMatcher(shipped.translated_topics())  # While this one lives, the next borrows what it has fitted.
 gc.freeze()

@@ -9,6 +9,7 @@ from hintsite.core.install.defaults import Default, load_defaults, offers_for, s
 from hintsite.core.models import Rules, ShippedRow
 from tests.support.database import everything_stored
 from tests.support.forms import submit
+from tests.support.shipped import translated_topics
 
 FIRST = {"text": "first", "triggers": ["soup", "stew"], "cooldown_days": 7}
 
@@ -189,3 +190,8 @@ def test_an_offer_is_answered_by_a_post_about_a_row(on_offer, admin_client):
 def test_a_start_with_nothing_new_takes_few_queries(db, django_assert_max_num_queries):
     with django_assert_max_num_queries(25):
         load_defaults()
+
+
+def test_the_topics_that_tests_fit_ahead_are_the_shipped_ones(db):
+    """Otherwise each test server would spend seconds on fitting them again."""
+    assert {hint.as_topic() for hint in Hint.objects.all()} == set(translated_topics())
