@@ -41,13 +41,18 @@ class Memory:
         return [one for one in self._preferences if one.has_ended(self.now)]
 
     @cached_property
+    def proposals(self) -> list[Proposal]:
+        """Those that were pending or refused when they were loaded."""
+        return list(self._proposals)
+
+    @property
     def pending(self) -> list[Proposal]:
-        return [one for one in self._proposals if one.status == Status.PENDING and one.expires_at > self.now]
+        return [one for one in self.proposals if one.status == Status.PENDING and one.expires_at > self.now]
 
     @cached_property
     def refused(self) -> list[Proposal]:
         """The proposals with the given fingerprints that the user declined, or left unanswered."""
-        return [one for one in self._proposals if one.asked_at or one.status == Status.DECLINED]
+        return [one for one in self.proposals if one.asked_at or one.status == Status.DECLINED]
 
     def pending_with_ids(self, ids: list[int]) -> list[Proposal]:
         """Those of the proposals that are still pending, in the order given."""
@@ -68,8 +73,14 @@ class Memory:
 
     def record(self) -> None:
         """Run the queued writes."""
-        for write in self._writes.values():
+        writes, self._writes = self._writes, {}
+        for write in writes.values():
             write()
+
+    def flush(self) -> None:
+        """Run the queued writes now, so that what was just saved has a primary key."""
+        self.record()
+        fast_rows.ids_of(self.saved)
 
 
 @contextmanager

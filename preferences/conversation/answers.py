@@ -15,9 +15,10 @@ from hintsite.language.glossary import in_english
 from hintsite.language.text import Text, fold
 from preferences.conversation.edits import read_change
 from preferences.models import Content, VoiceLine
+from preferences.models.voice import LINES
 from preferences.reading import comparison_key
 from preferences.vocabulary import live_reader
-from preferences.voice import LINES, STANDARD, Voice, build_voice, read_texts
+from preferences.voice import STANDARD, Voice, build_voice, read_texts
 
 MAX_ANSWER_LENGTH = 60
 

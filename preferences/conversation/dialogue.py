@@ -172,6 +172,8 @@ class Dialogue:
         following = None
         if not answered.asks:
             self._queue_addition()
+            if said.goes_on and (said.statements or said.changes or said.request):
+                self.memory.flush()  # The rest of the message may be about what was just saved.
             following = (self._serve_request() or self._take_statements()) if said.goes_on else None
             if not (following and following.asks):
                 following = following.then(asker.ask()) if following else asker.ask()
@@ -255,6 +257,8 @@ class Dialogue:
     def _offer_to_forget(self, request: Forget) -> Reply | None:
         to_delete = request.among(self.memory.saved)
         if not request.subject:  # What was still to be asked goes at once. A waiting need goes with what is saved.
+            needs = [one for one in self.said.statements if one.kind == "need"]
+            to_delete, self.asker.queue = without(to_delete, already_saved(self.memory, needs)), []
             staying = set(map(id, self.waiting.proposals if to_delete else []))
             confirm.withdraw(self.memory, [one for one in self.memory.pending if id(one) not in staying])
         if not to_delete:

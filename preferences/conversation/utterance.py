@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from hintsite.core.message import Message
 from hintsite.language import packs
+from hintsite.language.model.reader import Reading
 from hintsite.language.text import fold
 from preferences.conversation import outdating
 from preferences.conversation.answers import Answer, Response, is_filler, live_answers
@@ -45,7 +46,6 @@ class Utterance:
         statements, held_needs, passed_over = stated_in(message)
         changes = [] if message.sensitive else changes_in(reading, statements, message.language)
         request = read_request(text, reading, message.language)
-        to_forget = comparison_key(request.subject) if isinstance(request, Forget) else None
         edit = read_change(text, editing=False) or read_marked_change(reading, changes)
         response = live_answers.get().response_in(text, reading.labels, is_edit=bool(edit))
         addition = read_addition(text, message.language, after_an_answer=response.answer is not None)
@@ -54,7 +54,7 @@ class Utterance:
             [
                 one
                 for one in statements
-                if not is_only_a_correction(one, changes) and comparison_key(one.english) != to_forget
+                if not (is_only_a_correction(one, changes) or _is_subject(one, request, reading))
             ],
             held_needs,
             passed_over,
@@ -146,3 +146,11 @@ class Utterance:
         """What takes the place of these."""
         pairs = ((change, outdating.outdated_by(change, outdated, self.message.now)) for change in self.changes)
         return [new for change, ended in pairs if ended and (new := outdating.successor(change, ended))]
+
+
+def _is_subject(statement: Statement, request: Request | None, reading: Reading) -> bool:
+    """Whether it only names what to forget. In "forget peanuts, I'm allergic to peanuts" the need does more."""
+    if not isinstance(request, Forget) or comparison_key(statement.english) != comparison_key(request.subject):
+        return False
+    is_named_twice = bool(reading.things) and any(span.role == "subject" for span in reading.spans)
+    return not (statement.kind == "need" and is_named_twice)

@@ -7,7 +7,8 @@ from typing import Any
 
 from hintsite.core.refusals import WrongState
 from preferences.memory import Memory
-from preferences.models import Content, Preference, Proposal, Status
+from preferences.models import Content, Kind, Preference, Proposal, Status
+from preferences.proposals.fingerprints import fingerprints_of
 from preferences.proposals.wipe import wipe_proposals
 from preferences.saved import save
 from preferences.vocabulary import live_reader
@@ -53,6 +54,8 @@ def edit(memory: Memory, proposal: Proposal, changes: Mapping[str, Any]) -> None
         return
     if "key" not in changes and (proposal.category, proposal.value) != (before["category"], before["value"]):
         proposal.key = fitting_key(proposal)
+    if proposal.kind == Kind.NEED:  # A no to walnuts must not hold back the peanuts that were first proposed.
+        proposal.fingerprint = fingerprints_of(memory.user, [proposal])[0]
     proposal.edited = True
     memory.save_later(proposal)
 

@@ -11,9 +11,10 @@ from hintsite.core.message import Message
 from preferences.limits import MAX_PENDING
 from preferences.memory import Memory
 from preferences.models import Content, Kind, Preference, Proposal, Status
+from preferences.models.content import IMPORTED
 from preferences.proposals.fingerprints import fingerprints_of
 from preferences.reading import Statement, holds_secret
-from preferences.saved.conflicts import conflicts_of, twin_of, updates
+from preferences.saved.conflicts import conflicts_of, twin_of, updates, weakens
 from preferences.vocabulary import live_reader
 
 MAX_PROPOSALS = 10  # From one message.
@@ -116,8 +117,9 @@ def propose(memory: Memory, message: Message, statements: list[Statement], limit
                 room -= not pending
             else:
                 passed_over[statement.value] = WhyNot.TOO_MANY_PENDING
+    expiry = message.now + timedelta(hours=message.rules.proposal_hours)
     for proposal in proposals:
-        proposal.expire_at(message.now + timedelta(hours=message.rules.proposal_hours))
+        proposal.expire_at(max(expiry, proposal.expires_at or expiry))
         memory.save_later(proposal)
     return Proposed(proposals, passed_over)
 
@@ -142,7 +144,8 @@ def is_news(new: Content, known: Sequence[Content], *, requested: bool) -> bool:
         return True
     is_now_an_allergy = new.note == "allergy" != twin.note
     has_new_end = bool(new.ends_at and twin.ends_at and abs(new.ends_at - twin.ends_at) > timedelta(days=1))
-    has_other_end = has_new_end or (requested and bool(new.ends_at) != bool(twin.ends_at))
+    now_lasts = new.kind == Kind.NEED and bool(twin.ends_at) and not new.ends_at
+    has_other_end = has_new_end or now_lasts or (requested and bool(new.ends_at) != bool(twin.ends_at))
     return updates(new, twin) and (twin.kind == Kind.TASTE != new.kind or is_now_an_allergy or has_other_end)
 
 
@@ -200,14 +203,20 @@ def _refusals(memory: Memory, statement: Statement | Proposal) -> list[Proposal]
 def _restated(pending: Proposal | None, draft: Proposal) -> Proposal:
     """The pending proposal for the same thing if there is one, or else the draft.
 
-    The pending one takes the draft's content, unless the user has edited it or the draft would weaken its kind.
+    The pending one takes the draft's content, unless that says less. One that the user edited only grows into a need.
     """
-    if pending and not pending.edited and draft.kind in (pending.kind, Kind.NEED, Kind.STYLE):
+    if not pending:
+        return draft
+    # In chat, an earlier end is the user's own correction. No such thing is assumed of an allergy, or of a file's line.
+    is_guarded = pending.note == "allergy" or draft.cue == IMPORTED
+    says_less = draft.kind == Kind.TASTE != pending.kind or (is_guarded and weakens(draft, pending))
+    if not (pending.edited or says_less):
         for name, value in (draft.content() | {"reported_category": draft.reported_category}).items():
             setattr(pending, name, value)
-    if pending and draft.replaces:
-        pending.replaces = draft.replaces
-    return pending or draft
+    elif draft.kind == Kind.NEED and not says_less:
+        pending.kind, pending.note = draft.kind, draft.note
+    pending.replaces = draft.replaces or pending.replaces
+    return pending
 
 
 def _content_of(statement: Statement) -> Proposal:

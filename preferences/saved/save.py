@@ -41,6 +41,7 @@ def save(memory: Memory, content: Content, resolution: Resolution | None) -> Pre
     """
     user, now, twin = memory.user, memory.now, twin_of(content, memory.saved)
     replaced = _to_replace(content, memory.saved, resolution or (Resolution.KEEP_BOTH if twin else None))
+    replaced = [old for old in replaced if old is not twin]  # It is updated in place.
     preference = copy(twin) or Preference(
         **content.content(), user=user, sources=[source("explicit", now)], created_at=now, updated_at=now
     )
