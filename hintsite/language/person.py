@@ -7,6 +7,7 @@ from hintsite.language.packs import ENGLISH
 
 _USERS = re.compile(r"\b(?:the )?user['\u2019]s(?!\w)", re.IGNORECASE)
 _THEIR = re.compile(r"(?:^(?:Their|His|Her)|\b(?:their|his|her))(?= \w)")
+_REACH = 100  # Characters back, within which a pronoun may refer to someone.
 _SENTENCE = re.compile(r"(?<=[.;!] )")
 
 
@@ -29,9 +30,19 @@ def names_someone_else(words: str) -> bool:
     return not set(re.findall(r"\w+", words.lower())).isdisjoint(packs.words("other_people"))
 
 
+def opens_with_pronoun(note: str) -> bool:
+    """Such as "She is…" or "His favourite…", which is about whoever was named last."""
+    return bool(_THEIR.match(note)) or note.partition(" ")[0].lower() in packs.words("pronouns")
+
+
+def _mine(their: re.Match[str]) -> str:
+    """In "User's son is 5 and his dog is 2", "his" stays."""
+    return their[0] if names_someone_else(their.string[max(their.start() - _REACH, 0) : their.start()]) else "my"
+
+
 def _sentence(sentence: str, language: str, *, pronouns_are_the_user: bool) -> str:
     if language == ENGLISH:
-        sentence = _USERS.sub("my", _THEIR.sub("my", sentence) if pronouns_are_the_user else sentence)
+        sentence = _USERS.sub("my", _THEIR.sub(_mine, sentence) if pronouns_are_the_user else sentence)
     pronouns = packs.words("pronouns", language) if pronouns_are_the_user else []
     subjects = "|".join(map(re.escape, [*packs.words("third_person", language), *pronouns]))
     rest = re.sub(rf"^(?:{subjects}) ", "", sentence, flags=re.IGNORECASE)

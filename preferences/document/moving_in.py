@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -15,7 +16,7 @@ from hintsite.core.models import UserKey
 from hintsite.core.refusals import Refusal, TooLarge
 from hintsite.files import MAX_FILE_BYTES, FileError, decode, encoding_warning, read_json
 from hintsite.files.strict_json import JSON_START
-from hintsite.language.person import in_first_person, names_someone_else
+from hintsite.language.person import in_first_person, names_someone_else, opens_with_pronoun
 from hintsite.language.text import Text
 from preferences.limits import MAX_PENDING
 from preferences.memory import memory_of
@@ -35,6 +36,8 @@ _STAMP = r"\[(?:[^\]]{0,20}\d[^\]]{0,20}|[Uu]nknown)\]|\d{4}-\d\d-\d\d\S*"
 _LABEL = re.compile(rf"(?:{_BULLET})?(?:{_STAMP})?[ .:\u2013\u2014-]*")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _TITLE = re.compile(r"\[[^\]]{1,40}\]|[^:.]{1,40}:|#.*")  # "[Wife]", "About my son:", "## Family"
+_BOLD = re.compile(r"\*\*[^*]{1,40}\*\*")
+_PLAIN_HEADING = 7  # Its depth, after Markdown's six.
 _JSON_OR_HTML = re.compile(r'\0|"(?:preferences|memory|learned_from|confidence)\\?"\s*:|\A\s*(?:<|null\s*\Z)')
 _LISTS = ("results", "memories")
 _NOTHING_STATED = "it states no preference that still holds"
@@ -68,15 +71,28 @@ def _of_text(text: str) -> list[Line] | None:
 
 
 def _lines_of(text: str) -> Iterator[Line]:
-    is_under_others = False
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        label, words = _without_label(line)
+    """The lines that have words. Those under a heading that names other people are not the user's."""
+    rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if any(map(str.isalnum, row))]
+    headings: list[tuple[int, bool]] = []  # The depth of each that is in force, and whether it names others.
+    follows_others = False
+    for (number, row), (_, following) in pairwise([*rows, (0, "")]):
+        label, words = _without_label(line := row.strip())
         title = found[0] if (found := _TITLE.match(words)) else ""
-        if title and title == words:
-            is_under_others = names_someone_else(title)
-        if any(map(str.isalnum, line)):
-            is_others = is_under_others or names_someone_else(title)
-            yield Line(number, line, label, "it may be about someone else" if is_others else "")
+        depth, is_heading = _indent(row), title == words or bool(_BOLD.fullmatch(line))
+        has_indented_items = bool(label) and _indent(following) > depth
+        if is_heading and not has_indented_items:  # It reaches to the next heading of its rank.
+            depth = len(line) - len(line.lstrip("#")) or _PLAIN_HEADING
+        headings = [heading for heading in headings if heading[0] < depth]
+        headings += [(depth, names_someone_else(words))] if is_heading else []
+        is_others = any(others for _, others in headings) or names_someone_else(title)
+        is_others |= follows_others and opens_with_pronoun(words)
+        follows_others = names_someone_else(words) or (follows_others and opens_with_pronoun(words))
+        yield Line(number, line, label, "it may be about someone else" if is_others else "")
+
+
+def _indent(row: str) -> int:
+    """The depth of an ordinary line, which is below that of every heading."""
+    return _PLAIN_HEADING + 1 + len(row) - len(row.lstrip())
 
 
 def _without_label(line: str) -> tuple[str, str]:
@@ -119,7 +135,7 @@ def move_in(owner: UserKey, lines: list[Line], data: bytes, *, dry_run: bool) ->
                 proposals, passed_over = propose(memory, call, statements, limits=None)
                 for proposal in proposals:
                     proposal.expire_at(call.now + LIFETIME)
-                memory.pending += [one for one in proposals if one.pk is None and id(one) not in proposed]
+                memory.proposals += [one for one in proposals if one.pk is None and id(one) not in proposed]
                 proposed |= set(map(id, proposals))
                 unchanged += sum(cause == WhyNot.SAVED for cause in passed_over.values())
                 causes = [cause.label for cause in passed_over.values() if cause != WhyNot.SAVED]

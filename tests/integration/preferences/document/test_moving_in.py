@@ -5,6 +5,7 @@ import json
 import pytest
 
 from preferences.document.moving_in import MAX_LINES
+from preferences.models import Proposal
 from tests.support.database import tables_holding
 
 pytestmark = pytest.mark.usefixtures("model")
@@ -88,11 +89,32 @@ def test_the_command_reads_them_too(run, chat):
         "[Wife] Allergic to shellfish",
         "About user's son Leo:\n- Allergic to peanuts",
         "[2024-03-02] Is avoiding alcohol until Friday.",
+        "## Family\n### Mia\n- Is allergic to peanuts",
+        "Family:\n- Mia:\n  - Is allergic to peanuts",
+        "**Wife**\n- Is allergic to peanuts",
+        "- Wife:\n- Is allergic to peanuts",
+        "Has a daughter named Mia.\nShe is 5.\nShe is allergic to peanuts.",
+        "User's son is 5 and his favorite food is pizza",
     ],
 )
 def test_what_is_someone_elses_or_has_ended_is_not_proposed_as_the_users(chat, file):
     chat.import_file(file.encode())
     assert [one.value for one in chat.send("get", "proposals").results if not one.qualifier] == []
+
+
+@pytest.mark.parametrize(
+    "before",
+    ["- Wife:\n  - Loves sushi", "## Family\n### Mia\n- Loves sushi\n## Health", "Family:\n- Loves sushi\nHealth:"],
+)
+def test_a_heading_about_others_ends(chat, before):
+    chat.import_file(f"{before}\n- Is allergic to peanuts".encode())
+    assert [one.value for one in chat.send("get", "proposals").results] == ["peanuts"]
+
+
+@pytest.mark.parametrize("later", ["Can't eat eggs", "Can't eat eggs for two weeks"])
+def test_a_later_line_does_not_lessen_an_allergy(chat, later):
+    chat.import_file(f"Is allergic to eggs\n{later}".encode())
+    assert list(Proposal.objects.values_list("note", "ends_at")) == [("allergy", None)]
 
 
 def test_a_households_need_is_whole_and_says_whose_it_is(chat):
