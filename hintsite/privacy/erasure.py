@@ -32,17 +32,22 @@ def erase(key: UserKey, *, record: bool = True) -> bool:
             moved = _move_counts(user, random_id) if user and not user.playground else 0
             was_held = was_held or bool(user or receipts)
             if max(receipts, moved) < BATCH:
+                if record and not key.playground:
+                    guests = user.merged_ids.values("digest", "secret_mark") if user else []
+                    Erasure.objects.bulk_create(Erasure(**one) for one in (hashed(key.external_id), *guests))
                 if user:
                     _delete_user(user)
-                if record and not key.playground:
-                    digest = Erasure.digest_of(key.external_id, settings.SECRET_KEY)
-                    Erasure.objects.create(digest=digest, secret_mark=mark_of(settings.SECRET_KEY))
                 transaction.on_commit(wal.empty_log, robust=True)
                 break
         time.sleep(PAUSE_SECONDS)
     if not key.playground:
         mirror.remove(key.external_id)
     return was_held
+
+
+def hashed(external_id: str) -> dict[str, str]:
+    """The fields of a `HashedId` for this user id, under the present secret key."""
+    return {"digest": Erasure.digest_of(external_id, settings.SECRET_KEY), "secret_mark": mark_of(settings.SECRET_KEY)}
 
 
 def _move_counts(user: ChatUser, random_id: str) -> int:

@@ -6,15 +6,16 @@ from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from capabilities.models import Cooldown
 from hintsite.core.db import outage, wal
 from hintsite.core.db.locking import locked_user
 from hintsite.core.db.long_jobs import large_write
-from hintsite.core.models import ChatUser, Receipt, UserKey
+from hintsite.core.models import ChatUser, MergedId, Receipt, UserKey
 from hintsite.core.policy import live_policy
+from hintsite.privacy.erasure import hashed
 from preferences.document import mirror
 from preferences.document.joining import Clash, join_preferences
 from preferences.models import Conversation, Stage
@@ -39,6 +40,8 @@ def merge_users(guest_key: UserKey, key: UserKey) -> list[Clash] | None:
         _move_events(guest, user)
         clashes = join_preferences(guest, user, timezone.now())
         _join_dialogues(guest, user)
+        guest.merged_ids.update(user=user)
+        MergedId.objects.create(user=user, **hashed(guest.external_id))
         Receipt.of(guest_key).delete()  # A retry of the guest's message is a new user's first.
         guest.delete()
         transaction.on_commit(wal.empty_log, robust=True)
@@ -76,11 +79,19 @@ def _join_cooldowns(guest: ChatUser, user: ChatUser) -> None:
 def _move_events(guest: ChatUser, user: ChatUser) -> None:
     """Events move, so that a later use counts for the hint that the guest saw.
 
-    Where both met the same hint, the metrics would lose a user and gain a repeat. Those events go to a random id.
+    Where both met the same hint, the metrics would lose a user and gain a repeat. So the events of whoever met
+    it earlier go to a random id.
     """
-    met = user.hint_events.exclude(cooldown_days=None).values("capability")
-    if (of_both := guest.hint_events.filter(capability__in=met)).exists():
-        of_both.update(user=ChatUser.objects.create(external_id=f"merged-{uuid4()}"), message_id="", event_id="")
+    own, theirs = (
+        dict(one.hint_events.exclude(cooldown_days=None).order_by().values_list("capability").annotate(Max("at")))
+        for one in (user, guest)
+    )
+    newer = [slug for slug in own.keys() & theirs.keys() if theirs[slug] > own[slug]]
+    older = user.hint_events.filter(capability__in=newer), guest.hint_events.filter(capability__in=own.keys() - newer)
+    if any(events.exists() for events in older):
+        stranger = ChatUser.objects.create(external_id=f"merged-{uuid4()}")
+        for events in older:
+            events.update(user=stranger, message_id="", event_id="")
     guest.hint_events.filter(event_id__in=user.hint_events.values("event_id")).update(event_id="")
     guest.hint_events.update(user=user)
 

@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime
+from itertools import islice
 from typing import NamedTuple
 
 from hintsite.core.models import ChatUser
@@ -56,11 +57,14 @@ def _clashes(theirs: list[Preference], own: list[Preference]) -> list[Clash]:
     for new in theirs:
         if twin := by_value.get((new.place, new.meaning)) or index.twin_of(new) or by_thing.get(_thing(new)):
             found.append(Clash(new, twin) if _care(new) > _care(twin) else Clash(twin, new))
-        elif new.kind == Kind.NEED:
+            if found[-1].kept is twin or twin.kind == Kind.NEED:
+                continue  # The user has already settled what clashes with it.
+        if new.kind == Kind.NEED:
             rivals = dict.fromkeys(index.rivals_of(new))
             found += [Clash(old, new, both_stay=True) if old.kind == Kind.NEED else Clash(new, old) for old in rivals]
-        elif rival := next(index.rivals_of(new), None):
-            found.append(Clash(rival, new))
+        elif not twin:  # A month without coffee is no rival to a liking for it.
+            lasting = (old for old in index.rivals_of(new) if new.ends_at or not old.ends_at)
+            found += [Clash(rival, new) for rival in islice(lasting, 1)]
     return found
 
 

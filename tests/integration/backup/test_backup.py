@@ -183,6 +183,14 @@ def test_an_erasure_under_an_earlier_secret_needs_that_secret(backup, chat, sett
     assert tables_holding("Wumbleton") == []
 
 
+def test_a_guest_stays_erased_with_the_user_they_became(backup, chat):
+    for guest, user in (("u1", "u2"), ("u2", "u3")):
+        chat.send("post", "users/merge", **{"from": guest, "into": user})
+    chat.as_user("u3").send("delete", "user-data")
+    run("restore", backup)
+    assert tables_holding("Wumbleton") == []
+
+
 def test_a_key_revoked_since_stays_revoked(backup, chat):
     ApiKey.objects.update(revoked_at=timezone.now())
     run("restore", backup)

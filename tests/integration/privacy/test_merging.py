@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.test import Client
 
+from capabilities.models import HintEvent
 from hintsite.privacy import merging
 from preferences import limits
 from preferences.models import Preference
@@ -100,6 +101,35 @@ def test_the_users_own_question_of_yesterday_gives_way_to_the_guests(chat, guest
     clock.advance(seconds=5)
     chat.turn("yes")
     assert chat.saved_values() == ["peanuts"]
+
+
+@pytest.mark.parametrize("pausing", ["u1", GUEST])
+def test_a_pause_does_not_cost_a_liking(chat, clock, pausing):
+    for user in ("u1", GUEST):
+        pause = {"polarity": "avoid", "expires_at": "2026-01-23"} if user == pausing else {}
+        save(chat.as_user(user), value="coffee", **pause)
+    merge(chat)
+    clock.advance(days=20)
+    assert [(one.value, one.polarity) for one in chat.saved()] == [("coffee", "like")]
+
+
+def test_an_allergy_that_was_only_a_dislike_rules_out_a_liking(chat, guest):
+    save(chat, value="peanuts", polarity="avoid")
+    chat.confirm(*chat.send("post", "proposals", value="peanuts", polarity="like").proposals, resolution="keep_both")
+    save(guest, **ALLERGY)
+    merge(chat)
+    assert [(one.value, one.kind) for one in chat.saved()] == [("peanuts", "need")]
+
+
+def test_the_hint_that_the_guest_just_saw_can_still_be_answered(chat, guest, clock):
+    chat.say(TRIP)
+    clock.advance(days=20)
+    hint = guest.say(TRIP).hint
+    merge(chat)
+    chat.report("used", capability="trip_planner")
+    chat.report("complained", hint_id=hint.id)
+    shown = HintEvent.objects.filter(kind="shown").order_by("at")
+    assert [(bool(one.adopted_at), bool(one.annoyed_at)) for one in shown] == [(False, False), (True, True)]
 
 
 def test_past_metrics_stay_as_they_were(chat, guest, clock):
