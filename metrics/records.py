@@ -8,7 +8,7 @@ from typing import Any, Self
 from django.utils import timezone
 
 from capabilities.models import Hint
-from capabilities.models.wordings import MAIN_VARIANT
+from capabilities.models.wordings import MAIN_VARIANT, wording_digest
 from metrics.counting.counts import Counts
 from metrics.counting.lifetime import lifetime_counts
 from metrics.counting.windows import Windows
@@ -114,8 +114,14 @@ def _start_of(hint: Hint, *, follows: WordingTestRecord | None) -> dict[str, Any
     else:
         started_at, lineups = _run_so_far(hint)
         earlier = WordingTestRecord.objects.filter(capability=hint.slug).exclude(ended_at=None)
-        after = max((timezone.localdate(one.ended_at) for one in earlier if hint.lineup in one.lineups), default=None)
+        after = max((timezone.localdate(one.ended_at) for one in earlier if _may_rerun(one, hint)), default=None)
     return {"started_at": started_at, "wordings": hint.wordings, "lineups": lineups, "counts_after": after}
+
+
+def _may_rerun(earlier: WordingTestRecord, hint: Hint) -> bool:
+    """Whether the hint has a lineup of the earlier test, or will have once the guard stops a wording."""
+    running = {name: text for name, text in earlier.wordings.items() if wording_digest(text) not in earlier.stopped}
+    return hint.lineup in earlier.lineups or running.items() <= hint.wordings.items()
 
 
 def _changed_at(slug: str, hint: Hint | None) -> datetime:

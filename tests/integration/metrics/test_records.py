@@ -1,8 +1,10 @@
 """A wording test's result stays readable, however it ended."""
 
 import pytest
+from django.utils import timezone
 
 from capabilities.models import Hint, HintEvent
+from metrics.guard import stop_annoying_texts
 from metrics.models import WordingTestRecord
 from tests.support.planting import edit_hint, plant_wording, rows_of, start_sending_used, words
 
@@ -91,3 +93,17 @@ def test_a_hint_that_is_broken_for_a_while_keeps_its_test(trip):
         TRIP.update(variants=variants)
         assert trip().finished_tests == []
     assert trip().winner == "b"
+
+
+def test_a_later_test_keeps_to_its_own_users_when_the_guard_leaves_the_same_wording(trip, clock):
+    for rude in ("b", "c"):
+        edit_hint(variants={})
+        clock.advance(days=30)
+        edit_hint(variants={rude: f"buy it now, {rude}"})
+        plant_wording("a", 200, days_ago=0)
+        plant_wording(rude, 200, annoyed=80, days_ago=0)
+        stop_annoying_texts(timezone.now())
+        assert trip().variants.a.users == 200
+        clock.advance(days=1)
+        plant_wording("a", 50, days_ago=0)
+        clock.advance(days=10)
