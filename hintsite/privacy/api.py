@@ -2,7 +2,7 @@ from typing import Any
 
 from drf_spectacular.utils import inline_serializer
 from rest_framework.exceptions import ValidationError
-from rest_framework.fields import BooleanField, CharField, DateTimeField, DictField, ListField
+from rest_framework.fields import BooleanField, CharField, DateTimeField, DictField, IntegerField, ListField
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -36,6 +36,7 @@ class UserDataSerializer(Output):
     proposals = ListField(child=DictField())
     conversation = DictField(allow_null=True)
     questions = ListField(child=DictField(), help_text="The latest question in each thread.")
+    merged_guests = IntegerField(required=False, help_text="How many. Only a hash of each one's id is held.")
     memory_links = ListField(child=DictField(), required=False, help_text="Links to their page, without the tokens.")
     receipts = ListField(child=DictField(), help_text="Answers that are kept for retries.")
     stray_answers = ListField(child=DictField(), help_text="Ids of messages that answered no question.")

@@ -27,6 +27,7 @@ def user_data(key: UserKey) -> dict[str, Any]:
         cooldowns, events = _as_dicts(user.cooldowns.all()), _as_dicts(user.hint_events.all())
         proposals, receipts = _as_dicts(user.proposals.all()), _as_dicts(Receipt.of(key))
         conversations, questions = _as_dicts(Conversation.objects.filter(user=user)), _as_dicts(user.questions.all())
+        guests = user.merged_ids.count()
         links = list(user.memory_links.order_by("pk").values("expires_at", "language", "time_zone"))
     for receipt in receipts:
         receipt["bubbles"] = list(map(without_tokens, receipt["bubbles"]))
@@ -46,6 +47,7 @@ def user_data(key: UserKey) -> dict[str, Any]:
         "conversation": next(iter(conversations), None),
         "questions": questions,
         "memory_links": links,
+        "merged_guests": guests,
         "receipts": [row for row in receipts if row["route"] != Receipt.Route.STRAY],
         "stray_answers": [row for row in receipts if row["route"] == Receipt.Route.STRAY],
     }

@@ -34,6 +34,8 @@ def ada(chat, clock):
     ada.report("undelivered", message_id=f"{USER_ID}/lost")
     ada.report("opted_out")
     ada.send("post", "memory-links")
+    ada.as_user("guest").report("opted_out")
+    ada.send("post", "users/merge", **{"from": "guest", "into": USER_ID})
     ada.say("my dad just died")
     return ada
 
@@ -50,7 +52,7 @@ def test_the_download_holds_everything_about_the_user_and_nothing_about_others(a
 
 def test_the_download_has_a_part_for_every_table_that_points_at_a_user(ada):
     parts = {"hintevent": "hint_events", "keptfields": "imported_fields", "conversation": "conversation"}
-    parts["memorylink"] = "memory_links"
+    parts |= {"memorylink": "memory_links", "mergedid": "merged_guests"}
     tables = [relation.related_model._meta.model_name for relation in ChatUser._meta.related_objects]
     assert {parts.get(table, f"{table}s") for table in tables} <= set(ada.send("get", "user-data"))
 
