@@ -66,6 +66,12 @@ def times(language: str) -> Glossary:
     return Glossary(language, packs.read(language, "words")["time"])
 
 
+def pattern_of(kind: str, *languages: str) -> str:
+    """A pattern for any entry of one of the packs' lists, in folded text."""
+    longest_first = sorted(map(fold, packs.words(kind, *languages)), key=len, reverse=True)
+    return f"(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})"
+
+
 def load_all() -> None:
     """Read every glossary now, so that no message waits for one."""
     for language in TRANSLATED:

@@ -11,7 +11,7 @@ from itertools import groupby
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.line_lists import lines
 from hintsite.language import packs
-from hintsite.language.glossary import in_english
+from hintsite.language.glossary import in_english, language_of_thing
 from hintsite.language.text import Text, fold
 from preferences.conversation.edits import read_change
 from preferences.models import Content, VoiceLine
@@ -85,10 +85,12 @@ class AnswerReader:
         plain_yes = _any_of(_yes_words(voice))
         # Without a yes, "forget it" can mean "never mind", and "forget everything" only repeats the request.
         outright = rf"{forget}|{deleting}(?: (?:them|those|these|both)(?: all)?)?"
+        after_yes = rf"{deleting} (?:{_IT}|{_ALL})|{_listed('forget_it')}"
         self._to_forgetting = {
-            Answer.FORGET: _whole(rf"(?:{plain_yes} )?(?:{outright})|{plain_yes} {deleting} (?:{_IT}|{_ALL})", most=1),
+            Answer.FORGET: _whole(rf"(?:{plain_yes} )?(?:{outright})|{plain_yes} (?:{after_yes})", most=1),
             Answer.NO: _whole(rf"(?:{keep}|{_listed('keep')})(?: {_IT}| them| {_ALL})?", after=no),
             Answer.YES: _whole(plain_yes),
+            Answer.UNCLEAR: re.compile(f"{_listed('forget_it')} "),
         }
         self._opening_yes = re.compile(rf"(?:(?:{_listed('polite')}|hell|heck) ){{0,2}}{plain_yes} ")
         struck_out = set(_yes_words(STANDARD)) - set(voice.words_for("yes"))
@@ -132,7 +134,7 @@ class AnswerReader:
         if not plain_words(text.folded):
             return f"“{word:.80}” needs a letter or a sign, and {MAX_ANSWER_LENGTH} at most."
         meaning = self.read_for_forgetting(text) if answer in ("forget", "keep") else self.read(text)
-        if meaning and meaning != (Answer.NO if answer == "keep" else Answer[answer.upper()]):
+        if meaning and meaning not in (Answer.UNCLEAR, Answer.NO if answer == "keep" else Answer[answer.upper()]):
             return f"“{word}” already means {meaning.name.lower().replace('_', ' ')}."
         return None
 
@@ -165,6 +167,8 @@ def _answer_by_model(text: Text, labels: frozenset[str]) -> Answer | None:
     if answer is None or is_filler(text) or _LAUGHTER.search(text.folded):
         return None
     if answer == Answer.NO and "more" in labels:  # "No, find me a cheaper one" may be meant for the chat alone.
+        return None
+    if answer == Answer.NO and language_of_thing(text.written):  # "Nueces" only sounds like one.
         return None
     is_doubtful = any(mark in text.folded for mark in _QUOTES) or ("?" in text.folded and "more" not in labels)
     return None if is_doubtful and answer not in (Answer.EDIT, Answer.UNCLEAR) else answer
@@ -238,7 +242,9 @@ _CHOICE = _whole(
     most=1,
 )
 _CORRECTING = re.compile(r"^(?:no+|nope|nah|yes|yeah|not [\w ]+)[,.!-]+ ?|,? not [\w ]+$")
-_BY_POSITION = re.compile(r"(?:keep |use )?(?:the )?(?:(?P<saved>first|former|old|saved)|second|latter|new) (?:one )?")
+_BY_POSITION = re.compile(
+    rf"(?:(?:{_listed('keep')}|use) )?(?:the )?(?:(?P<saved>{_listed('old_one')})|{_listed('new_one')}) (?:one )?"
+)
 
 
 def read_choice(text: Text, new: Content, saved: Sequence[Content]) -> Answer | None:

@@ -6,8 +6,9 @@ from functools import lru_cache
 from django.utils import timezone
 
 from hintsite.language import packs
+from hintsite.language.glossary import pattern_of, things
 from hintsite.language.model.reader import Reading
-from hintsite.language.text import Text, fold
+from hintsite.language.text import Text
 from preferences.reading import Change, read_end
 from preferences.reading.filing.relevance import has_content
 
@@ -40,6 +41,7 @@ _NEXT_CHANGE = re.compile(rf"(?:,| and|, and) (?={'|'.join(_OPENINGS.values())})
 _FIELD_ALONE = re.compile(
     rf"{_LEAD}(?:(?:i want to |id like to |i'd like to )?change )?(?:the |its )?"
     rf"(?:category|value|preference|qualifier|time(?: of day)?|wording|confidence)(?: is wrong)?{_TAIL}"
+    rf"|{pattern_of('fields')}{_TAIL}"
 )
 _SWAP = re.compile(rf"{_LEAD}(?:change|swap|switch|replace) (?!my )(?P<old>.+?) (?:to|for|with) (?P<words>.+?){_TAIL}")
 _ALWAYS = r"(?:all day(?: long)?|any ?time(?: of day)?|always|all the time|whenever|every day|for good|forever)"
@@ -53,6 +55,7 @@ _NEED = re.compile(
     rf"{_LEAD}(?:it'?s|it is|that'?s|i have) (?:actually |really )?an? (?:\w+ )?(?P<words>allergy|intolerance)"
     rf"(?:,? (?:actually|btw|though|tho))?{_TAIL}"
 )
+_IT_IS = re.compile(rf"(?:no,? )?(?P<opening>{pattern_of('it_is')} )?(?P<words>[\w' ]{{1,30}}?){_TAIL}")
 _BARE = re.compile(r"(?:(?:actually|it's|its|to)[ ,]+)?(?P<words>[^?]+?)(?:,? (?:instead|please|pls))*[ .!]*")
 _NOT_A_THING = re.compile(
     r"(?:i|we|you|u|he|she|they|it|that|this|what|whats|when(?! i )|where|who|why|how|can|could|would|will|do|does|did"
@@ -99,6 +102,9 @@ def _change_of_details(folded: str, *, editing: bool) -> dict[str, str]:
     for role, pattern in (("drop", _DROP), ("need", _NEED)):
         if found := pattern.fullmatch(folded):
             return {role: found["words"]}
+    if (found := _IT_IS.fullmatch(folded)) and (editing or found["opening"]):
+        meanings = (things(language).look_up(found["words"]) for language in packs.TRANSLATED)
+        return next(({"need": note} for note in meanings if note in ("allergy", "intolerance")), {})
     return {}
 
 
@@ -115,10 +121,7 @@ def read_addition(text: Text, language: str | None, *, after_an_answer: bool) ->
 def _addition_in(language: str | None) -> re.Pattern[str]:
     """The pattern in this language, or in any if it is none that we speak."""
     languages = [language] if language in packs.SPOKEN else []
-    joints, endings, articles = (
-        "|".join(sorted(map(fold, packs.words(kind, *languages)), key=len, reverse=True)) or "(?!)"
-        for kind in ("and", "too", "articles")
-    )
+    joints, endings, articles = (pattern_of(kind, *languages) for kind in ("and", "too", "articles"))
     return re.compile(
         rf"(?P<joint>(?:{joints}) )?(?:(?:{articles})[ '])*"
         rf"(?P<words>[\w'-]+(?: [\w'-]+){{0,2}}?)(?P<too>,? (?:{endings}))?\W*"

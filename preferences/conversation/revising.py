@@ -22,7 +22,8 @@ def revised_fields(
     fields = _details(proposal, said, now)
     categories = sorted(live_reader.get().slugs | {preference.category for preference in saved})
     for role, words in said.items():
-        match role:
+        is_an_end = editing and role in ("value", "bare", "alternative") and read_end(words, now, proposal.language)
+        match "time" if is_an_end else role:
             case "qualifier":
                 fields["qualifier"] = words
             case "time":

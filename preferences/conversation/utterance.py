@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from hintsite.core.message import Message
 from hintsite.language import packs
+from hintsite.language.glossary import pattern_of
 from hintsite.language.model.reader import Reading
 from hintsite.language.text import fold
 from preferences.conversation import outdating
@@ -16,12 +17,15 @@ from preferences.proposals.propose import WhyNot, stated_in
 from preferences.reading import Change, Statement, changes_in, comparison_key, is_only_a_correction, marks_in
 from preferences.voice import live_voice
 
-_ALSO = re.compile(rf"\b(?:also|{'|'.join(map(fold, packs.words('too')))})\b")
+_ALSO = re.compile(rf"\b(?:also|{pattern_of('too')})\b")
 _REPLACING = frozenset(map(fold, packs.words("replace")))
-_GOES_ON = re.compile(r"[.!?;\n]\s+\w|\b(?:when|and|so|then) (?:you|u|please|book|find|tell|show|get|what|can)\b")
+_GOES_ON = re.compile(
+    r"[.!?;\n]\s+\w|\b(?:when|and|so|then) (?:you|u|please|book|find|tell|show|get|what|can)\b"
+    rf"|\b{pattern_of('asks_more')}\b"
+)
 _AFTERTHOUGHT = re.compile(
-    r"(?:(?:and|also|plus|but|like|cuz|because|sorry),? )?"
-    r"(?:i|i'?m|i'?ve|my|it|it'?s|they|no offen[cs]e|just saying|since|always)\b(?! (?:need|want)\b)[^?]{0,60}"
+    rf"(?:(?:{pattern_of('and')}|but|like|cuz|because|sorry),? )?"
+    rf"{pattern_of('afterthought')}\b(?! (?:need|want)\b)[^?]{{0,60}}"
 )
 
 

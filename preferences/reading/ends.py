@@ -12,7 +12,7 @@ from dateutil.relativedelta import relativedelta
 
 from hintsite.language import glossary
 from hintsite.language.packs import TRANSLATED
-from hintsite.language.text import Text
+from hintsite.language.text import Text, fold
 from hintsite.language.words import likely, split
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -58,6 +58,8 @@ Period = tuple[datetime, datetime]
 
 def read_end(words: str, now: datetime, language: str | None = None) -> datetime | None:
     """The moment after `now`, in its zone, that the words name. "Until Friday" includes it; "until May" does not."""
+    if language in TRANSLATED and _names_a_clock_time(words[:100], language):
+        return None
     text = Text.of(_in_english(words[:100], language) if language in TRANSLATED else words[:100])
     spelt = (likely(word.text) for word in split(text, 0, len(text.folded)) if word.text not in ",.!'")
     phrase = " ".join(word for word in spelt if word not in ("the", "only", "just", "please"))
@@ -76,6 +78,11 @@ def read_end(words: str, now: datetime, language: str | None = None) -> datetime
                 end = first if opener is _FIRST_DAY and not is_day and first > now else last
                 return end if end > now else None
     return None
+
+
+def _names_a_clock_time(words: str, language: str) -> bool:
+    shape = " ".join(re.sub(r"\d+(?:[:.]\d\d)?", " # ", fold(words)).split())
+    return bool(re.search(rf"(?<!\w){glossary.pattern_of('clock', language)}(?!\w)", shape))
 
 
 def _in_english(words: str, language: str) -> str:

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from capabilities.models import Hint, HintEvent
 from hintsite.language import packs
 from preferences.conversation.answers import AnswerReader
-from preferences.models import VoiceLine
+from preferences.models import Preference, VoiceLine
 from preferences.models.voice import LINES
 from preferences.voice import CASUAL, STANDARD
 from tests.support.forms import errors_of
@@ -231,3 +231,28 @@ def test_no_shipped_answer_word_means_two_things():
     reader = AnswerReader(STANDARD)
     words = ((word, line.answer) for line in LINES.values() if line.answer for word in line.standard.splitlines())
     assert [problem for word, answer in words if (problem := reader.problem_with(word, answer))] == []
+
+
+ALLERGIC = {"es": "soy alérgica a los cacahuetes", "de": "ich bin allergisch gegen Erdnüsse"}
+
+
+@pytest.mark.parametrize(
+    ("messages", "saved"),
+    [
+        (["prefiero ventanilla", "sí", "prefiero pasillo", "el anterior"], [("ventanilla", "", False)]),
+        (["prefiero ventanilla", "sí", "prefiero pasillo", "la nueva"], [("pasillo", "", False)]),
+        ([ALLERGIC["es"], "Editar", "nueces", "sí"], [("nueces", "allergy", False)]),
+        ([ALLERGIC["es"], "Editar", "hasta marzo", "sí"], [("cacahuetes", "allergy", True)]),
+        ([ALLERGIC["de"], "Bearbeiten", "die Kategorie", "Walnüsse", "ja"], [("Walnüsse", "allergy", False)]),
+        (["no me gustan los cacahuetes", "es una alergia", "sí"], [("cacahuetes", "allergy", False)]),
+        (["ich trinke Kaffee nur bis 10 Uhr", "ja"], [("Kaffee", "", False)]),
+        ([ALLERGIC["de"], "ich bekomme davon Ausschlag", "ja", "ja"], [("Erdnüsse", "allergy", False)]),
+        ([ALLERGIC["es"], "sí", "olvida mi alergia a los cacahuetes", "olvida"], [("cacahuetes", "allergy", False)]),
+        ([ALLERGIC["es"], "sí", "olvida mi alergia a los cacahuetes", "olvida", "sí, olvídalo"], []),
+    ],
+)
+def test_sides_edits_and_afterthoughts_work_as_in_english(chat, clock, messages, saved):
+    for message in messages:
+        clock.advance(seconds=5)
+        chat.turn(message)
+    assert [(one.value, one.note, bool(one.ends_at)) for one in Preference.objects.all()] == saved
