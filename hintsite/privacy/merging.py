@@ -99,7 +99,6 @@ def _move_events(guest: ChatUser, user: ChatUser) -> None:
 def _join_dialogues(guest: ChatUser, user: ChatUser) -> None:
     """Proposals move, and so does the question in each thread where the user has none to answer."""
     guest.proposals.update(user=user)
-    drop_needless_proposals(user, timezone.now())
     too_old = timezone.now() - timedelta(minutes=live_policy.get().rules.answer_minutes)
     is_over = Q(stage=Stage.IDLE) | Q(delivered_at__isnull=False, dropped=False, asked_at__lt=too_old)
     user.questions.filter(is_over, conversation_id__in=guest.questions.values("conversation_id")).delete()
@@ -111,3 +110,4 @@ def _join_dialogues(guest: ChatUser, user: ChatUser) -> None:
         waiting = (conversation.waiting_need_ids or []) + (theirs.waiting_need_ids or [])
         conversation.waiting_need_ids, conversation.language = waiting or None, theirs.language or conversation.language
         conversation.save()
+    drop_needless_proposals(user, timezone.now())

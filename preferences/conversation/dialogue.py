@@ -256,13 +256,15 @@ class Dialogue:
 
     def _offer_to_forget(self, request: Forget) -> Reply | None:
         to_delete = request.among(self.memory.saved)
-        if not request.subject:  # What was still to be asked goes at once. A waiting need goes with what is saved.
-            needs = [one for one in self.said.statements if one.kind == "need"]
-            to_delete, self.asker.queue = without(to_delete, already_saved(self.memory, needs)), []
-            staying = set(map(id, self.waiting.proposals if to_delete else []))
-            confirm.withdraw(self.memory, [one for one in self.memory.pending if id(one) not in staying])
+        if not request.subject:  # What was still to be asked goes at once. A need goes with what is saved.
+            self.asker.queue, spares_needs = [], bool(self.memory.saved)
+            pending = self.memory.pending
+            confirm.withdraw(self.memory, [one for one in pending if not (spares_needs and one.kind == Kind.NEED)])
         if not to_delete:
             return None if request.may_be_for_chat else Reply.saying(self.voice.say("nothing_like_that"))
+        restated = already_saved(self.memory, [one for one in self.said.statements if one.kind == "need"])
+        if not (to_delete := without(to_delete, [one for one in restated if one.kind == Kind.NEED])):
+            return None
         self.asker.put_first(self.asker.propose(self.said.statements))  # "Forget sushi and remember that I love ramen"
         return self.asker.ask_to_forget(
             to_delete, handled=True, stage=Stage.FORGETTING if request.subject else Stage.CLEARING

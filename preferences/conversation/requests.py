@@ -1,17 +1,18 @@
 """What a user can ask of their preferences at any time."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from hintsite.language import packs
-from hintsite.language.glossary import in_english
+from hintsite.language.glossary import in_english, pattern_of
 from hintsite.language.model.labels import REQUESTS
 from hintsite.language.model.reader import Reading
 from hintsite.language.text import Text, fold
 from preferences.models import Preference
 from preferences.reading import comparison_key, holds_secret
 from preferences.reading.quoting import own_words
+from preferences.saved.save import without
 from preferences.vocabulary import live_reader
 
 MAX_REQUEST_LENGTH = 200
@@ -30,6 +31,7 @@ _DELETE = re.compile(rf"{_LEAD}(?:forget|delete|remove) (?:about )?(?P<subject>(
 _SHOW_AGAIN = re.compile(rf"{_LEAD}remember (?:that|this|it){_TAIL}")
 _REMEMBER_THAT = "|".join(fold(opening).replace(" ", ",? ") for opening in packs.words("remember"))
 _REMEMBER = re.compile(rf"{_LEAD}(?:remember|memori[sz]e|don'?t forget) (?!to |when )|{_REMEMBER_THAT}")
+_EXCEPT = re.compile(rf",? {pattern_of('except')} (?:my )?(?P<words>.+?){_TAIL}$")
 _OF_MEMORY = re.compile(r"\b(?:pref|memor|remember|that i\b)")
 _OF_A_THING = re.compile(r"^(?:allergy|intolerance) | (?:allergy|intolerance|diet|thing|one|stuff)$")
 
@@ -69,8 +71,11 @@ class Forget:
     subject: str
     exact: bool = False
     may_be_for_chat: bool = False  # So it draws no reply when nothing saved fits.
+    sparing: str = ""  # What follows "except".
 
     def among(self, saved: list[Preference]) -> list[Preference]:
+        if self.sparing:
+            saved = without(saved, Forget(self.sparing).among(saved))
         if not self.subject:
             return saved
         named = [preference for preference in saved if is_named(preference, self.subject)]
@@ -112,8 +117,21 @@ def _mentioned(subject: str, saved: list[Preference]) -> list[Preference]:
 
 def read_request(text: Text, reading: Reading, language: str | None) -> Request | None:
     """The request that a message makes, if any. Its subject is put into English."""
-    if len(folded := text.folded) > MAX_REQUEST_LENGTH:
+    if len(text.folded) > MAX_REQUEST_LENGTH:
         return None
+    if found := _EXCEPT.search(text.folded):
+        end = found.start()
+        spans = [span for span in reading.spans if span.end <= end]
+        # With its only subject after "except", a request to forget is about everything else.
+        is_of_all = "forget" in reading.labels and not any(span.role == "subject" for span in spans)
+        before = replace(reading, spans=spans, labels=reading.labels | {"forget_all"} if is_of_all else reading.labels)
+        if isinstance(request := _request(Text(text.written[:end], text.folded[:end]), before, language), Forget):
+            return replace(request, sparing=in_english(found["words"], language))
+    return _request(text, reading, language)
+
+
+def _request(text: Text, reading: Reading, language: str | None) -> Request | None:
+    folded = text.folded
     if found := _LIST.fullmatch(folded):
         return ListSaved(found["subject"] or "")
     if found := _FORGET.fullmatch(folded):

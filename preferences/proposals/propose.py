@@ -12,6 +12,7 @@ from preferences.limits import MAX_PENDING
 from preferences.memory import Memory
 from preferences.models import Content, Kind, Preference, Proposal, Status
 from preferences.models.content import IMPORTED
+from preferences.proposals import inferring
 from preferences.proposals.fingerprints import fingerprints_of
 from preferences.reading import Statement, holds_secret
 from preferences.saved.conflicts import conflicts_of, twin_of, updates, weakens
@@ -210,12 +211,16 @@ def _restated(pending: Proposal | None, draft: Proposal) -> Proposal:
     # In chat, an earlier end is the user's own correction. No such thing is assumed of an allergy, or of a file's line.
     is_guarded = pending.note == "allergy" or draft.cue == IMPORTED
     says_less = draft.kind == Kind.TASTE != pending.kind or (is_guarded and weakens(draft, pending))
+    # What the chat's LLM would replace is not what the user asks to, by stating the same thing.
+    replaces = draft.replaces or ([] if pending.cue == inferring.CUE != draft.cue else pending.replaces)
     if not (pending.edited or says_less):
         for name, value in (draft.content() | {"reported_category": draft.reported_category}).items():
             setattr(pending, name, value)
-    elif draft.kind == Kind.NEED and not says_less:
-        pending.kind, pending.note = draft.kind, draft.note
-    pending.replaces = draft.replaces or pending.replaces
+    elif draft.kind == Kind.NEED and not says_less and (draft.kind, draft.note) != (pending.kind, pending.note):
+        pending.kind, pending.note, pending.ends_at = draft.kind, draft.note, draft.ends_at
+    if pending.kind == Kind.NEED:
+        pending.fingerprint = fingerprints_of(draft.user, [pending])[0]
+    pending.replaces = replaces
     return pending
 
 

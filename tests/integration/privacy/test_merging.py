@@ -132,6 +132,14 @@ def test_the_hint_that_the_guest_just_saw_can_still_be_answered(chat, guest, clo
     assert [(bool(one.adopted_at), bool(one.annoyed_at)) for one in shown] == [(False, False), (True, True)]
 
 
+def test_a_need_that_waits_for_a_calm_turn_outlasts_its_twin(chat, guest, clock):
+    guest.turn("my dad just died. I'm allergic to peanuts")
+    clock.advance(minutes=1)
+    chat.send("post", "proposals", **ALLERGY)
+    merge(chat)
+    assert [one.value for one in chat.turn("what's the weather in Paris").proposals] == ["peanuts"]
+
+
 def test_past_metrics_stay_as_they_were(chat, guest, clock):
     for each, message in ((guest, TRIP), (chat, TRIP), (guest, CALENDAR), (guest, TRIP)):
         each.turn(message)

@@ -29,6 +29,11 @@ def talk(chat, clock):
         [ALLERGIC, "make it walnuts", "no", ALLERGIC, "yes"],
         ["I love sushi", "yes", f"forget everything and remember that {ALLERGIC}", "forget", "yes"],
         [ALLERGIC, "yes", "I love sushi", "yes", f"forget everything and remember that {ALLERGIC}", "forget"],
+        ["I hate peanuts", "only until Tuesday", ALLERGIC, "yes"],
+        ["I can't eat peanuts", "no", ALLERGIC, "yes"],
+        [ALLERGIC, "yes", "I love sushi", "yes", "forget everything except my peanut allergy", "forget"],
+        [ALLERGIC, "yes", "I love sushi", "yes", "delete my food preferences, apart from my allergies", "forget"],
+        [ALLERGIC, "yes", "I love sushi", "yes", f"forget my food preferences but remember that {ALLERGIC}", "forget"],
         ["I love peanuts", "yes", f"forget peanuts, {ALLERGIC}", "forget", "yes"],
     ],
 )
@@ -48,6 +53,18 @@ def test_a_proposal_that_replaces_the_same_thing_updates_it(talk, chat):
     chat.send("post", "proposals", **allergy, replaces=chat.saved()[0].id, ask=True)
     talk("replace")
     assert list(SAVED_NEEDS.all()) == [("peanuts", "need", "allergy", None)]
+
+
+def test_what_the_llm_would_replace_does_not_stick_to_the_users_own_words(talk, chat):
+    talk("I love sushi", "yes")
+    chat.send("post", "proposals", value="ramen", polarity="like", replaces=chat.saved()[0].id, ask=True)
+    talk("what's the weather in Paris", "remember that I love ramen", "yes")
+    assert sorted(chat.saved_values()) == ["ramen", "sushi"]
+
+
+def test_an_unanswered_need_outlasts_a_request_to_forget_that_is_called_off(talk, chat):
+    talk("I love sushi", "yes", ALLERGIC, "forget everything", "keep")
+    assert [one.value for one in chat.send("get", "proposals").results] == ["peanuts"]
 
 
 def test_the_rest_of_a_yes_can_be_about_what_it_saved(talk):
