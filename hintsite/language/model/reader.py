@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -131,10 +132,10 @@ def _words(tokens: Tokens) -> list[list[int]]:
 def _runs(words: list[list[int]], tokens: Tokens, outputs: Outputs) -> list[list[int]]:
     """Groups the tagged words into spans. Neighbours stay together unless they differ in role and a new one begins."""
     runs: list[list[int]] = []
-    last = None
+    last, untagged = None, outputs.tags[:, 0].tolist()
     for word in words:
-        tags = outputs.tags[word].mean(axis=0)
-        role = TAGS[1 + tags[1:].argmax()] if tags[0] < _MOST_FOR_NO_TAG else None
+        is_tagged = fmean([untagged[position] for position in word]) < _MOST_FOR_NO_TAG
+        role = TAGS[1 + outputs.tags[word, 1:].sum(axis=0).argmax()] if is_tagged else None
         is_of_a_thing = role in THINGS and last in THINGS and outputs.begins[word[0]] < 0.5
         if role and (role == last or is_of_a_thing) and tokens.segments[word[0]] == tokens.segments[runs[-1][0]]:
             runs[-1] += word
