@@ -45,6 +45,7 @@ class Response:
     says_replace: bool = False  # With that very word, or the button's label.
 
 
+_STAFF_LISTS = ("yes", "no", "edit", "replace", "keep_both", "forget", "keep")
 _QUOTES = '"“”„«»'
 _UNSPOKEN = str.maketrans(dict.fromkeys(_QUOTES + ".,!¡。、-_[]*\n🙂😊😀😃😄😁🙏❤🏻🏼🏽🏾🏿\ufe0f", " ") | {"'": ""})
 _SMILEY = re.compile(r"[:;]-?[)d](?!\w)")
@@ -69,10 +70,7 @@ class AnswerReader:
     """Reads the words and labels that staff list, and leaves other wordings to the model."""
 
     def __init__(self, voice: Voice) -> None:
-        yes, no, edit, replace, keep_both, forget, keep = (
-            _any_of(voice.words_for(answer))
-            for answer in ("yes", "no", "edit", "replace", "keep_both", "forget", "keep")
-        )
+        yes, no, edit, replace, keep_both, forget, keep = (_any_of(voice.words_for(answer)) for answer in _STAFF_LISTS)
         replacing, deleting = _listed("replace"), f"(?:please )?{_listed('forget')}"
         self._answers = {
             Answer.YES: _whole(yes),
@@ -92,6 +90,10 @@ class AnswerReader:
             Answer.YES: _whole(plain_yes),
             Answer.UNCLEAR: re.compile(f"{_listed('forget_it')} "),
         }
+        # The patterns are large, and most messages open with a word that none of them has.
+        phrases = [word for answer in _STAFF_LISTS for word in voice.words_for(answer)] + ["edit"]
+        phrases += [word for kind in ("polite", "replace", "forget", "keep", "forget_it") for word in packs.words(kind)]
+        self._openers = {_opener(plain_words(Text.of(phrase).folded)) for phrase in phrases}
         self._opening_yes = re.compile(rf"(?:(?:{_listed('polite')}|hell|heck) ){{0,2}}{plain_yes} ")
         struck_out = set(_yes_words(STANDARD)) - set(voice.words_for("yes"))
         self._struck_out = re.compile(rf"(?<!\S){_any_of(struck_out)} ")
@@ -139,7 +141,7 @@ class AnswerReader:
         return None
 
     def _first_match(self, patterns: dict[Answer, re.Pattern[str]], text: Text) -> Answer | None:
-        if not (words := plain_words(text.folded)) or _LAUGHTER.search(words):
+        if not (words := plain_words(text.folded)) or _opener(words) not in self._openers or _LAUGHTER.search(words):
             return None
         answer = next((answer for answer, pattern in patterns.items() if pattern.fullmatch(words)), None)
         if answer not in (Answer.FORGET, Answer.REPLACE) and any(mark in text.folded for mark in _QUOTES):
@@ -178,6 +180,11 @@ def _words(written: str) -> list[str]:
     """Its words in lower case, with their accents, and with drawn-out letters written once."""
     spelt = unicodedata.normalize("NFKC", written).casefold()
     return re.findall(r"\w+", re.sub(r"(\w)\1+", r"\1", spelt))
+
+
+def _opener(words: str) -> str:
+    """The first of these plain words, with drawn-out letters written once."""
+    return "".join(letter for letter, _ in groupby(words.partition(" ")[0]))
 
 
 def is_filler(text: Text) -> bool:
