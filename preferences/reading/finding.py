@@ -10,7 +10,7 @@ from preferences.reading.definitions import INFERRED, Form
 from preferences.reading.english import EVERYDAY, LEAD_INS, is_adjective, is_content, words_in
 
 # The model's probability from which a thing is worth a question. A cue is evidence too, and a missed need costs more.
-ENOUGH, ENOUGH_WITH_A_CUE, ENOUGH_FOR_A_NEED = 0.7, 0.45, 0.4
+ENOUGH, ENOUGH_WITH_A_CUE, ENOUGH_FOR_A_NEED = 0.7, 0.5, 0.45
 BESIDE_A_SURER_THING = 0.15  # A taste that is so much less sure than another is mostly only a word that stands near it.
 ENOUGH_FOR_A_FACT = 0.15  # That "remember that…" is a request to keep something, and no passing reminder.
 # An inferred thing's confidence, from `ENOUGH` to certainty. The first is the default of the rule for proposing.

@@ -149,5 +149,5 @@ class StatementMaker:
 
 def _for_owner(owner: str, language: str | None) -> str:
     """The qualifier of a need that is someone else's: "for my son"."""
-    owner = re.sub(r"^(?:(?:i|we)(?: ha|['\u2019])ve (?:got )?|have |got )an? ", "my ", owner, flags=re.IGNORECASE)
+    owner = re.sub(r"^(?:(?:i|we)(?:['\u2019]ve)? )?(?:have |got )*an? ", "my ", owner, flags=re.IGNORECASE)
     return str(packs.read(language if language in TRANSLATED else ENGLISH, "words")["owner"]).format(owner=owner)

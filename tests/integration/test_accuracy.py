@@ -37,6 +37,7 @@ def states(proposal, mark):
     ("files", "floors"),
     [
         ("test/conversations.txt", {"precision": 0.85, "recall": 0.72, "needs": 0.8}),
+        ("test/ten_more_conversations.txt", {"precision": 0.85, "recall": 0.72, "needs": 0.8}),
         ("test/ten_conversations.txt", {"precision": 0.85, "recall": 0.72, "needs": 0.8}),
         ("test/statements.txt", {"precision": 0.9, "recall": 0.82}),
         ("test/mixed.*.txt", {"precision": 0.82, "recall": 0.68}),

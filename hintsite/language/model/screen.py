@@ -11,19 +11,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hintsite.language.model.base import WEIGHTS, Floats
+from hintsite.language.model.base import WEIGHTS
 from hintsite.language.packs import SPOKEN
 
 FILE = WEIGHTS / "screen.npy"
 CONCERNS = ("preferences", "answer", "distress", "feedback")
 OTHER = "xx"
 LANGUAGES = (*SPOKEN, OTHER)
-ROWS = 65521  # A prime, so that the hash uses all of them.
+ROWS = 262139  # A prime, so that the hash uses all of them.
 MAX_CHARACTERS = 600
 _LONGEST_RUN = 7
 
 # The least probabilities that count. `python -m training.evaluate` shows what they keep and what they let through.
-THRESHOLDS = {"preferences": 0.2, "answer": 0.1, "distress": 0.1, "feedback": 0.04}
+THRESHOLDS = {"preferences": 0.15, "answer": 0.1, "distress": 0.08, "feedback": 0.04}
 
 
 class Glance(NamedTuple):
@@ -34,15 +34,15 @@ class Glance(NamedTuple):
 
 def glance(message: str) -> Glance:
     rows = features(message)
-    scores = (_weights().take(rows, axis=0).sum(axis=0) / len(rows) ** 0.5).clip(-30, 30).tolist()
+    scores = (_weights().take(rows, axis=0).sum(axis=0, dtype=np.float32) / len(rows) ** 0.5).clip(-30, 30).tolist()
     chances = {concern: 1 / (1 + math.exp(-score)) for concern, score in zip(CONCERNS, scores, strict=False)}
     concerns = frozenset(one for one in CONCERNS if chances[one] >= THRESHOLDS[one])
     return Glance(concerns, chances, dict(zip(LANGUAGES, scores[len(CONCERNS) :], strict=True)))
 
 
 @cache
-def _weights() -> Floats:
-    weights: Floats = np.load(FILE).astype(np.float32)
+def _weights() -> NDArray[np.float16]:
+    weights: NDArray[np.float16] = np.load(FILE)
     if weights.shape[1] != len(CONCERNS) + len(LANGUAGES):
         raise ValueError("The first stage was trained for other languages. Run `python -m training.train_screen`.")
     return weights

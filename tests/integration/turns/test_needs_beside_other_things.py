@@ -62,9 +62,10 @@ def test_what_the_llm_would_replace_does_not_stick_to_the_users_own_words(talk, 
     assert sorted(chat.saved_values()) == ["ramen", "sushi"]
 
 
-def test_an_unanswered_need_outlasts_a_request_to_forget_that_is_called_off(talk, chat):
-    talk("I love sushi", "yes", ALLERGIC, "forget everything", "keep")
-    assert [one.value for one in chat.send("get", "proposals").results] == ["peanuts"]
+def test_a_waiting_need_outlasts_a_request_to_forget_that_spares_everything(talk, chat):
+    talk(ALLERGIC, "yes", "my dad just died. I'm allergic to shellfish")
+    talk(f"forget everything and remember that {ALLERGIC}")
+    assert [one.value for one in chat.send("get", "proposals").results] == ["shellfish"]
 
 
 def test_the_rest_of_a_yes_can_be_about_what_it_saved(talk):
