@@ -78,7 +78,7 @@ def _lines_of(text: str) -> Iterator[Line]:
     for (number, row), (_, following) in pairwise([*rows, (0, "")]):
         label, words = _without_label(line := row.strip())
         title = found[0] if (found := _TITLE.match(words)) else ""
-        depth, is_heading = _indent(row), title == words or bool(_BOLD.fullmatch(line))
+        depth, is_heading = _indent(row), bool((title and title == words) or _BOLD.fullmatch(line))
         has_indented_items = bool(label) and _indent(following) > depth
         if is_heading and not has_indented_items:  # It reaches to the next heading of its rank.
             depth = len(line) - len(line.lstrip("#")) or _PLAIN_HEADING

@@ -91,6 +91,7 @@ def test_the_command_reads_them_too(run, chat):
         "[2024-03-02] Is avoiding alcohol until Friday.",
         "## Family\n### Mia\n- Is allergic to peanuts",
         "Family:\n- Mia:\n  - Is allergic to peanuts",
+        "Family:\n2025-03-02\n- Is allergic to peanuts",
         "**Wife**\n- Is allergic to peanuts",
         "- Wife:\n- Is allergic to peanuts",
         "Has a daughter named Mia.\nShe is 5.\nShe is allergic to peanuts.",
