@@ -15,7 +15,7 @@ from typing import Any
 
 import psycopg
 
-from tests.support.servers import Server, empty_database, wait_until
+from tests.support.servers import ROOT, Server, empty_database, wait_until
 
 SHIPPED_HINTS = 5
 LOAD_SECONDS = 2
@@ -109,6 +109,7 @@ def rig(postgres_url: str, *, hints: int = SHIPPED_HINTS, users: int = 100_000, 
         if commit:
             archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
             subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+            _install_dropped_packages(folder)
             server.program = [sys.executable, f"{folder}/manage.py"]
         (hints_file := Path(folder, "hints.json")).write_text(json.dumps(_made_up_hints(hints - SHIPPED_HINTS)))
         server.manage("import_hints", hints_file).check_returncode()
@@ -120,6 +121,15 @@ def rig(postgres_url: str, *, hints: int = SHIPPED_HINTS, users: int = 100_000, 
             wait_until(lambda: "is serving" in server.output or server.process.poll() is not None, seconds=600)
             server.wait_until_ready()
             yield ready
+
+
+def _install_dropped_packages(folder: str) -> None:
+    """Put the packages that only the commit in this folder needs beside its manage.py, where it finds them."""
+    today, then = (Path(root, "requirements.txt").read_text(encoding="utf-8").splitlines() for root in (ROOT, folder))
+    names = {line.partition("==")[0] for line in today}
+    if dropped := [line for line in then if "==" in line and line.partition("==")[0] not in names]:
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", folder]
+        subprocess.run([*pip, *dropped], check=True)
 
 
 def made_up_words(chance: random.Random, count: int) -> list[str]:
