@@ -79,7 +79,7 @@ class VoiceLineForm(TunedByStaffForm[VoiceLine]):
             return text
         if self.instance.name.endswith("_label") and len(lines(text)) > 1:
             raise forms.ValidationError("A label has one line.")
-        live_voice.refresh()
+        live_answers.refresh()
         today = live_answers.get()
         for word in lines(text):
             if problem := today.problem_with(word, answer):
