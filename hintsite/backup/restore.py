@@ -19,7 +19,7 @@ from hintsite import __version__
 from hintsite.backup import file, tables
 from hintsite.backup.back_up import back_up, last_migrations
 from hintsite.backup.withdrawals import keeping_erasures, keeping_revocations
-from hintsite.core.db import outage, wal
+from hintsite.core.db import outage, traces
 from hintsite.core.db.scratch import forget_cached_rows, scratch_database
 from hintsite.core.install.migrate import migrating, require_current_database
 from hintsite.core.install.secret import compare_secrets
@@ -47,7 +47,7 @@ def restore(path: Path, *, lost_secret: bool = False) -> dict[str, Any]:
         raise
     except (LookupError, TypeError, ValueError, ValidationError, IntegrityError, DataError) as error:
         raise FileError(f"{path} does not fit Hintsite's tables: {outage.cause(error)}") from None
-    wal.empty_log()
+    traces.empty_log_patiently()
     mirror.rewrite_all()
     compare_secrets()
     return report

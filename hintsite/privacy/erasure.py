@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from hintsite.core.db import wal
+from hintsite.core.db import traces
 from hintsite.core.db.locking import locked_user_if_known
 from hintsite.core.db.long_jobs import PAUSE_SECONDS, large_write
 from hintsite.core.install.secret import mark_of
@@ -37,7 +37,7 @@ def erase(key: UserKey, *, record: bool = True) -> bool:
                     Erasure.objects.bulk_create(Erasure(**one) for one in (hashed(key.external_id), *guests))
                 if user:
                     _delete_user(user)
-                transaction.on_commit(wal.empty_log, robust=True)
+                transaction.on_commit(traces.empty_log_patiently, robust=True)
                 break
         time.sleep(PAUSE_SECONDS)
     if not key.playground:

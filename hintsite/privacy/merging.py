@@ -10,7 +10,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from capabilities.models import Cooldown
-from hintsite.core.db import outage, wal
+from hintsite.core.db import outage, traces
 from hintsite.core.db.locking import locked_user
 from hintsite.core.db.long_jobs import large_write
 from hintsite.core.models import ChatUser, MergedId, Receipt, UserKey
@@ -44,7 +44,7 @@ def merge_users(guest_key: UserKey, key: UserKey) -> list[Clash] | None:
         MergedId.objects.create(user=user, **hashed(guest.external_id))
         Receipt.of(guest_key).delete()  # A retry of the guest's message is a new user's first.
         guest.delete()
-        transaction.on_commit(wal.empty_log, robust=True)
+        transaction.on_commit(traces.empty_log, robust=True)
     mirror.remove(guest_key.external_id)
     return clashes
 

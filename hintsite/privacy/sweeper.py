@@ -1,12 +1,14 @@
 """The chores that the server does by itself."""
 
 import logging
+import time
 from collections.abc import Callable
 from datetime import datetime
 
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
+from hintsite.core.db import traces
 from hintsite.core.install.defaults import first_time
 from hintsite.core.install.secret import compare_secrets
 from hintsite.core.models import Milestone
@@ -22,7 +24,7 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 60
 _MOVING_SECONDS = 10  # At a time, so that the guard is not kept waiting.
 
-_ROLLED_UP = "rolled up:"
+_ROLLED_UP, _REWRITTEN = "rolled up:", "rewritten:"
 
 
 def sweep_for_ever() -> None:
@@ -52,6 +54,24 @@ def do_chores() -> None:
             return
         except Exception:
             logger.exception("A chore failed, and is tried again at the next sweep.")
+
+
+def rewrite_for_ever() -> None:
+    """Every hour, clear the last traces of deleted rows from a SQLite file."""
+    while connection.vendor == "sqlite":
+        time.sleep(3600)
+        try:
+            rewrite_small_file(timezone.now())
+        except OperationalError as error:
+            logger.warning("Rewriting the database file waits for the next hour: %s", error)
+
+
+def rewrite_small_file(now: datetime) -> None:
+    """Rewrite the SQLite file, unless another worker has in this hour. A large one is left to `prune`."""
+    this_hour = f"{_REWRITTEN}{now:%Y-%m-%dT%H}"
+    if traces.is_small_file() and first_time(this_hour):
+        Milestone.objects.filter(name__startswith=_REWRITTEN, name__lt=this_hour).delete()
+        traces.rewrite_file()
 
 
 def _go_on_with_renames() -> None:

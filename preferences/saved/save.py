@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import transaction
 
-from hintsite.core.db import fast_rows, wal
+from hintsite.core.db import fast_rows, traces
 from hintsite.core.models import ChatUser
 from hintsite.core.refusals import WrongState
 from preferences import limits
@@ -131,7 +131,7 @@ def forget(user: ChatUser, preferences: Iterable[Preference]) -> None:
         wipe_proposals(user, Proposal.objects.filter(preference__in=ids), uuids, fingerprint="", preference=None)
         fast_rows.delete(PreferenceChange.objects.filter(preference__in=ids))
         fast_rows.delete(Preference.objects.filter(pk__in=ids))
-        transaction.on_commit(wal.empty_log, robust=True)
+        transaction.on_commit(traces.empty_log, robust=True)
     mirror.update_after_commit(user)
 
 

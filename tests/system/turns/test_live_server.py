@@ -107,6 +107,7 @@ def test_after_erasure_the_id_and_the_words_are_in_no_file_of_the_server(live):
         turn(live, "lovelace", message, message_id=message_id)
     assert "preferences.json" in files_holding("Zorblat")
     ok(live.call("DELETE", "user-data?user_id=lovelace"))
+    live.manage("prune").check_returncode()  # The tests before this one decide whether SQLite left a stray copy.
     assert files_holding("Zorblat") == files_holding("lovelace") == []
 
 
