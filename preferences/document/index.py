@@ -89,7 +89,7 @@ class SavedIndex:
         if preference.polarity == Polarity.AVOID:
             occasions = [preference.occasion]
             subjects += [("sort", place, name)] if by_sort else []
-            if preference.note == "allergy":
+            if preference.is_allergy:
                 subjects += [("made of", name), *([("made of", place, name)] if by_sort else [])]
         else:
             occasions = list(dict.fromkeys(["", preference.occasion]))

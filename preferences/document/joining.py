@@ -73,7 +73,7 @@ def _thing(preference: Preference) -> tuple[str, ...]:
 
 
 def _care(preference: Preference) -> tuple[bool, bool, datetime]:
-    return preference.kind == Kind.NEED, preference.note == "allergy", preference.ends_at or _FOR_EVER
+    return preference.kind == Kind.NEED, preference.is_allergy, preference.ends_at or _FOR_EVER
 
 
 def _say_the_same(one: Preference, other: Preference) -> bool:

@@ -9,7 +9,7 @@ from django.utils.timezone import localtime
 
 from hintsite.language.glossary import name_in_english
 from preferences.names import MAX_NAME_LENGTH
-from preferences.reading import comparison_key
+from preferences.reading import comparison_key, need_in_note
 from preferences.reading.definitions import MAX_NOTE, MAX_QUALIFIER, MAX_VALUE
 
 EDITABLE_FIELDS = ("category", "key", "value", "polarity", "qualifier")
@@ -74,6 +74,11 @@ class Content(models.Model):
     def english(self) -> str:
         """The value word for word in English, for comparing across languages."""
         return name_in_english(self.value, self.language)
+
+    @property
+    def is_allergy(self) -> bool:
+        """By its note, which an LLM or a file may word freely."""
+        return need_in_note(self.note) == "allergy"
 
     @property
     def place(self) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from django.utils.crypto import salted_hmac
 
 from hintsite.core.models import ChatUser
 from preferences.models import Proposal
-from preferences.reading import Statement
+from preferences.reading import Statement, need_in_note
 from preferences.reading.filing.comparison import names_of
 from preferences.vocabulary import live_reader
 
@@ -32,4 +32,4 @@ def _marks(one: Statement | Proposal) -> tuple[str, ...]:
     """A lesser need is stored under a mark that a lasting allergy does not look for, so a no to it is none to that."""
     if one.kind != "need":
         return "", _LESSER
-    return ("",) if one.note == "allergy" and not (one.ends_at or one.qualifier) else (_LESSER, "")
+    return ("",) if need_in_note(one.note) == "allergy" and not (one.ends_at or one.qualifier) else (_LESSER, "")

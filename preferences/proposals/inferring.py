@@ -6,7 +6,7 @@ from typing import Any
 
 from hintsite.language.glossary import in_english
 from preferences.models import Preference
-from preferences.reading import Statement
+from preferences.reading import Statement, need_in_note
 from preferences.reading.filing.categories import OTHER
 from preferences.vocabulary import live_reader
 
@@ -36,7 +36,9 @@ def statement_from(given: Mapping[str, Any], language: str, min_confidence: floa
         language=language,
     )
     names = ("qualifier", "confidence", "kind", "note", "ends_at")
-    return replace(inferred, **{name: given[name] for name in names if name in given})
+    stated = replace(inferred, **{name: given[name] for name in names if name in given})
+    # What is avoided for an allergy is a need, whatever kind the LLM gave it.
+    return replace(stated, kind="need") if polarity == "avoid" and need_in_note(stated.note) else stated
 
 
 def successor_of(old: Preference, new: Statement) -> Statement:

@@ -143,7 +143,7 @@ def is_news(new: Content, known: Sequence[Content], *, requested: bool) -> bool:
     """
     if not (twin := twin_of(new, known)):
         return True
-    is_now_an_allergy = new.note == "allergy" != twin.note
+    is_now_an_allergy = new.is_allergy and not twin.is_allergy
     has_new_end = bool(new.ends_at and twin.ends_at and abs(new.ends_at - twin.ends_at) > timedelta(days=1))
     now_lasts = new.kind == Kind.NEED and bool(twin.ends_at) and not new.ends_at
     has_other_end = has_new_end or now_lasts or (requested and bool(new.ends_at) != bool(twin.ends_at))
@@ -209,7 +209,7 @@ def _restated(pending: Proposal | None, draft: Proposal) -> Proposal:
     if not pending:
         return draft
     # In chat, an earlier end is the user's own correction. No such thing is assumed of an allergy, or of a file's line.
-    is_guarded = pending.note == "allergy" or draft.cue == IMPORTED
+    is_guarded = pending.is_allergy or draft.cue == IMPORTED
     says_less = draft.kind == Kind.TASTE != pending.kind or (is_guarded and weakens(draft, pending))
     # What the chat's LLM would replace is not what the user asks to, by stating the same thing.
     replaces = draft.replaces or ([] if pending.cue == inferring.CUE != draft.cue else pending.replaces)

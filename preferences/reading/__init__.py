@@ -15,6 +15,7 @@ from preferences.reading.definitions import (
 )
 from preferences.reading.ends import read_end
 from preferences.reading.filing.comparison import comparison_key
+from preferences.reading.filing.kinds import need_in_note, need_named_by
 from preferences.reading.filing.relevance import RELEVANT
 from preferences.reading.filing.renames import Renames
 from preferences.reading.occasions import split_occasion
@@ -41,6 +42,8 @@ __all__ = [
     "holds_secret",
     "is_only_a_correction",
     "marks_in",
+    "need_in_note",
+    "need_named_by",
     "read_end",
     "split_occasion",
 ]

@@ -42,7 +42,7 @@ def weakens(new: Content, twin: Content) -> bool:
     if twin.kind != Kind.NEED or not updates(new, twin):
         return False
     ends_sooner = new.ends_at is not None and (twin.ends_at is None or new.ends_at < twin.ends_at)
-    return ends_sooner or new.kind != Kind.NEED or twin.note == "allergy" != new.note
+    return ends_sooner or new.kind != Kind.NEED or (twin.is_allergy and not new.is_allergy)
 
 
 def contradicts(new: Content, old: Content, reader: PreferenceReader, *, one_value: bool) -> bool:
@@ -64,7 +64,7 @@ def _rules_out(avoided: Content, liked: Content, reader: PreferenceReader) -> bo
     Avoiding tea rules out green tea and Earl Grey, while avoiding iced tea leaves room for tea.
     """
     sort, name = comparison_key(avoided.english), comparison_key(liked.english)
-    if avoided.note == "allergy" and re.search(rf"(?<!\S)(?<!without ){re.escape(sort)}(?!\S| free| allerg)", name):
+    if avoided.is_allergy and re.search(rf"(?<!\S)(?<!without ){re.escape(sort)}(?!\S| free| allerg)", name):
         return liked.kind == Kind.TASTE  # Peanut butter too.
     if _same_thing(avoided, liked, reader):
         return True

@@ -131,5 +131,5 @@ def _move_rows(user: ChatUser, move: Move) -> None:
 def _rank_to_keep(preference: Preference) -> tuple[object, ...]:
     """Which of two that become the same is kept: an allergy, a need, a style, one that holds for good, the newer."""
     is_need = preference.kind == Kind.NEED
-    kind = is_need and preference.note == "allergy", is_need, preference.kind == Kind.STYLE
+    kind = is_need and preference.is_allergy, is_need, preference.kind == Kind.STYLE
     return *kind, preference.ends_at is None, preference.updated_at

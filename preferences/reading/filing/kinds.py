@@ -11,7 +11,7 @@ Verdict = tuple[Kind, str]
 TASTE: Verdict = ("taste", "")
 
 _REASONS = {
-    "allergy": r"allerg\w+|anaphyla\w+|epi.?pen|hives",
+    "allergy": r"all?erg\w+|anaphyla\w+|epi.?pen|hives",
     "intolerance": r"intoleran\w+|sensitivit\w+|digest",
     "medical": r"co?eliac|diabet\w+|ibs|crohn'?s|gout|asthma\w*|epilep\w+|migraines?|reflux|medical|doctor'?s orders",
     "access": r"wheelchairs?|step.free|mobility|disabilit\w+|accessibility|screen reader|deaf|hard of hearing",
@@ -61,6 +61,18 @@ def kind_of(value: str, polarity: str, category: str, key: str, cue: str) -> Ver
     if category == COMMUNICATION and (key in _STYLE_KEYS or _REPLIES.search(value)):
         return "style", key if key in _STYLE_KEYS else "tone"
     return TASTE
+
+
+def need_in_note(note: str) -> str:
+    """The kind of need that a note gives in its own words, if any: "allergy" for "Severe allergy"."""
+    found = _REASON.search(note := fold(note))
+    return found.lastgroup or "" if found and not _DENIED.search(note, 0, found.start()) else ""
+
+
+def need_named_by(value: str) -> str:
+    """The kind of need that a value is in itself, if any: "vegan" is a diet, while "vegan cheese" is none."""
+    found = _REASON.fullmatch(value := fold(value))
+    return found.lastgroup or "" if found else "diet" if _DIET.fullmatch(value) else ""
 
 
 def _reason_in(text: str) -> str:
