@@ -1,5 +1,6 @@
 """The routes that make proposals outside a turn."""
 
+from contextlib import suppress
 from typing import Any
 
 from drf_spectacular.utils import inline_serializer
@@ -12,6 +13,7 @@ from hintsite.core.api.fields import AnyText, ExternalId, TimeZone, UserInput
 from hintsite.core.api.schema import EXAMPLE_USER, Json, operation
 from hintsite.core.message import Message
 from hintsite.core.policy import live_policy
+from hintsite.files import parse_time
 from hintsite.language.glossary import language_of_thing, things
 from hintsite.language.languages import code_in
 from hintsite.language.packs import TRANSLATED
@@ -80,6 +82,13 @@ class ProposeInput(UserInput, Edits):
     dry_run = serializers.BooleanField(required=False, help_text="Decide and write nothing. Ids in the reply are null.")
     time_zone = TimeZone(required=False, help_text=TIME_ZONE_HELP)
     private = serializers.BooleanField(required=False, help_text="Nothing is proposed in a private chat.")
+
+    def to_internal_value(self, data: Any) -> Any:
+        """An end that names no zone is in `time_zone`."""
+        with suppress(KeyError, TypeError, ValueError, serializers.ValidationError):  # The fields report these.
+            if zone := self.fields["time_zone"].run_validation(data["time_zone"]):
+                data = {**data, "expires_at": parse_time(data["expires_at"], zone=zone)}
+        return super().to_internal_value(data)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if not attrs.get("forget"):

@@ -124,3 +124,23 @@ def test_declining_a_dislike_does_not_hold_back_an_allergy_to_the_same_thing(cha
     chat.decline(*chat.send("post", "proposals", value="peanuts", polarity="avoid").proposals)
     assert chat.send("post", "proposals", value="peanuts", polarity="avoid").why_not == "declined"
     assert chat.send("post", "proposals", value="peanuts", polarity="avoid", note="allergy").proposals[0].kind == "need"
+
+
+@pytest.mark.parametrize("kind", ["need", "taste"])
+@pytest.mark.parametrize("note", ["allergy", "Allergy", "severe allergy, no traces", "anaphylaxis", "alergia"])
+def test_an_allergy_is_guarded_however_the_llm_words_it(chat, propose, kind, note):
+    chat.confirm(propose("peanuts", "avoid", kind="need", note="diet").proposals[0])
+    chat.confirm(propose("peanuts", "avoid", kind=kind, note=note).proposals[0])
+    assert [(one.kind, one.note) for one in chat.saved()] == [("need", note)]
+    assert [one.value for one in propose("peanut butter").proposals[0].conflicts] == ["peanuts"]
+
+
+def test_a_note_that_denies_an_allergy_is_none(propose):
+    assert propose("olives", "avoid", kind="taste", note="not an allergy").proposals[0].kind == "taste"
+
+
+def test_an_end_with_no_offset_is_in_the_users_zone(propose):
+    end = {"expires_at": "2027-03-01T18:00:00"}
+    assert propose("tea", time_zone="America/Los_Angeles", **end).proposals[0].expires_at == "2027-03-02T02:00:00Z"
+    assert propose("jazz", **end).proposals[0].expires_at == "2027-03-01T18:00:00Z"
+    assert propose("jazz", time_zone=["Mars"], status=400, **end).error.field == "time_zone"
