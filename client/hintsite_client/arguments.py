@@ -109,7 +109,7 @@ def segment(object_id: Id | None) -> str:
     return quote(str(object_id), safe="")
 
 
-def encode(body: Mapping[str, object]) -> bytes:
+def encode(body: object) -> bytes:
     """The body as JSON bytes. Raises Invalid if it has no JSON form."""
     try:
         return json.dumps(body, allow_nan=False, default=_as_json).encode()

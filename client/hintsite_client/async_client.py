@@ -16,6 +16,7 @@ from hintsite_client.arguments import (
     ProposalOptions,
     Resolution,
     ThreadReport,
+    encode,
     id_or_new,
     known,
     last_few,
@@ -184,11 +185,13 @@ class AsyncClient(ChatCalls):
         return parse(dict[str, Any], answer)
 
     async def import_preferences(
-        self, file: Mapping[str, Any] | bytes, user_id: Id, *, dry_run: bool = False
+        self, file: Mapping[str, Any] | list[Any] | str | bytes, user_id: Id, *, dry_run: bool = False
     ) -> ImportResult:
-        """Merges a preferences.json, as its bytes or parsed. A mem0 export or a plain list becomes proposals."""
+        """Merges a preferences.json, as bytes, text or parsed. A mem0 export or a plain list becomes proposals."""
         query = {"user_id": user_id, "dry_run": "true" if dry_run else None}
-        answer = await self._connection.call("POST", "preferences/import", file, query=query, repeatable=False)
+        content = file.encode(errors="replace") if isinstance(file, str) else file
+        body = content if isinstance(content, bytes) else encode(content)
+        answer = await self._connection.call("POST", "preferences/import", body, query=query, repeatable=False)
         return parse(ImportResult, answer)
 
     async def get_user_data(self, user_id: Id) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import re
 from hintsite.language import packs
 from hintsite.language.packs import ENGLISH
 
-_USERS = re.compile(r"\b(?:the )?user['\u2019]s(?!\w)", re.IGNORECASE)
+_USERS = re.compile(r"\b(?:the )?user['\u2019]s(?!\w)|^your\b", re.IGNORECASE)
 _THEIR = re.compile(r"(?:^(?:Their|His|Her)|\b(?:their|his|her))(?= \w)")
 _REACH = 100  # Characters back, within which a pronoun may refer to someone.
 _SENTENCE = re.compile(r"(?<=[.;!] )")
@@ -28,6 +28,11 @@ def in_first_person(note: str, language: str | None) -> str:
 
 def names_someone_else(words: str) -> bool:
     return not set(re.findall(r"\w+", words.lower())).isdisjoint(packs.words("other_people"))
+
+
+def opens_with_user(note: str) -> bool:
+    """Such as "User is…", which is about the user under any heading."""
+    return note.lower().startswith(tuple(f"{subject} " for subject in packs.words("third_person", ENGLISH)))
 
 
 def opens_with_pronoun(note: str) -> bool:

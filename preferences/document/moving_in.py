@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, timedelta
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from dateutil import parser
 from django.utils import timezone
 
 from hintsite.core.db.locking import locked_user
@@ -16,7 +18,7 @@ from hintsite.core.models import UserKey
 from hintsite.core.refusals import Refusal, TooLarge
 from hintsite.files import MAX_FILE_BYTES, FileError, decode, encoding_warning, read_json
 from hintsite.files.strict_json import JSON_START
-from hintsite.language.person import in_first_person, names_someone_else, opens_with_pronoun
+from hintsite.language.person import in_first_person, names_someone_else, opens_with_pronoun, opens_with_user
 from hintsite.language.text import Text
 from preferences.limits import MAX_PENDING
 from preferences.memory import memory_of
@@ -31,16 +33,19 @@ MAX_LINE_LENGTH = 2000
 LIFETIME = timedelta(days=30)  # The user has not been asked, and may not open their page today.
 
 # A bullet or a number, then a date: "- [2025-03-02] - ", "12. ", "2025-03-02: ".
-_BULLET = r"[-*•\u2013\u2014]+ ?|\d{1,4}[.)] "
-_STAMP = r"\[(?:[^\]]{0,20}\d[^\]]{0,20}|[Uu]nknown)\]|\d{4}-\d\d-\d\d\S*"
-_LABEL = re.compile(rf"(?:{_BULLET})?(?:{_STAMP})?[ .:\u2013\u2014-]*")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_MARKS = r"(?:(?!\.\w)[^\w#\[(])*"  # ".NET" keeps its dot.
+_BULLET = rf"{_MARKS}(?:\(?\d{{1,4}}[.)] |\[[ xX]?\] )?"
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|(?:[A-Z]\w{2,8}\.? \d\d?,|\d\d? [A-Z]\w{2,8}\.?) \d{4}")
+_STAMP = rf"[\[(](?:[^\])]{{0,20}}(?:\d|[Uu]nknown)[^\])]{{0,20}})[\])]|(?:{_DATE.pattern})\S*"
+_LABEL = re.compile(rf"{_BULLET}(?:{_STAMP})?{_MARKS}")
 _TITLE = re.compile(r"\[[^\]]{1,40}\]|[^:.]{1,40}:|#.*")  # "[Wife]", "About my son:", "## Family"
 _BOLD = re.compile(r"\*\*[^*]{1,40}\*\*")
 _PLAIN_HEADING = 7  # Its depth, after Markdown's six.
 _JSON_OR_HTML = re.compile(r'\0|"(?:preferences|memory|learned_from|confidence)\\?"\s*:|\A\s*(?:<|null\s*\Z)')
 _LISTS = ("results", "memories")
+_FROM_NODE = {"userId": "user_id", "createdAt": "created_at", "updatedAt": "updated_at"}  # mem0's JavaScript library
 _NOTHING_STATED = "it states no preference that still holds"
+_MAX_ITEM_WORDS, _MAX_HEADING = 4, 200
 _OLDEST = timedelta(days=3650)
 
 
@@ -49,6 +54,7 @@ class Line(NamedTuple):
     text: str
     written_on: str = ""  # Its ends count from this day.
     why_not: str = ""  # Why it is not the user's.
+    heading: str = ""
 
 
 def memories_in(data: bytes, user_id: str) -> list[Line] | None:
@@ -73,7 +79,7 @@ def _of_text(text: str) -> list[Line] | None:
 def _lines_of(text: str) -> Iterator[Line]:
     """The lines that have words. Those under a heading that names other people are not the user's."""
     rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if any(map(str.isalnum, row))]
-    headings: list[tuple[int, bool]] = []  # The depth of each that is in force, and whether it names others.
+    headings: list[tuple[int, str]] = []  # The depth and words of each that is in force.
     follows_others = False
     for (number, row), (_, following) in pairwise([*rows, (0, "")]):
         label, words = _without_label(line := row.strip())
@@ -83,11 +89,20 @@ def _lines_of(text: str) -> Iterator[Line]:
         if is_heading and not has_indented_items:  # It reaches to the next heading of its rank.
             depth = len(line) - len(line.lstrip("#")) or _PLAIN_HEADING
         headings = [heading for heading in headings if heading[0] < depth]
-        headings += [(depth, names_someone_else(words))] if is_heading else []
-        is_others = any(others for _, others in headings) or names_someone_else(title)
+        nearest = headings[-1][1] if headings and not is_heading else ""
+        headings += [(depth, words[:_MAX_HEADING].strip("#[]: "))] if is_heading else []
+        is_under_others = any(_is_about_others(heading) for _, heading in headings)
+        is_others = (is_under_others and not opens_with_user(words)) or names_someone_else(label + title)
         is_others |= follows_others and opens_with_pronoun(words)
         follows_others = names_someone_else(words) or (follows_others and opens_with_pronoun(words))
-        yield Line(number, line, label, "it may be about someone else" if is_others else "")
+        yield Line(number, line, label, "it may be about someone else" if is_others else "", nearest)
+
+
+def _is_about_others(heading: str) -> bool:
+    """Such as "Family" or "Wife's food and drink". Under "Health & Family", notes are also the user's."""
+    topics = re.split("&|/| and ", heading)
+    of_others = list(filter(names_someone_else, topics))
+    return of_others == topics or any(" " in topic.strip() for topic in of_others)
 
 
 def _indent(row: str) -> int:
@@ -105,11 +120,14 @@ def _of_mem0(document: Any, user_id: str) -> list[Line] | None:
     """The entries that are this user's. An export of one user is taken whatever it calls them."""
     if isinstance(document, dict) and "preferences" not in document:
         document = next((document[name] for name in _LISTS if name in document), None)
-        if document == []:
-            return []
+        if isinstance(document, list) and all(isinstance(one, str) for one in document):
+            return [Line(number, text) for number, text in enumerate(document, 1)]
     if not (isinstance(document, list) and any(isinstance(one, dict) and "memory" in one for one in document)):
         return None
-    entries = [one if isinstance(one, dict) else {} for one in document]
+    entries = [
+        {_FROM_NODE.get(name, name): value for name, value in one.items()} if isinstance(one, dict) else {}
+        for one in document
+    ]
     owners = {str(one["user_id"]) for one in entries if one.get("user_id") is not None}
     if len(owners) > 1 and user_id not in owners:
         raise Refusal("file", f"It holds the memories of {len(owners):,} users, and none has this user's id.")
@@ -148,12 +166,16 @@ def move_in(owner: UserKey, lines: list[Line], data: bytes, *, dry_run: bool) ->
 def _statements_in(line: Line, call: Message) -> list[Statement]:
     if line.why_not or len(line.text) > MAX_LINE_LENGTH:
         return []
-    written, now = Text.of(_without_label(line.text)[1]), call.now
+    written, now = Text.of(_without_label(line.text)[1].rstrip('",\u201d')), call.now
     if day := _DATE.search(line.written_on):
         with suppress(ValueError):
-            now = min(now, max(datetime.fromisoformat(day[0]).replace(tzinfo=UTC), now - _OLDEST))
-    text = Text.of(in_first_person(written.written, written.language))
-    found = live_reader.get().read(text, now=now)
+            written_at = parser.parse(day[0], dayfirst=bool(re.match(r"\d+\.", day[0])))
+            now = min(now, max(written_at.replace(tzinfo=UTC), now - _OLDEST))
+    read = partial(live_reader.get().read, now=now)
+    note = in_first_person(written.written, written.language)
+    found = read(Text.of(note))
+    if not found and line.heading and len(note.split()) <= _MAX_ITEM_WORDS:  # "Peanuts", under "Allergies"
+        found = read(Text.of(f"{line.heading}: {note}"))
     found = [one for one in found if not one.ends_at or one.ends_at > call.now]
     return [replace(one, cue=IMPORTED, requested=False) for one in found if one.confidence >= call.rules.min_confidence]
 

@@ -1,5 +1,6 @@
 """Python's own arguments and results, against a real server. scenarios.yaml has what both languages share."""
 
+import io
 import json
 from datetime import UTC, date, datetime, timedelta
 from uuid import uuid4
@@ -55,6 +56,13 @@ def test_a_file_moves_to_another_user_parsed_or_as_saved(client, user):
     assert client.import_preferences(file, other, dry_run=True).imported == 1
     assert client.import_preferences(json.dumps(file).encode("utf-16"), other).imported == 1
     assert client.export_preferences(other) == file
+
+
+def test_memories_move_in_as_a_parsed_list_or_as_text_and_an_open_file_is_refused(client, user):
+    assert client.import_preferences([{"memory": "Always books aisle seats"}], user).proposed == 1
+    assert client.import_preferences("Loves sushi", user).proposed == 1
+    with pytest.raises(Invalid, match="JSON"):
+        client.import_preferences(io.BytesIO(b"Loves jazz"), user)
 
 
 def test_a_users_data_is_handed_over_and_erased(client, user):

@@ -19,6 +19,7 @@ FILES = {
     "bullets": "".join(f"• {text}\n" for text in MEMORIES).encode("utf-8-sig"),
     "numbers": "".join(f"{number}. {text}\n" for number, text in enumerate(MEMORIES, 1)).encode(),
     "dates": "".join(f"[2025-03-02] - {text}\n" for text in MEMORIES).encode(),
+    "strings": json.dumps({"memories": MEMORIES}).encode(),
     "mem0": json.dumps({"results": MEM0}, indent=2).encode(),
     "a mem0 list": json.dumps(MEM0).encode(),
 }
@@ -68,6 +69,50 @@ def test_of_several_users_only_this_ones_are_taken(chat):
     assert "2 users" in chat.as_user("u2").import_file(export, status=400).error.message
 
 
+def test_an_export_from_javascript_keeps_its_users_and_dates(chat):
+    chat.import_file(
+        [
+            {"memory": "Is diabetic", "userId": "bob"},
+            {"memory": "Loves oysters", "userId": "u1"},
+            {"memory": "Is avoiding sugar for two weeks", "userId": "u1", "createdAt": "2025-03-02T10:00:00Z"},
+        ]
+    )
+    assert waiting(chat) == {("oysters", "like", "taste")}
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        *(f"{bullet} Is allergic to soy" for bullet in ("●", "◦", "▪", "·", "+", ">", "- [ ]", "- [x]", "(1)", "🥜")),
+        '"Is allergic to soy",',
+        "[date unknown] - Is allergic to soy",
+        "You are allergic to soy",
+        "Allergies:\n- Soy",
+        "## Food allergies\n* Soy",
+        "## Health & Family\n- Is allergic to soy",
+        "## Family\n- User is allergic to soy",
+    ],
+)
+def test_an_allergy_is_found_however_the_list_is_laid_out(chat, file):
+    chat.import_file(file.encode())
+    assert [(one.value.lower(), one.polarity, one.note) for one in Proposal.objects.all()] == [
+        ("soy", "avoid", "allergy")
+    ]
+
+
+@pytest.mark.parametrize(
+    "date", ["03/02/2025 -", "02.03.2025:", "March 2, 2025:", "2 Mar 2025 -", "(2025-03-02)", "[March 2, 2025] -"]
+)
+def test_an_end_counts_from_a_date_in_any_usual_form(chat, date):
+    chat.import_file(f"{date} Is allergic to soy\n{date} Is avoiding gluten for two weeks".encode())
+    assert waiting(chat) == {("soy", "avoid", "need")}
+
+
+def test_a_dot_that_is_part_of_a_name_is_no_bullet(chat):
+    chat.import_file(b"- .NET is my favourite framework")
+    assert waiting(chat) == {(".NET", "like", "taste")}
+
+
 def test_too_many_lines_are_refused(chat):
     assert chat.import_file(b"Loves jazz\n" * (MAX_LINES + 1), status=413).error.field == "file"
 
@@ -94,6 +139,11 @@ def test_the_command_reads_them_too(run, chat):
         "Family:\n2025-03-02\n- Is allergic to peanuts",
         "**Wife**\n- Is allergic to peanuts",
         "- Wife:\n- Is allergic to peanuts",
+        "Wife's food and drink:\n- Is allergic to peanuts",
+        "Family & friends:\n- Is allergic to peanuts",
+        "Son's allergies:\n- Peanuts",
+        "[Son, 5] Is allergic to peanuts",
+        "Shopping list:\n- Peanuts\n- Milk",
         "Has a daughter named Mia.\nShe is 5.\nShe is allergic to peanuts.",
         "User's son is 5 and his favorite food is pizza",
     ],
