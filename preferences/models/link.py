@@ -2,6 +2,7 @@ import hashlib
 import re
 import secrets
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -26,6 +27,10 @@ class MemoryLink(models.Model):
 
     def __str__(self) -> str:
         return f"Memory link #{self.pk}"
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.time_zone) if self.time_zone else None
 
     @classmethod
     def make(cls, user: ChatUser, now: datetime, language: str, time_zone: str) -> tuple["MemoryLink", str]:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 logger = logging.getLogger("hintsite.audit")
 
+_LINE = "action=%s route=%s status=%d key=%s name=%r"
 ACTIONS = {"GET": "export", "HEAD": "export", "POST": "import", "DELETE": "erasure"}
 
 
@@ -18,4 +19,9 @@ def log_call(route: str, request: HttpRequest, status: int, response: HttpRespon
         action = "merge"
     if action == "import" and getattr(response, "data", {}).get("dry_run"):
         action = "dry_run"
-    logger.info("action=%s route=%s status=%d key=%s name=%r", action, route, status, key.prefix, key.name)
+    logger.info(_LINE, action, route, status, key.prefix, key.name)
+
+
+def log_from_page(action: str) -> None:
+    """Write the line for what a user did on their own page, which takes a link and no key."""
+    logger.info(_LINE, action, "memory", 200, "-", "link")

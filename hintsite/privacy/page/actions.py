@@ -10,16 +10,14 @@ from capabilities.engine.react import ReportedEvent, record_report
 from capabilities.models import Kind as EventKind
 from hintsite.core.db.locking import locked_user_if_known
 from hintsite.core.refusals import TooLarge, WrongState
-from hintsite.language.glossary import language_of_thing
+from hintsite.privacy.page.edit_form import changes_from
 from preferences.conversation.asking import digest_of_shown
 from preferences.memory import Memory, memory_of
-from preferences.models import Conversation, Kind, MemoryLink, Preference
+from preferences.models import Conversation, MemoryLink, Preference
 from preferences.proposals import confirm
-from preferences.proposals.edit import Edits
 from preferences.proposals.preview import Preview
 from preferences.saved import save
 from preferences.saved.save import Resolution
-from preferences.vocabulary import live_reader
 
 _RESOLUTIONS = {resolution.value: resolution for resolution in Resolution}
 
@@ -43,23 +41,17 @@ def act(action: str, link: MemoryLink, form: QueryDict) -> str:
             raise Problem("gone")
         try:
             with memory_of(user, timezone.now()) as memory:
-                return ACTIONS[action](memory, form)
+                return ACTIONS[action](memory, form, link)
         except TooLarge:
             raise Problem("full") from None
 
 
-def _edit(memory: Memory, form: QueryDict) -> str:
+def _edit(memory: Memory, form: QueryDict, link: MemoryLink) -> str:
     preference = _saved(memory, form)
     try:
-        changes = Edits.parse({name: form[name] for name in ("value", "qualifier", "polarity") if name in form})
+        changes = changes_from(form, preference, timezone.localtime(memory.now, link.zone))
     except ValidationError:
         raise Problem("unusable") from None
-    if changes.get("value", preference.value) != preference.value:
-        changes["language"] = language_of_thing(changes["value"]) or preference.language
-        edited = Preference(**preference.content() | changes)
-        # The page shows no category, so it must follow the value by itself.
-        place = preference.kind != Kind.STYLE and live_reader.get().classify(edited.english)
-        changes["category"], changes["key"] = place or (edited.category, confirm.fitting_key(edited))
     try:
         save.edit(preference, changes, memory.now, _RESOLUTIONS.get(form.get("resolution", "")))
     except WrongState as refusal:
@@ -69,7 +61,7 @@ def _edit(memory: Memory, form: QueryDict) -> str:
     return "saved"
 
 
-def _delete(memory: Memory, form: QueryDict) -> str:
+def _delete(memory: Memory, form: QueryDict, _: MemoryLink) -> str:
     save.forget_later(memory, [_saved(memory, form)])
     return "forgotten"
 
@@ -80,7 +72,7 @@ def _saved(memory: Memory, form: QueryDict) -> Preference:
     raise Problem("gone")
 
 
-def _answer(memory: Memory, form: QueryDict) -> str:
+def _answer(memory: Memory, form: QueryDict, _: MemoryLink) -> str:
     """Answer one waiting proposal, or say yes to several. One of those that a yes before it has changed stays."""
     pending, answer, answered = {str(one.uuid): one for one in memory.pending}, form.get("answer"), 0
     for seal in form.getlist("seal"):
@@ -96,20 +88,20 @@ def _answer(memory: Memory, form: QueryDict) -> str:
     return "declined" if answer == "no" else "saved"
 
 
-def _tips(memory: Memory, form: QueryDict) -> str:
+def _tips(memory: Memory, form: QueryDict, _: MemoryLink) -> str:
     if memory.user.opted_out != (is_off := form.get("to") == "off"):
         kind = EventKind.OPTED_OUT if is_off else EventKind.OPTED_IN
         record_report(memory.user, ReportedEvent(kind=kind, at=memory.now))
     return "saved"
 
 
-def _questions(memory: Memory, form: QueryDict) -> str:
+def _questions(memory: Memory, form: QueryDict, _: MemoryLink) -> str:
     changes = {"questions_off": True, "waiting_need_ids": None} if form.get("to") == "off" else {"questions_off": False}
     Conversation.objects.update_or_create(user=memory.user, defaults=changes)
     return "saved"
 
 
-ACTIONS: dict[str, Callable[[Memory, QueryDict], str]] = {
+ACTIONS: dict[str, Callable[[Memory, QueryDict, MemoryLink], str]] = {
     "edit": _edit,
     "delete": _delete,
     "answer": _answer,

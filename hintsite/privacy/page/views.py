@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.core.paginator import Paginator
 from django.db import Error as DatabaseError
@@ -15,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from hintsite.core.api import audit
 from hintsite.core.db import outage
 from hintsite.core.db.long_jobs import consistent_read
 from hintsite.core.policy import live_policy
@@ -22,6 +22,7 @@ from hintsite.language import packs
 from hintsite.language.languages import code_in
 from hintsite.privacy.erasure import erase
 from hintsite.privacy.page.actions import ACTIONS, Problem, act, seal_of
+from hintsite.privacy.page.edit_form import last_day
 from hintsite.privacy.user_data import as_download, user_data
 from preferences.memory import Memory
 from preferences.models import Content, Conversation, Kind, MemoryLink, Proposal
@@ -65,13 +66,16 @@ def memory_page(request: HttpRequest, token: str) -> HttpResponse:
     if not link:
         return _notice(request, "expired", _language_of(request), status=404)
     language = link.language or _language_of(request)
-    voice = live_voice.get().speaking(language, ZoneInfo(link.time_zone) if link.time_zone else None)
+    voice = live_voice.get().speaking(language, link.zone)
     match request.POST.get("action"):
         case "download":
+            download = as_download(user_data(link.user.key))
+            audit.log_from_page("export")
             headers = {"Content-Disposition": 'attachment; filename="memory.json"'}
-            return HttpResponse(as_download(user_data(link.user.key)), "application/json", headers=headers)
+            return HttpResponse(download, "application/json", headers=headers)
         case "erase":
             erase(link.user.key)
+            audit.log_from_page("erasure")
             return _notice(request, "erased", language)
         case action if action in ACTIONS:
             try:
@@ -119,7 +123,11 @@ def _entry(content: Content, voice: Voice, texts: dict[str, Any]) -> dict[str, A
     is_plain = content.polarity == "like" and content.kind != Kind.TASTE  # Nobody likes being diabetic.
     note = wording.term(content.note) if content.kind != Kind.STYLE else ""
     details = [texts["polarity"][content.polarity] if not is_plain else "", note, content.describe_end(wording)]
-    return {"row": content, "details": " · ".join(filter(None, details))}
+    return {
+        "row": content,
+        "details": " · ".join(filter(None, details)),
+        "last_day": last_day(content, voice.time_zone),
+    }
 
 
 def _proposal(preview: Preview, texts: dict[str, Any]) -> dict[str, Any]:

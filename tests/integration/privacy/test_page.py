@@ -209,3 +209,49 @@ def test_the_list_offers_a_link_only_with_a_public_url(chat, settings):
 def test_an_edit_to_another_kind_of_thing_takes_its_category_along(chat):
     Page(chat).post("edit", id=save(chat, value="aisle seats").id, value="black coffee")
     assert chat.saved()[0].category == "personal.beverages"
+
+
+@pytest.mark.parametrize(
+    ("before", "value", "after"),
+    [
+        (("meat", "avoid", "diet"), "vegetarian", ("like", "diet")),
+        (("vegetarian", "like", "diet"), "diabetic", ("like", "medical")),
+        (("milk", "avoid", "allergy"), "lactose-free milk", ("avoid", "allergy")),
+        (("keto diet", "avoid", "medical"), "paleo diet", ("avoid", "medical")),
+    ],
+)
+def test_a_need_that_is_edited_keeps_its_sense(chat, before, value, after):
+    need = save(chat, kind="need", **dict(zip(("value", "polarity", "note"), before, strict=True)))
+    Page(chat).post("edit", id=need.id, value=value)
+    assert [(one.value, one.polarity, one.note) for one in chat.saved()] == [(value, *after)]
+
+
+def test_a_style_can_be_turned_round(chat):
+    save(chat, value="emojis", polarity="avoid", kind="style")
+    assert 'name="polarity" value="like"' in Page(chat).get().text
+
+
+@pytest.mark.parametrize(
+    ("form", "end"),
+    [
+        ({"last_day": "2026-01-15"}, "2026-01-16T02:00:00Z"),
+        ({"last_day": "2026-02-01"}, "2026-02-02T07:59:59Z"),
+        ({"last_day": ""}, None),
+        ({"last_day": "2026-01-15", "qualifier": "until March"}, "2026-03-01T08:00:00Z"),
+        *(({"last_day": bad}, "2026-01-16T02:00:00Z") for bad in ("2020-01-01", "soon", "9999-12-31")),
+    ],
+)
+def test_an_end_is_kept_moved_or_removed_in_the_users_zone(chat, clock, form, end):
+    need = save(chat, value="vegan", expires_at="2026-01-16T02:00:00Z")
+    page = Page(chat, time_zone="America/Los_Angeles")
+    assert 'name="last_day" value="2026-01-15"' in page.get().text
+    page.post("edit", id=need.id, **form)
+    assert [(one.expires_at, one.qualifier) for one in chat.saved()] == [(end, None)]
+
+
+def test_a_download_and_an_erasure_are_in_the_audit_log(chat, caplog):
+    page = Page(chat)
+    page.post("download")
+    page.post("erase")
+    lines = [record.getMessage() for record in caplog.records if record.name == "hintsite.audit"]
+    assert lines == [f"action={action} route=memory status=200 key=- name='link'" for action in ("export", "erasure")]
