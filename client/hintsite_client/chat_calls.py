@@ -70,8 +70,10 @@ class ChatCalls:
             extra = {"recall": recall, "reports_delivery": reports_delivery}
             turn = await self._fail_open("turns", Turn, message, user_id, options, **extra)
         finally:
-            if turn is None and reporters and not options.get("is_group"):
-                reporters[0]("missed")
+            # A private message writes nothing, so only this report keeps a later yes from an open question.
+            if (turn is None or options.get("private")) and not options.get("is_group"):
+                for report in self._reporters(user_id, options | {"private": False}):
+                    report("missed")
         if turn and turn.question_id and reports_delivery and not (self._has_joined or options.get("question_id")):
             if turn.question_id == self._last_question_id:
                 log.warning("A question is being asked again. A typed yes counts only after `join` has sent it.")

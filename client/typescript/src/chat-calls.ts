@@ -60,10 +60,9 @@ export class ChatCalls {
     const reportsDelivery = options?.reportsDelivery ?? true;
     const sent = { ...options, message, messageId: idOrNew(options?.messageId), sentAt, reportsDelivery };
     const [answer, reporters] = [await this.#failOpen("turns", sent), this.#reporters(sent)];
-    if (!answer) {
-      if (!sent.isGroup) reporters[0]?.("missed");
-      return null;
-    }
+    // A private message writes nothing, so only this report keeps a later yes from an open question.
+    if ((!answer || sent.private) && !sent.isGroup) this.#reporters({ ...sent, private: false })[0]?.("missed");
+    if (!answer) return null;
     if (answer.questionId && reportsDelivery && !this.#hasJoined && !sent.questionId) {
       if (answer.questionId === this.#lastQuestionId) {
         warn(this.#logger, "A question is being asked again. A typed yes counts only after `join` has sent it.");

@@ -440,6 +440,14 @@ live:
       - {turn: *agree, gives: {handled: false}}
       - {list_preferences: {user_id: $user}, gives: []}
 
+  a yes after a private message saves nothing:
+    steps:
+      - {turn: *aisle, as: turn}
+      - turn.join: {reply: noted}
+      - {turn: {message: book me a flight, user_id: $user, private: true}, gives: {reason: private}}
+      - {turn: *agree, gives: {handled: false}}
+      - {list_preferences: {user_id: $user}, gives: []}
+
   a yes sent while the chat was still writing is shown the question:
     steps:
       - {turn: *aisle, as: first}
