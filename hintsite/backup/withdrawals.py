@@ -1,5 +1,6 @@
 """What a restore must not undo: erasing a user, and revoking a key."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,7 +11,7 @@ from django.db import connection
 
 from hintsite.backup.tables import batches
 from hintsite.core.install.secret import mark_of
-from hintsite.core.models import ApiKey, ChatUser, Erasure, Receipt, UserKey
+from hintsite.core.models import ApiKey, ChatUser, Erasure, MergedId, Receipt, UserKey
 from hintsite.privacy.erasure import erase
 
 
@@ -23,7 +24,7 @@ def keeping_erasures(report: dict[str, Any], *, lost_secret: bool) -> Iterator[N
         cursor.execute("DELETE FROM erased_since WHERE EXISTS (SELECT 1 FROM core_erasure WHERE id = erased_since.id)")
         cursor.execute("INSERT INTO core_erasure SELECT * FROM erased_since")
         cursor.execute("SELECT digest, secret_mark FROM erased_since")
-        marks = dict(cursor.fetchall())
+        marks = dict(erasures := cursor.fetchall())
         cursor.execute("DROP TABLE erased_since")
     secrets = {mark_of(secret): secret for secret in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)}
     if (unreadable := sum(mark not in secrets for mark in marks.values())) and not lost_secret:
@@ -31,12 +32,17 @@ def keeping_erasures(report: dict[str, Any], *, lost_secret: bool) -> Iterator[N
             f"Users who were erased under another SECRET_KEY could come back ({unreadable}), so nothing was changed. "
             "Add that secret to SECRET_KEY_FALLBACKS. If it is lost, pass --lost-secret and erase them again."
         )
-    report["Users erased again"] = sum(
-        erase(UserKey(user_id), record=False)
+    suspects = {
+        user_id: digest
         for mark in secrets.keys() & marks.values()
         for user_id in _user_ids()
-        if Erasure.digest_of(user_id, secrets[mark]) in marks
-    )
+        if (digest := Erasure.digest_of(user_id, secrets[mark])) in marks
+    }
+    # A guest who was merged before the backup is erased with their user. Whoever has that id in it came later.
+    guests = MergedId.objects.values_list("user__external_id", "digest").iterator()
+    left = Counter(digest for digest, _ in erasures) - Counter(digest for owner, digest in guests if owner in suspects)
+    to_erase = [user_id for user_id, digest in suspects.items() if digest in left]
+    report["Users erased again"] = sum(erase(UserKey(user_id), record=False) for user_id in to_erase)
 
 
 def _user_ids() -> Iterator[str]:

@@ -191,6 +191,17 @@ def test_a_guest_stays_erased_with_the_user_they_became(backup, chat):
     assert tables_holding("Wumbleton") == []
 
 
+@pytest.mark.parametrize(("erased", "left"), [(["u2"], ["jazz"]), (["u2", "u1"], [])])
+def test_whoever_has_a_merged_guests_id_now_is_not_erased_with_them(backup, chat, tmp_path, erased, left):
+    chat.send("post", "users/merge", **{"from": "u1", "into": "u2"})
+    chat.save("I love jazz")
+    run("backup", later := tmp_path / "later")
+    for user in erased:
+        chat.as_user(user).send("delete", "user-data")
+    run("restore", later)
+    assert (chat.saved_values(), tables_holding("Wumbleton")) == (left, [])
+
+
 def test_a_key_revoked_since_stays_revoked(backup, chat):
     ApiKey.objects.update(revoked_at=timezone.now())
     run("restore", backup)
