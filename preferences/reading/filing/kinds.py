@@ -2,8 +2,9 @@
 
 import re
 
+from hintsite.language.glossary import pattern_of
 from hintsite.language.text import fold
-from preferences.reading.definitions import Kind
+from preferences.reading.definitions import MAX_NOTE, Kind
 
 COMMUNICATION = "communication"
 
@@ -11,13 +12,15 @@ Verdict = tuple[Kind, str]
 TASTE: Verdict = ("taste", "")
 
 _REASONS = {
-    "allergy": r"all?erg\w+|anaphyla\w+|epi.?pen|hives",
+    "allergy": r"allerg\w+|anaphyla\w+|epi.?pen|hives",
     "intolerance": r"intoleran\w+|sensitivit\w+|digest",
     "medical": r"co?eliac|diabet\w+|ibs|crohn'?s|gout|asthma\w*|epilep\w+|migraines?|reflux|medical|doctor'?s orders",
     "access": r"wheelchairs?|step.free|mobility|disabilit\w+|accessibility|screen reader|deaf|hard of hearing",
     "diet": r"religio\w+|dietary",
 }
 _REASON = re.compile("|".join(rf"\b(?P<{note}>{words})\b" for note, words in _REASONS.items()))
+_ALLERGY_IN_ANY_LANGUAGE = re.compile(r"all?erg|ana(?:ph|f)[iy]la")  # Also inside "Erdnussallergie".
+_DENIED_REASON = re.compile(rf"\b{pattern_of('not_a')}[ '-]\w+")  # Such as "not an allergy".
 _DIET = re.compile(
     r"""(?:strict\w*\ )?
     (?:vegan|vegetarian|veggie|pesc[ae]tarian|flexitarian|halal|kosher|jain|keto|paleo|teetotal\w*|plant.based
@@ -65,8 +68,8 @@ def kind_of(value: str, polarity: str, category: str, key: str, cue: str) -> Ver
 
 def need_in_note(note: str) -> str:
     """The kind of need that a note gives in its own words, if any: "allergy" for "Severe allergy"."""
-    found = _REASON.search(note := fold(note))
-    return found.lastgroup or "" if found and not _DENIED.search(note, 0, found.start()) else ""
+    note = _DENIED_REASON.sub("", fold(note[:MAX_NOTE]))
+    return "allergy" if _ALLERGY_IN_ANY_LANGUAGE.search(note) else _reason_in(note)
 
 
 def need_named_by(value: str) -> str:

@@ -127,7 +127,9 @@ def test_declining_a_dislike_does_not_hold_back_an_allergy_to_the_same_thing(cha
 
 
 @pytest.mark.parametrize("kind", ["need", "taste"])
-@pytest.mark.parametrize("note", ["allergy", "Allergy", "severe allergy, no traces", "anaphylaxis", "alergia"])
+@pytest.mark.parametrize(
+    "note", ["allergy", "Allergy", "severe allergy, no traces", "No nuts, allergic", "anafilaxia", "Nussallergie"]
+)
 def test_an_allergy_is_guarded_however_the_llm_words_it(chat, propose, kind, note):
     chat.confirm(propose("peanuts", "avoid", kind="need", note="diet").proposals[0])
     chat.confirm(propose("peanuts", "avoid", kind=kind, note=note).proposals[0])
@@ -135,8 +137,9 @@ def test_an_allergy_is_guarded_however_the_llm_words_it(chat, propose, kind, not
     assert [one.value for one in propose("peanut butter").proposals[0].conflicts] == ["peanuts"]
 
 
-def test_a_note_that_denies_an_allergy_is_none(propose):
-    assert propose("olives", "avoid", kind="taste", note="not an allergy").proposals[0].kind == "taste"
+@pytest.mark.parametrize("note", ["not an allergy", "keine Allergie", "pas d'allergie", "não é alergia"])
+def test_a_note_that_denies_an_allergy_is_none(propose, note):
+    assert propose("olives", "avoid", kind="taste", note=note).proposals[0].kind == "taste"
 
 
 def test_an_end_with_no_offset_is_in_the_users_zone(propose):
