@@ -41,5 +41,7 @@ def _following_the_value(before: Preference, edited: Preference) -> dict[str, st
     fields = {"category": category, "key": key}
     avoided_a_diet = before.polarity == Polarity.AVOID and need_named_by(before.english)
     if edited.kind == Kind.NEED and not avoided_a_diet and (note := need_named_by(edited.english)):
-        fields |= {"polarity": Polarity.LIKE, "note": note}  # Whoever changes "meat" to "vegetarian" is one.
+        fields["polarity"] = Polarity.LIKE  # Whoever changes "meat" to "vegetarian" is one.
+        if not (before.is_allergy and edited.english.endswith("free")):  # "Dairy-free" only rewords a milk allergy.
+            fields["note"] = note
     return fields

@@ -217,6 +217,7 @@ def test_an_edit_to_another_kind_of_thing_takes_its_category_along(chat):
         (("meat", "avoid", "diet"), "vegetarian", ("like", "diet")),
         (("vegetarian", "like", "diet"), "diabetic", ("like", "medical")),
         (("milk", "avoid", "allergy"), "lactose-free milk", ("avoid", "allergy")),
+        (("milk", "avoid", "allergy"), "dairy-free", ("like", "allergy")),
         (("keto diet", "avoid", "medical"), "paleo diet", ("avoid", "medical")),
     ],
 )
@@ -224,6 +225,13 @@ def test_a_need_that_is_edited_keeps_its_sense(chat, before, value, after):
     need = save(chat, kind="need", **dict(zip(("value", "polarity", "note"), before, strict=True)))
     Page(chat).post("edit", id=need.id, value=value)
     assert [(one.value, one.polarity, one.note) for one in chat.saved()] == [(value, *after)]
+
+
+def test_a_need_can_be_marked_as_avoided(chat):
+    need, page = save(chat, value="vegetarian"), Page(chat)
+    assert '<input type="checkbox" name="polarity" value="avoid">' in page.get().text
+    page.post("edit", id=need.id, value="meat", polarity=["like", "avoid"])
+    assert [(one.value, one.polarity, one.note) for one in chat.saved()] == [("meat", "avoid", "diet")]
 
 
 def test_a_style_can_be_turned_round(chat):
