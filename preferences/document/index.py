@@ -29,6 +29,7 @@ class SavedIndex:
                 self._avoided[preference.place][len(name.split())].add(name)
         self._by_place: dict[Place, list[Preference]] = defaultdict(list)
         self._twins: dict[Hashable, Preference] = {}
+        self._avoided_needs: dict[Hashable, Preference] = {}  # An allergy is the same wherever it is filed.
         self._all_twins: dict[Hashable, list[Preference]] = defaultdict(list)
         self._tastes: dict[Hashable, list[Preference]] = defaultdict(list)
         self._rivals: dict[Hashable, list[Preference]] = defaultdict(list)
@@ -39,7 +40,8 @@ class SavedIndex:
         """A saved preference for the same thing, if any. Of several, one that the new one would not update."""
         filing = self._twin_key(new)
         outranking = new.kind == Kind.TASTE and self._twins.get((filing, "more than a taste"))
-        return self._twins.get((filing, _details(new))) or outranking or self._twins.get(filing)
+        here = self._twins.get((filing, _details(new))) or outranking or self._twins.get(filing)
+        return here or self._avoided_needs.get((new.meaning, _details(new)))
 
     def obstacles_to(self, new: Preference) -> list[Preference]:
         """The saved preferences that are the same thing or, if there are none, those that contradict it."""
@@ -68,6 +70,8 @@ class SavedIndex:
         self._all_twins[filing].append(old)
         self._twins.setdefault(filing, old)
         self._twins.setdefault((filing, _details(old)), old)
+        if (old.kind, old.polarity) == (Kind.NEED, Polarity.AVOID):
+            self._avoided_needs.setdefault((old.meaning, _details(old)), old)
         if old.kind == Kind.TASTE:
             self._tastes[old.category, old.meaning].append(old)
         else:

@@ -10,7 +10,7 @@ from preferences import limits
 from preferences.document import mirror
 from preferences.document.holdings import Holdings
 from preferences.document.index import SavedIndex
-from preferences.models import KeptFields, Kind, Preference, PreferenceChange
+from preferences.models import KeptFields, Kind, Polarity, Preference, PreferenceChange
 from preferences.models.content import DETAIL_FIELDS
 from preferences.reading import comparison_key
 from preferences.saved import save
@@ -69,7 +69,9 @@ def _clashes(theirs: list[Preference], own: list[Preference]) -> list[Clash]:
 
 
 def _thing(preference: Preference) -> tuple[str, ...]:
-    return preference.category, comparison_key(preference.english), preference.polarity, preference.occasion
+    """What is avoided is the same in any category. A liked value may be only "yes", which is not."""
+    category = "" if preference.polarity == Polarity.AVOID else preference.category
+    return category, comparison_key(preference.english), preference.polarity, preference.occasion
 
 
 def _care(preference: Preference) -> tuple[bool, bool, datetime]:

@@ -38,6 +38,7 @@ _BULLET = rf"{_MARKS}(?:\(?\d{{1,4}}[.)] |\[[ xX]?\] )?"
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|(?:[A-Z]\w{2,8}\.? \d\d?,|\d\d? [A-Z]\w{2,8}\.?) \d{4}")
 _STAMP = rf"[\[(](?:[^\])]{{0,20}}(?:\d|[Uu]nknown)[^\])]{{0,20}})[\])]|(?:{_DATE.pattern})\S*"
 _LABEL = re.compile(rf"{_BULLET}(?:{_STAMP})?{_MARKS}")
+_ITEM = re.compile(r"\s*(?:[^\w\s#\[(\"*]|\* |\d{1,4}[.)] )")  # A line that opens with a bullet or a number.
 _TITLE = re.compile(r"\[[^\]]{1,40}\]|[^:.]{1,40}:|#.*")  # "[Wife]", "About my son:", "## Family"
 _BOLD = re.compile(r"\*\*[^*]{1,40}\*\*")
 _PLAIN_HEADING = 7  # Its depth, after Markdown's six.
@@ -54,7 +55,13 @@ class Line(NamedTuple):
     text: str
     written_on: str = ""  # Its ends count from this day.
     why_not: str = ""  # Why it is not the user's.
-    heading: str = ""
+    heading: str = ""  # The nearest one, if the line is an item of a list.
+
+
+class _Heading(NamedTuple):
+    depth: int
+    words: str
+    is_about_others: bool
 
 
 def memories_in(data: bytes, user_id: str) -> list[Line] | None:
@@ -79,19 +86,23 @@ def _of_text(text: str) -> list[Line] | None:
 def _lines_of(text: str) -> Iterator[Line]:
     """The lines that have words. Those under a heading that names other people are not the user's."""
     rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if any(map(str.isalnum, row))]
-    headings: list[tuple[int, str]] = []  # The depth and words of each that is in force.
+    headings: list[_Heading] = []  # Those that are in force.
     follows_others = False
     for (number, row), (_, following) in pairwise([*rows, (0, "")]):
         label, words = _without_label(line := row.strip())
         title = found[0] if (found := _TITLE.match(words)) else ""
         depth, is_heading = _indent(row), bool((title and title == words) or _BOLD.fullmatch(line))
         has_indented_items = bool(label) and _indent(following) > depth
+        opens_list = not label and bool(_ITEM.match(following))
         if is_heading and not has_indented_items:  # It reaches to the next heading of its rank.
             depth = len(line) - len(line.lstrip("#")) or _PLAIN_HEADING
-        headings = [heading for heading in headings if heading[0] < depth]
-        nearest = headings[-1][1] if headings and not is_heading else ""
-        headings += [(depth, words[:_MAX_HEADING].strip("#[]: "))] if is_heading else []
-        is_under_others = any(_is_about_others(heading) for _, heading in headings)
+        elif opens_list:
+            depth = _PLAIN_HEADING + 1
+        headings = [heading for heading in headings if heading.depth < depth]
+        nearest = headings[-1].words if headings and _ITEM.match(row) and not is_heading else ""
+        if is_heading or opens_list or has_indented_items:
+            headings.append(_Heading(depth, words[:_MAX_HEADING].strip("#[]: "), _is_about_others(words)))
+        is_under_others = any(heading.is_about_others for heading in headings if heading.depth < depth or is_heading)
         is_others = (is_under_others and not opens_with_user(words)) or names_someone_else(label + title)
         is_others |= follows_others and opens_with_pronoun(words)
         follows_others = names_someone_else(words) or (follows_others and opens_with_pronoun(words))
@@ -100,14 +111,15 @@ def _lines_of(text: str) -> Iterator[Line]:
 
 def _is_about_others(heading: str) -> bool:
     """Such as "Family" or "Wife's food and drink". Under "Health & Family", notes are also the user's."""
-    topics = re.split("&|/| and ", heading)
+    topics = [topic.strip("#[]: ") for topic in re.split("&|/| and ", heading[:_MAX_HEADING])]
     of_others = list(filter(names_someone_else, topics))
-    return of_others == topics or any(" " in topic.strip() for topic in of_others)
+    has_own_topic = any(live_reader.get().category_about(topic.lower()) for topic in topics if topic not in of_others)
+    return bool(of_others) and (not has_own_topic or any(" " in topic for topic in of_others))
 
 
 def _indent(row: str) -> int:
     """The depth of an ordinary line, which is below that of every heading."""
-    return _PLAIN_HEADING + 1 + len(row) - len(row.lstrip())
+    return _PLAIN_HEADING + 2 + len(row) - len(row.lstrip())
 
 
 def _without_label(line: str) -> tuple[str, str]:
@@ -174,8 +186,9 @@ def _statements_in(line: Line, call: Message) -> list[Statement]:
     read = partial(live_reader.get().read, now=now)
     note = in_first_person(written.written, written.language)
     found = read(Text.of(note))
-    if not found and line.heading and len(note.split()) <= _MAX_ITEM_WORDS:  # "Peanuts", under "Allergies"
-        found = read(Text.of(f"{line.heading}: {note}"))
+    is_bare = all(len(item.split()) <= _MAX_ITEM_WORDS for item in note.split(","))
+    if not found and line.heading and is_bare:  # "Peanuts", under "Allergies"
+        found = read(Text.of(f"{line.heading.capitalize()}: {note}"))
     found = [one for one in found if not one.ends_at or one.ends_at > call.now]
     return [replace(one, cue=IMPORTED, requested=False) for one in found if one.confidence >= call.rules.min_confidence]
 

@@ -209,3 +209,11 @@ def test_what_is_declined_saved_or_waiting_twice_is_not_asked_again(chat, guest)
         propose(user, value)
     merge(chat)
     assert [one.value for one in chat.send("get", "proposals").results] == ["sushi"]
+
+
+def test_an_allergy_is_kept_once_wherever_it_is_filed(chat, guest):
+    file = {"preferences": {"health": {"allergies": ["peanuts"]}}}
+    save(chat, **ALLERGY)
+    assert (chat.import_file(file).unchanged, guest.import_file(file).imported) == (1, 1)
+    merge(chat)
+    assert chat.saved_values() == ["peanuts"]

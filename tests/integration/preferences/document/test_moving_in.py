@@ -89,6 +89,11 @@ def test_an_export_from_javascript_keeps_its_users_and_dates(chat):
         "You are allergic to soy",
         "Allergies:\n- Soy",
         "## Food allergies\n* Soy",
+        "Food allergies\n- Soy",
+        "Likes:\n\nALLERGIES\n---------\n- Soy",
+        "Allergies:\n- Soy\n\nPlaces visited\n- Rome",
+        "- Allergies\n  - Soy\n- Rome",
+        "Likes:\nAllergies\nPeanuts\nIs allergic to soy",
         "## Health & Family\n- Is allergic to soy",
         "## Family\n- User is allergic to soy",
     ],
@@ -111,6 +116,11 @@ def test_an_end_counts_from_a_date_in_any_usual_form(chat, date):
 def test_a_dot_that_is_part_of_a_name_is_no_bullet(chat):
     chat.import_file(b"- .NET is my favourite framework")
     assert waiting(chat) == {(".NET", "like", "taste")}
+
+
+def test_an_item_may_list_several_things(chat):
+    chat.import_file(b"Allergies:\n- Eggs, milk, soy, wheat, and fish")
+    assert {value for value, *_ in waiting(chat)} == {"Eggs", "milk", "soy", "wheat", "fish"}
 
 
 def test_too_many_lines_are_refused(chat):
@@ -141,6 +151,9 @@ def test_the_command_reads_them_too(run, chat):
         "- Wife:\n- Is allergic to peanuts",
         "Wife's food and drink:\n- Is allergic to peanuts",
         "Family & friends:\n- Is allergic to peanuts",
+        "Wife/Anna:\n- Is allergic to peanuts",
+        "Friends & colleagues:\n- Is allergic to peanuts",
+        "Wife\n- Is allergic to peanuts",
         "Son's allergies:\n- Peanuts",
         "[Son, 5] Is allergic to peanuts",
         "Shopping list:\n- Peanuts\n- Milk",
