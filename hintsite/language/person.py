@@ -26,8 +26,13 @@ def in_first_person(note: str, language: str | None) -> str:
     return "".join(sentences)
 
 
+def people_named(words: str) -> set[str]:
+    """The words in it for other people, such as "son"."""
+    return set(re.findall(r"\w+", words.lower())).intersection(packs.words("other_people"))
+
+
 def names_someone_else(words: str) -> bool:
-    return not set(re.findall(r"\w+", words.lower())).isdisjoint(packs.words("other_people"))
+    return bool(people_named(words))
 
 
 def opens_with_user(note: str) -> bool:

@@ -6,6 +6,8 @@ from typing import Any
 from rest_framework.exceptions import ValidationError
 
 from hintsite.core.api.errors import first_problem
+from hintsite.core.message import Message
+from hintsite.language.glossary import in_english
 from hintsite.language.packs import TRANSLATED
 from preferences.conversation import replies
 from preferences.conversation.answers import Answer, is_filler_in, read_choice
@@ -17,14 +19,15 @@ from preferences.conversation.requests import Forget, Undo
 from preferences.conversation.revising import revised_fields
 from preferences.conversation.utterance import Utterance
 from preferences.limits import Full
-from preferences.models import Proposal, Stage
+from preferences.models import Kind, Proposal, Stage
 from preferences.proposals import confirm
 from preferences.proposals.edit import Edits
 from preferences.proposals.preview import Preview, saved_reply
 from preferences.proposals.propose import restates
-from preferences.reading import INFERRED
+from preferences.reading import INFERRED, read_end
 from preferences.saved import save
 from preferences.saved.save import Resolution
+from preferences.vocabulary import live_reader
 
 MAX_FOREIGN_THING_WORDS = 3
 _CONSENTS = (Answer.YES, Answer.YES_TO_ALL, Answer.REPLACE, Answer.KEEP_BOTH, Answer.FORGET)
@@ -175,12 +178,23 @@ def _changes(proposal: Proposal, said: Utterance, asker: Asker, *, editing: bool
         return {}
     if editing and said.statements:
         new = said.statements[0]
+        if proposal.kind == Kind.NEED and new.kind != "need" and new.category != proposal.category:
+            return {}  # "I love jazz" does not reword an allergy, which stays to be asked about.
         names = ("category", "key", "value", "polarity", "qualifier", "kind", "note")
         return {name: getattr(new, name) or "" for name in names} | {"expires_at": new.ends_at or ""}
     editing = editing and not (said.request or message.feedback or said.is_filler)
     words = (editing and read_change(message.text, editing=True)) or said.edit
     if "bare" in words and message.language in TRANSLATED:  # The patterns cannot tell its sentences from things.
-        words = said.edit or (words if len(words["bare"].split()) <= MAX_FOREIGN_THING_WORDS else {})
+        words = said.edit or (words if _may_be_a_foreign_change(words["bare"], proposal, message) else {})
     if "alternative" in words and (said.request or any(one.cue != INFERRED for one in said.statements)):
         return {}  # "Actually I prefer coffee" is a statement of its own.
     return revised_fields(proposal, words, asker.memory.saved, editing=editing, now=message.local_time)
+
+
+def _may_be_a_foreign_change(words: str, proposal: Proposal, message: Message) -> bool:
+    """A few words may be small talk, so they change a need only if they are an end or belong in its category."""
+    count = len(words.split())
+    if proposal.kind != Kind.NEED or not 1 < count <= MAX_FOREIGN_THING_WORDS:
+        return count <= MAX_FOREIGN_THING_WORDS
+    place = live_reader.get().classify(in_english(words, message.language))
+    return bool((place and place[0] == proposal.category) or read_end(words, message.local_time, message.language))

@@ -31,9 +31,17 @@ class Asker:
     passed_over: Each thing that the message stated and that drew no question, with the cause.
     """
 
-    def __init__(self, message: Message, conversation: Conversation, question: OpenQuestion, memory: Memory) -> None:
+    def __init__(
+        self,
+        message: Message,
+        conversation: Conversation,
+        question: OpenQuestion,
+        memory: Memory,
+        *,
+        states_something: bool,
+    ) -> None:
         self.message, self.conversation, self.question, self.memory = message, conversation, question, memory
-        conversation.language = _language_to_speak(message, conversation, question)
+        conversation.language = _language_to_speak(message, conversation, question.is_open and not states_something)
         self.voice = live_voice.get().speaking(conversation.language, message.time_zone)
         self.passed_over: dict[str, WhyNot] = {}
         self.considered: list[Statement] = []
@@ -143,9 +151,9 @@ class Asker:
             self.conversation.recent_starts = [*self._starts_today(), self.message.now.timestamp()]
 
 
-def _language_to_speak(message: Message, conversation: Conversation, question: OpenQuestion) -> str:
+def _language_to_speak(message: Message, conversation: Conversation, may_answer: bool) -> str:
     """The message's language, or else that of our last reply. A short answer, such as a name, does not change it."""
-    is_short_answer = question.is_open and len(message.text.folded.split(maxsplit=SHORT_ANSWER)) <= SHORT_ANSWER
+    is_short_answer = may_answer and len(message.text.folded.split(maxsplit=SHORT_ANSWER)) <= SHORT_ANSWER
     in_order = (conversation.language if is_short_answer else "", message.language, conversation.language)
     return next((language for language in in_order if language in SPOKEN), "")
 

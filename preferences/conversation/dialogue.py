@@ -9,7 +9,7 @@ from hintsite.core.models import ChatUser
 from preferences.conversation import replies
 from preferences.conversation.answering import take_answer
 from preferences.conversation.asking import Asker
-from preferences.conversation.outdating import DETAILS
+from preferences.conversation.outdating import DETAILS, of_those_named
 from preferences.conversation.question import Arrival, OpenQuestion
 from preferences.conversation.replies import Reply
 from preferences.conversation.requests import Forget, KeepSecret, ListSaved, ShowAgain, Undo, about
@@ -66,7 +66,7 @@ class Dialogue:
     def __init__(self, said: Utterance, conversation: Conversation, question: OpenQuestion, memory: Memory) -> None:
         self.said, self.message, self.conversation = said, said.message, conversation
         self.question, self.memory = question, memory
-        self.asker = Asker(said.message, conversation, question, memory)
+        self.asker = Asker(said.message, conversation, question, memory, states_something=bool(said.statements))
         self.voice = self.asker.voice
         self.waiting = WaitingNeeds(conversation, memory)
         if question.never_went_out:
@@ -256,6 +256,8 @@ class Dialogue:
 
     def _offer_to_forget(self, request: Forget) -> Reply | None:
         to_delete = request.among(self.memory.saved)
+        if request.subject and not request.sparing:
+            to_delete = of_those_named(to_delete, self.message.text.written)
         if not request.subject:  # What was still to be asked goes at once. A waiting need goes with what is saved.
             self.asker.queue = []
             staying = set(map(id, self.waiting.proposals if self.memory.saved else []))

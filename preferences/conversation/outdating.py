@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from hintsite.language.glossary import in_english
+from hintsite.language.person import people_named
 from preferences.conversation.requests import is_named
 from preferences.models import Kind, Preference
 from preferences.reading import Change, Statement, comparison_key
@@ -31,6 +32,14 @@ def outdated_by(change: Change, saved: list[Preference], now: datetime) -> list[
     if change.new and not change.old:
         found = [one for one in found if comparison_key(one.english) != comparison_key(change.new.english)]
     return [one for one in found if not (change.corrects and change.new) or one.category == change.new.category]
+
+
+def of_those_named(found: list[Preference], message: str) -> list[Preference]:
+    """Of a household's needs, those of whoever the message names, or else the user's. All, if none is theirs."""
+    named = people_named(message)
+    owners = {one: people_named(one.qualifier) for one in found if one.kind == Kind.NEED}
+    theirs = [one for one, people in owners.items() if (people & named if named else not people)]
+    return [one for one in found if one in theirs or one not in owners] if theirs else found
 
 
 def successor(change: Change, outdated: list[Preference]) -> Statement | None:

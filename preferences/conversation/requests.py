@@ -8,6 +8,7 @@ from hintsite.language import packs
 from hintsite.language.glossary import in_english, pattern_of
 from hintsite.language.model.labels import REQUESTS
 from hintsite.language.model.reader import Reading
+from hintsite.language.person import people_named
 from hintsite.language.text import Text, fold
 from preferences.models import Preference
 from preferences.reading import comparison_key, holds_secret
@@ -96,7 +97,7 @@ def is_named(preference: Preference, words: str) -> bool:
 
 
 def about(subject: str, saved: list[Preference]) -> list[Preference]:
-    """Those that "hotel" or "tea" refers to: by category, or else by name, or else by the category's subject."""
+    """Those that "hotel", "tea" or "my son" refers to: by category, name, person or the category's subject."""
     spaced = _spaced(subject)
     in_category = [one for one in saved if any(spaced == _spaced(part) for part in one.category.split("."))]
     sort_of = live_reader.get().sort_of
@@ -105,7 +106,8 @@ def about(subject: str, saved: list[Preference]) -> list[Preference]:
         for one in saved
         if any(spaced in _spaced(name) for name in (sort_of(one), one.value, one.english, one.note))
     ]
-    if found := in_category or by_name or _mentioned(subject, saved):
+    of_someone = [one for one in saved if people_named(in_english(one.qualifier, one.language)) & people_named(subject)]
+    if found := in_category or by_name or _mentioned(subject, saved) or of_someone:
         return found
     category = live_reader.get().category_about(subject)
     return [preference for preference in saved if preference.category == category]

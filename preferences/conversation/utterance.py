@@ -143,8 +143,9 @@ class Utterance:
 
     def outdates(self, saved: list[Preference]) -> list[Preference]:
         """The saved preferences that it says have ended."""
+        message = self.message.text.written
         ended = (outdating.outdated_by(change, saved, self.message.now) for change in self.changes)
-        return list(dict.fromkeys(old for some in ended for old in some))
+        return list(dict.fromkeys(old for some in ended for old in outdating.of_those_named(some, message)))
 
     def successors(self, outdated: list[Preference]) -> list[Statement]:
         """What takes the place of these."""

@@ -192,3 +192,40 @@ def test_a_correction_changes_the_thing_and_keeps_it_an_allergy(chat, is_saved):
     assert [(one.value, one.polarity, one.kind, one.note) for one in chat.saved()] == [
         ("walnuts", "avoid", "need", "allergy")
     ]
+
+
+@pytest.mark.parametrize(
+    ("message", "left"),
+    [
+        ("my son is no longer allergic to eggs", None),
+        ("forget my son's egg allergy", None),
+        ("forget my egg allergy", "for my son"),
+        ("I'm not allergic to eggs anymore", "for my son"),
+    ],
+)
+def test_one_persons_need_ends_and_not_the_households(chat, model, message, left):
+    chat.save("I'm allergic to eggs")
+    chat.save("my son is allergic to eggs")
+    assert chat.turn(message).asks
+    chat.turn("forget")
+    assert [(one.value, one.qualifier) for one in chat.saved()] == [("eggs", left)]
+
+
+@pytest.mark.parametrize(
+    ("messages", "value"),
+    [
+        (["soy alérgico al kiwi", "editar", "muchas gracias amigo"], "kiwi"),
+        (["ich bin allergisch gegen Kiwi", "bearbeiten", "weiß nicht genau"], "Kiwi"),
+        (["I'm allergic to kiwi", "edit", "I love jazz"], "kiwi"),
+        (["soy alérgico al kiwi", "editar", "frutos secos"], "frutos secos"),
+    ],
+)
+def test_only_a_thing_of_its_sort_rewords_an_allergy(chat, model, messages, value):
+    for message in messages:
+        chat.turn(message)
+    assert [one.value for one in chat.send("get", "proposals").results if one.kind == "need"] == [value]
+
+
+def test_a_short_statement_at_an_open_question_is_asked_about_in_its_own_language(chat, model):
+    chat.turn("I love sushi")
+    assert "[Oui]" in chat.turn("j'adore le jazz").bubbles[-1]
