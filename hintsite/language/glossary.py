@@ -66,6 +66,7 @@ def times(language: str) -> Glossary:
     return Glossary(language, packs.read(language, "words")["time"])
 
 
+@cache
 def pattern_of(kind: str, *languages: str) -> str:
     """A pattern for any entry of one of the packs' lists, in folded text."""
     longest_first = sorted(map(fold, packs.words(kind, *languages)), key=len, reverse=True)

@@ -7,6 +7,7 @@ from hintsite.language.packs import ENGLISH
 
 _USERS = re.compile(r"\b(?:the )?user['\u2019]s(?!\w)|^your\b", re.IGNORECASE)
 _THEIR = re.compile(r"(?:^(?:Their|His|Her)|\b(?:their|his|her))(?= \w)")
+_OTHER_PEOPLE = frozenset(packs.words("other_people"))
 _REACH = 100  # Characters back, within which a pronoun may refer to someone.
 _SENTENCE = re.compile(r"(?<=[.;!] )")
 
@@ -28,7 +29,7 @@ def in_first_person(note: str, language: str | None) -> str:
 
 def people_named(words: str) -> set[str]:
     """The words in it for other people, such as "son"."""
-    return set(re.findall(r"\w+", words.lower())).intersection(packs.words("other_people"))
+    return set(re.findall(r"\w+", words.lower())) & _OTHER_PEOPLE
 
 
 def names_someone_else(words: str) -> bool:

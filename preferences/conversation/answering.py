@@ -193,8 +193,9 @@ def _changes(proposal: Proposal, said: Utterance, asker: Asker, *, editing: bool
 
 def _may_be_a_foreign_change(words: str, proposal: Proposal, message: Message) -> bool:
     """A few words may be small talk, so they change a need only if they are an end or belong in its category."""
-    count = len(words.split())
-    if proposal.kind != Kind.NEED or not 1 < count <= MAX_FOREIGN_THING_WORDS:
-        return count <= MAX_FOREIGN_THING_WORDS
+    if (count := len(words.split())) > MAX_FOREIGN_THING_WORDS:
+        return False
+    if proposal.kind != Kind.NEED or count <= 1:
+        return True
     place = live_reader.get().classify(in_english(words, message.language))
     return bool((place and place[0] == proposal.category) or read_end(words, message.local_time, message.language))

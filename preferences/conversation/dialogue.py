@@ -256,12 +256,12 @@ class Dialogue:
 
     def _offer_to_forget(self, request: Forget) -> Reply | None:
         to_delete = request.among(self.memory.saved)
-        if request.subject and not request.sparing:
-            to_delete = of_those_named(to_delete, self.message.text.written)
         if not request.subject:  # What was still to be asked goes at once. A waiting need goes with what is saved.
             self.asker.queue = []
             staying = set(map(id, self.waiting.proposals if self.memory.saved else []))
             confirm.withdraw(self.memory, [one for one in self.memory.pending if id(one) not in staying])
+        elif not request.sparing:
+            to_delete = of_those_named(to_delete, self.message.text.written)
         if not to_delete:
             return None if request.may_be_for_chat else Reply.saying(self.voice.say("nothing_like_that"))
         restated = already_saved(self.memory, [one for one in self.said.statements if one.kind == "need"])

@@ -106,8 +106,7 @@ def about(subject: str, saved: list[Preference]) -> list[Preference]:
         for one in saved
         if any(spaced in _spaced(name) for name in (sort_of(one), one.value, one.english, one.note))
     ]
-    of_someone = [one for one in saved if people_named(in_english(one.qualifier, one.language)) & people_named(subject)]
-    if found := in_category or by_name or _mentioned(subject, saved) or of_someone:
+    if found := in_category or by_name or _mentioned(subject, saved) or _of_people_in(subject, saved):
         return found
     category = live_reader.get().category_about(subject)
     return [preference for preference in saved if preference.category == category]
@@ -115,6 +114,11 @@ def about(subject: str, saved: list[Preference]) -> list[Preference]:
 
 def _mentioned(subject: str, saved: list[Preference]) -> list[Preference]:
     return [one for one in saved if _spaced(one.english) in _spaced(in_english(subject, one.language))]
+
+
+def _of_people_in(subject: str, saved: list[Preference]) -> list[Preference]:
+    named = people_named(subject)
+    return [one for one in saved if named and named & people_named(in_english(one.qualifier, one.language))]
 
 
 def read_request(text: Text, reading: Reading, language: str | None) -> Request | None:

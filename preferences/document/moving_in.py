@@ -100,9 +100,11 @@ def _lines_of(text: str) -> Iterator[Line]:
             depth = _PLAIN_HEADING + 1
         headings = [heading for heading in headings if heading.depth < depth]
         nearest = headings[-1].words if headings and _ITEM.match(row) and not is_heading else ""
+        is_under_others = any(heading.is_about_others for heading in headings)
         if is_heading or opens_list or has_indented_items:
-            headings.append(_Heading(depth, words[:_MAX_HEADING].strip("#[]: "), _is_about_others(words)))
-        is_under_others = any(heading.is_about_others for heading in headings if heading.depth < depth or is_heading)
+            name = words[:_MAX_HEADING].strip("#[]: ")
+            headings.append(_Heading(depth, name, _is_about_others(words[:_MAX_HEADING])))
+            is_under_others |= is_heading and headings[-1].is_about_others
         is_others = (is_under_others and not opens_with_user(words)) or names_someone_else(label + title)
         is_others |= follows_others and opens_with_pronoun(words)
         follows_others = names_someone_else(words) or (follows_others and opens_with_pronoun(words))
@@ -111,10 +113,11 @@ def _lines_of(text: str) -> Iterator[Line]:
 
 def _is_about_others(heading: str) -> bool:
     """Such as "Family" or "Wife's food and drink". Under "Health & Family", notes are also the user's."""
-    topics = [topic.strip("#[]: ") for topic in re.split("&|/| and ", heading[:_MAX_HEADING])]
-    of_others = list(filter(names_someone_else, topics))
+    topics = [topic.strip("#[]: ") for topic in re.split("&|/| and ", heading)]
+    if not (of_others := list(filter(names_someone_else, topics))):
+        return False
     has_own_topic = any(live_reader.get().category_about(topic.lower()) for topic in topics if topic not in of_others)
-    return bool(of_others) and (not has_own_topic or any(" " in topic for topic in of_others))
+    return not has_own_topic or any(" " in topic for topic in of_others)
 
 
 def _indent(row: str) -> int:

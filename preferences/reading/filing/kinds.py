@@ -74,8 +74,9 @@ def need_in_note(note: str) -> str:
 
 def need_named_by(value: str) -> str:
     """The kind of need that a value is in itself, if any: "vegan" is a diet, while "vegan cheese" is none."""
-    found = _REASON.fullmatch(value := fold(value))
-    return found.lastgroup or "" if found else "diet" if _DIET.fullmatch(value) else ""
+    if found := _REASON.fullmatch(value := fold(value)):
+        return found.lastgroup or ""
+    return "diet" if _DIET.fullmatch(value) else ""
 
 
 def _reason_in(text: str) -> str:
