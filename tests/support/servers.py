@@ -21,6 +21,7 @@ from tests.support.forking import Fork
 
 ROOT = Path(__file__).parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+GUNICORN_OPTIONS = re.search(r"gunicorn (.+) hintsite.wsgi", (ROOT / "docs/deploying.md").read_text())[1].split()
 # Other settings may be read as Python starts or the models load, which a fork is past.
 SETTINGS_A_FORK_HEEDS = {
     "HINTSITE_BEHIND_TLS_PROXY",
@@ -182,11 +183,13 @@ class Spawning(Server):
 
 
 class Gunicorn(Server):
+    options = [option for option in GUNICORN_OPTIONS if option != "--preload"]
+
     @property
     def command(self):
         where = ["--chdir", ROOT, "--bind", f"127.0.0.1:{self.port}", "--no-control-socket"]
-        size = ["--workers", str(self.workers), "--threads", "4", "--timeout", "120"]
-        return [sys.executable, "-m", "gunicorn", *where, *size, *self.options, "hintsite.wsgi"]
+        size = ["--workers", str(self.workers), "--timeout", "120"]
+        return [sys.executable, "-m", "gunicorn", *self.options, *where, *size, "hintsite.wsgi"]
 
     def launch(self):
         self._copy_sqlite_template()
@@ -198,4 +201,4 @@ class Gunicorn(Server):
 class Preloading(Gunicorn):
     """As the manual deploys it."""
 
-    options = ("--preload",)
+    options = GUNICORN_OPTIONS

@@ -4,11 +4,14 @@ import re
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing, suppress
 from datetime import UTC, datetime
+from http.client import HTTPConnection
 from pathlib import Path
 
 import httpx
+import httpx2
 import pytest
 
 from tests.support.load import at_once
@@ -32,6 +35,15 @@ def assert_works_and_follows_edits(server):
 def test_gunicorn(tmp_path, database_url, kind):
     with kind(tmp_path, database_url, workers=2) as server:
         assert_works_and_follows_edits(server)
+
+
+@pytest.mark.parametrize("kind", [Server, Preloading])
+def test_an_idle_connection_stays_open_for_longer_than_the_clients_keep_it(tmp_path, kind):
+    with kind(tmp_path) as server, closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as kept:
+        for pause in (0, httpx2.Limits().keepalive_expiry + 1):
+            time.sleep(pause)
+            kept.request("GET", "/healthz")
+            assert kept.getresponse().read()
 
 
 def test_gunicorn_is_not_ready_until_the_database_is_migrated(tmp_path, empty_database_url):
