@@ -10,7 +10,7 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import DataError, IntegrityError, NotSupportedError, connection, transaction
+from django.db import DataError, IntegrityError, NotSupportedError, OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from packaging.version import Version
@@ -18,7 +18,7 @@ from packaging.version import Version
 from hintsite import __version__
 from hintsite.backup import file, tables
 from hintsite.backup.back_up import back_up, last_migrations
-from hintsite.backup.withdrawals import keeping_erasures, keeping_revocations
+from hintsite.backup.withdrawals import keeping_erasures, keeping_opt_outs, keeping_revocations
 from hintsite.core.db import outage, traces
 from hintsite.core.db.scratch import forget_cached_rows, scratch_database
 from hintsite.core.install.migrate import migrating, require_current_database
@@ -28,10 +28,11 @@ from preferences.document import mirror
 from preferences.models import Question, Stage
 
 _OWN_PACKAGES = ("hintsite", "capabilities", "preferences", "metrics")
+_DEADLOCK = "40P01"
 
 
 def restore(path: Path, *, lost_secret: bool = False) -> dict[str, Any]:
-    """Replace all of Hintsite's rows with the backup's, keeping erasures and revoked keys. Returns a report.
+    """Replace all of Hintsite's rows with the backup's, keeping erasures, opt-outs and revoked keys. Returns a report.
 
     `lost_secret` gives up erasures that today's secrets cannot read.
     """
@@ -77,19 +78,32 @@ def _brought_up_to_date(path: Path, header: dict[str, Any]) -> Iterator[Path]:
 
 
 def _replace_rows(path: Path, lost_secret: bool) -> dict[str, Any]:
-    """Replace every table's rows with the backup's in one transaction, keeping erasures and revoked keys."""
+    """Replace every table's rows with the backup's in one transaction."""
     report: dict[str, Any] = {}
-    with migrating(), transaction.atomic(), connection.cursor() as cursor:
+    with migrating(), transaction.atomic():
         models = _models_to_replace(report)
         if connection.vendor == "postgresql":
-            cursor.execute("LOCK TABLE core_chatuser, core_erasure, core_apikey")  # In a request's order.
-        with keeping_erasures(report, lost_secret=lost_secret), keeping_revocations():
+            _lock_tables(models)
+        with keeping_opt_outs(), keeping_erasures(report, lost_secret=lost_secret), keeping_revocations():
             tables.load(models, file.read(path))
         # The chat has moved on since the backup, so a question that was open must be shown again before a yes counts.
         Question.objects.exclude(stage=Stage.IDLE).update(dropped=True)
         forget_cached_rows()
         emit_post_migrate_signal(0, False, connection.alias)  # Adds newer permissions and shipped defaults.
     return report
+
+
+def _lock_tables(models: tables.Models) -> None:
+    """Lock them all before anything changes. A running server locks in other orders, so a deadlock is retried."""
+    names = ", ".join(model._meta.db_table for model in models)
+    while True:
+        try:
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute(f"LOCK TABLE core_chatuser, {names}")  # A request starts with its user.
+            return
+        except OperationalError as error:
+            if getattr(error.__cause__, "sqlstate", None) != _DEADLOCK:
+                raise
 
 
 def _models_to_replace(report: dict[str, Any]) -> tables.Models:

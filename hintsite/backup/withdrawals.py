@@ -1,4 +1,4 @@
-"""What a restore must not undo: erasing a user, and revoking a key."""
+"""What a restore must not undo: erasing a user, turning hints or questions off, and revoking a key."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +13,22 @@ from hintsite.backup.tables import batches
 from hintsite.core.install.secret import mark_of
 from hintsite.core.models import ApiKey, ChatUser, Erasure, MergedId, Receipt, UserKey
 from hintsite.privacy.erasure import erase
+
+_NOTE_OPT_OUTS = """
+    CREATE TEMPORARY TABLE opt_outs AS SELECT external_id, playground, opted_out, questions_off
+    FROM core_chatuser LEFT JOIN preferences_conversation ON user_id = id WHERE opted_out OR questions_off
+"""
+# It also adds the users whom the backup lacks. Without a WHERE, SQLite would read the ON as a join's.
+_TURN_HINTS_OFF = """
+    INSERT INTO core_chatuser (external_id, playground, opted_out)
+    SELECT external_id, playground, opted_out FROM opt_outs WHERE true
+    ON CONFLICT (external_id, playground) DO UPDATE SET opted_out = true WHERE excluded.opted_out
+"""
+_TURN_QUESTIONS_OFF = """
+    INSERT INTO preferences_conversation (user_id, recent_starts, questions_off)
+    SELECT id, '[]', true FROM opt_outs JOIN core_chatuser USING (external_id, playground) WHERE questions_off
+    ON CONFLICT (user_id) DO UPDATE SET questions_off = true, waiting_need_ids = NULL
+"""
 
 
 @contextmanager
@@ -48,6 +64,16 @@ def keeping_erasures(report: dict[str, Any], *, lost_secret: bool) -> Iterator[N
 def _user_ids() -> Iterator[str]:
     for model in (ChatUser, Receipt):  # A receipt may be all that is held about someone.
         yield from (user_id for batch in batches(model, "external_id") for _, user_id in batch)
+
+
+@contextmanager
+def keeping_opt_outs() -> Iterator[None]:
+    """After the block has loaded a backup, turn hints and questions off again for those who had them off before it."""
+    with connection.cursor() as cursor:
+        cursor.execute(_NOTE_OPT_OUTS)
+        yield
+        for statement in (_TURN_HINTS_OFF, _TURN_QUESTIONS_OFF, "DROP TABLE opt_outs"):
+            cursor.execute(statement)
 
 
 @contextmanager

@@ -202,6 +202,15 @@ def test_whoever_has_a_merged_guests_id_now_is_not_erased_with_them(backup, chat
     assert (chat.saved_values(), tables_holding("Wumbleton")) == (left, [])
 
 
+@pytest.mark.parametrize("user_id", ["u1", "came later"])
+@pytest.mark.parametrize(("said", "hints", "questions"), [("no more tips", False, True), ("stop asking", True, False)])
+def test_what_a_user_turned_off_since_stays_off(backup, chat, user_id, said, hints, questions):
+    (user := chat.as_user(user_id)).turn(said)
+    run("restore", backup)
+    assert user.turn("I love jazz").asks == questions
+    assert ChatUser.objects.get(external_id=user_id).opted_out != hints
+
+
 def test_a_key_revoked_since_stays_revoked(backup, chat):
     ApiKey.objects.update(revoked_at=timezone.now())
     run("restore", backup)
