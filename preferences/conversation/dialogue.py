@@ -256,10 +256,11 @@ class Dialogue:
 
     def _offer_to_forget(self, request: Forget) -> Reply | None:
         to_delete = request.among(self.memory.saved)
-        if not request.subject:  # What was still to be asked goes at once. A waiting need goes with what is saved.
+        if not request.subject:
+            self.waiting.add(self.asker.queue)
             self.asker.queue = []
-            staying = set(map(id, self.waiting.proposals if self.memory.saved else []))
-            confirm.withdraw(self.memory, [one for one in self.memory.pending if id(one) not in staying])
+            if not self.memory.saved:  # Otherwise the proposals go with what is saved, once that is agreed.
+                confirm.withdraw(self.memory, self.memory.pending)
         elif not request.sparing:
             to_delete = of_those_named(to_delete, self.message.text.written)
         if not to_delete:

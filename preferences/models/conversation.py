@@ -11,7 +11,7 @@ class Stage(models.TextChoices):
     CONFIRMING = "confirming"
     EDITING = "editing"
     FORGETTING = "forgetting"
-    CLEARING = "clearing"  # Forgetting everything, which takes in the needs that wait to be asked about.
+    CLEARING = "clearing"  # Forgetting everything, which takes in the proposals that wait.
     UNDOING = "undoing"  # Like forgetting, but what the preference replaced comes back.
 
 
