@@ -14,7 +14,7 @@ from preferences.reading.definitions import (
     Statement,
 )
 from preferences.reading.ends import read_end
-from preferences.reading.filing.comparison import comparison_key
+from preferences.reading.filing.comparison import allergens_under, comparison_key
 from preferences.reading.filing.kinds import need_in_note, need_named_by
 from preferences.reading.filing.relevance import RELEVANT
 from preferences.reading.filing.renames import Renames
@@ -37,6 +37,7 @@ __all__ = [
     "Remembered",
     "Renames",
     "Statement",
+    "allergens_under",
     "changes_in",
     "comparison_key",
     "holds_secret",

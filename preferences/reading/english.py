@@ -38,6 +38,7 @@ OCCASIONS = TIMES | _listed("occasions")
 EVERYDAY = VERBS | TIMES | _listed("vague")
 GREETINGS = sorted((phrase.split() for phrase in _TABLES["greetings"]), key=len, reverse=True)
 SYNONYMS: list[list[str]] = [line.split(", ") for line in _TABLES["synonyms"].splitlines()]
+ALLERGENS = [(classes.split(", "), things.split(", ")) for classes, things in _TABLES["allergens"].items()]
 STYLE_KEYS: dict[str, frozenset[str]] = {key: frozenset(words.split()) for key, words in _TABLES["styles"].items()}
 
 _SMALL = _listed("small")

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from hintsite.language.text import fold, tidy
 from hintsite.language.words import stem
-from preferences.reading.english import SYNONYMS
+from preferences.reading.english import ALLERGENS, SYNONYMS
 
 # A dot that starts a name, as in ".NET", belongs to it.
 _SEPARATORS = re.compile(r"""[\s!"(),/:;?\[\]_{}*~`、。-]|(?<=\S)\.|\.(?![a-z])""")
@@ -47,6 +47,14 @@ def _synonyms() -> tuple[re.Pattern[str], dict[str, str]]:
     usual = {comparison_key(other): comparison_key(names[0]) for names in SYNONYMS for other in names}
     longest_first = sorted(usual, key=len, reverse=True)
     return re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, longest_first))})(?!\S)"), usual
+
+
+@lru_cache(maxsize=8192)
+def allergens_under(allergen: str) -> tuple[str, ...]:
+    """The comparison keys of what an allergy rules out: for "nuts", nuts themselves, walnuts, almonds and so on."""
+    name = comparison_key(allergen)
+    within = (thing for classes, things in ALLERGENS if name in map(comparison_key, classes) for thing in things)
+    return name, *map(comparison_key, within)
 
 
 def names_of(value: str, kinds: str) -> list[str]:

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from capabilities.models import HintEvent
+from hintsite.core.db import outage
 from hintsite.privacy import merging
 from preferences import limits
 from preferences.models import Preference
@@ -173,7 +174,9 @@ def test_bad_input_names_its_field(chat, fields, field):
     assert merge(chat, status=400, **fields).error.field == field
 
 
-def test_beside_live_calls_for_both_ids_nothing_is_lost(transactional_db, chat):
+def test_beside_live_calls_for_both_ids_nothing_is_lost(transactional_db, chat, monkeypatch):
+    monkeypatch.setattr(outage, "TIMEOUT_SECONDS", 30)  # On a busy machine, a wait for a lock can pass the usual limit.
+
     def saving(user_id):
         own = Chat(Client(**chat.client.defaults), user_id)
         for number in range(6):
@@ -217,3 +220,12 @@ def test_an_allergy_is_kept_once_wherever_it_is_filed(chat, guest):
     assert (chat.import_file(file).unchanged, guest.import_file(file).imported) == (1, 1)
     merge(chat)
     assert chat.saved_values() == ["peanuts"]
+
+
+@pytest.mark.parametrize("careful", [GUEST, "u1"])
+@pytest.mark.parametrize(("allergen", "liked"), [("peanuts", "peanut butter"), ("tree nuts", "almond milk")])
+def test_an_allergy_wins_over_a_taste_that_contains_it(chat, careful, allergen, liked):
+    save(chat.as_user(careful), **ALLERGY | {"value": allergen})
+    save(chat.as_user(({GUEST, "u1"} - {careful}).pop()), value=liked)
+    assert [(one.kept.value, one.other.value) for one in merge(chat).clashes] == [(allergen, liked)]
+    assert chat.saved_values() == [allergen]

@@ -1,0 +1,44 @@
+"""An allergy to a class of things conflicts with a taste for one of them."""
+
+import pytest
+
+
+def propose(chat, value, **fields):
+    return chat.send("post", "proposals", value=value, **{"polarity": "like"} | fields).proposals[0]
+
+
+@pytest.mark.parametrize(
+    ("allergen", "liked", "conflicts"),
+    [
+        ("nuts", "walnuts", True),
+        ("Tree nuts", "pecan pie", True),
+        ("shellfish", "garlic prawns", True),
+        ("seafood", "anchovies", True),
+        ("soy", "tofu", True),
+        ("frutos secos", "almendras", True),
+        ("shellfish", "camarão", True),
+        ("tree nuts", "peanut butter", False),
+        ("walnuts", "cashews", False),
+        ("nuts", "coconut", False),
+        ("nuts", "almond-free cake", False),
+        ("fish", "shrimp", False),
+    ],
+)
+@pytest.mark.parametrize("allergy_first", [True, False])
+def test_an_allergy_and_a_taste(chat, allergen, liked, conflicts, allergy_first):
+    both = [{"value": allergen, "polarity": "avoid", "kind": "need", "note": "allergy"}, {"value": liked}]
+    first, second = both if allergy_first else both[::-1]
+    chat.confirm(propose(chat, **first))
+    assert bool(propose(chat, **second).conflicts) == conflicts
+
+
+def test_disliking_a_class_leaves_room_for_one_of_them(chat):
+    chat.save("I hate soy")
+    assert propose(chat, "tofu").conflicts == []
+
+
+def test_a_yes_to_the_taste_never_gives_up_the_allergy(chat):
+    chat.save("I'm allergic to nuts")
+    assert [one.value for one in chat.turn("I love walnuts").proposals[0].conflicts] == ["nuts"]
+    chat.turn("yes")
+    assert "nuts" in chat.saved_values()
