@@ -15,6 +15,7 @@ _MESSAGES_BACK = 2  # The assistant's reply may stand in between.
 _EARLIER_CHARACTERS = 300
 _ANSWER_WORDS, _AN_ANSWER = 2, 0.5
 _CHATTER = ("ok", "great", "thanks", "haha", "wow nice", "that's all", "one moment", "oh no", "hello")
+_OF_MEMORY = ("list", "forget", "forget_all")
 _CLOSING, _FILLER = ({fold(word) for word in packs.words(kind)} for kind in ("closing", "filler"))
 
 
@@ -29,6 +30,11 @@ def could_be_one(text: Text) -> bool:
 def latest_of(recent: Sequence[str]) -> list[str]:
     """The recent messages that it may go on from, the latest first."""
     return [message[:_EARLIER_CHARACTERS] for message in reversed(recent[-_MESSAGES_BACK:])]
+
+
+def is_about_memory(earlier: Text) -> bool:
+    """Whether it asks to list or forget preferences. What goes on from "forget my travel preferences" plans no trip."""
+    return "preferences" in earlier.concerns and not earlier.reading().labels.isdisjoint(_OF_MEMORY)
 
 
 def figures(model: Encoder, text: Text, earlier: Text) -> dict[str, float]:

@@ -177,7 +177,7 @@ class TopicMatcher:
                 if not scan.settled_for(lessons):
                     figures = follow_ups.figures(model, scan.prose.text, earlier)
                     judgement = lessons.judge_across_languages(scan.sample, **figures)
-                    if judgement.on_topic:
+                    if judgement.on_topic and not follow_ups.is_about_memory(earlier):
                         return _untriggered(scan, lessons, judgement._replace(note="follows an earlier message"))
         return None
 

@@ -256,3 +256,15 @@ def test_sides_edits_and_afterthoughts_work_as_in_english(chat, clock, messages,
         clock.advance(seconds=5)
         chat.turn(message)
     assert [(one.value, one.note, bool(one.ends_at)) for one in Preference.objects.all()] == saved
+
+
+@pytest.mark.parametrize(
+    ("earlier", "message", "capability"),
+    [
+        ("planning to see more of europe", "also maybe greece", "trip_planner"),
+        ("forget my vacation preferences", "or maybe norway", None),
+        ("forget my calendar preferences", "and friday too", None),
+    ],
+)
+def test_a_follow_up_has_no_topic_after_a_request_about_preferences(chat, model, earlier, message, capability):
+    assert chat.say(message, recent_messages=[earlier]).capability == capability
