@@ -8,6 +8,7 @@ import pytest
 import time_machine
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
+from hypothesis.internal.conjecture import providers
 
 from hintsite.core.db import outage
 from hintsite.core.db.snapshot import Snapshot
@@ -19,6 +20,11 @@ from tests.support.postgres import Postgres
 from tests.support.servers import empty_database
 
 DATABASE_FIXTURES = {"django_db_setup", "database_server"}
+
+
+def pytest_configure():
+    """Hypothesis draws constants from the modules that are loaded, so its examples would depend on the tests' order."""
+    providers._get_local_constants = lambda: providers._local_constants
 
 
 def pytest_sessionstart(session):

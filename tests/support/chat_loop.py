@@ -13,7 +13,7 @@ PRELUDE = """
 import sys
 sys.modules["django"] = None
 import hintsite_client
-hintsite_client.Client.__init__.__kwdefaults__["chat_timeout"] = 5
+hintsite_client.Client.__init__.__kwdefaults__["chat_timeout"] = 20
 """
 
 

@@ -84,9 +84,9 @@ class Postgres:
     @contextmanager
     def frozen(self):
         """Connections stay open and nothing answers, as when the machine hangs."""
-        with psycopg.connect(self.url) as connection:
-            others = connection.execute("SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()").fetchall()
-        pids = [self.process.pid, *(pid for (pid,) in others)]
+        self.process.send_signal(signal.SIGSTOP)  # First, so that it starts no backend that the list would miss.
+        os.waitpid(self.process.pid, os.WUNTRACED)
+        pids = [self.process.pid, *map(int, subprocess.check_output(["pgrep", "-P", str(self.process.pid)]).split())]
         _signal(pids, signal.SIGSTOP)
         try:
             yield

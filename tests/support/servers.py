@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 import uuid
 from contextlib import contextmanager, suppress
@@ -32,6 +33,12 @@ SETTINGS_A_FORK_HEEDS = {
 }
 
 
+def program_after(statements):
+    """The `hintsite` command, which first runs these."""
+    importing = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import hintsite.cli"
+    return [sys.executable, "-c", f"{importing}; {statements}; hintsite.cli.main()"]
+
+
 def free_port():
     """Left in TIME_WAIT: a server may take it by number, but no other test is handed it while that one starts."""
     with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
@@ -39,7 +46,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_until(condition, *, seconds=60):
+def wait_until(condition, *, seconds=300):
     """The limit only keeps a broken run from hanging; it is no speed target."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -81,6 +88,10 @@ def _administer(server_url, statement):
         admin.execute(statement)
 
 
+class PoolPerThread(threading.local, httpx.HTTPTransport):
+    """In a pool that threads share, one can close an idle connection just as another is handed it."""
+
+
 class Server:
     """`key` and `password` come from the first run's output; a second server on one database prints none.
 
@@ -105,7 +116,7 @@ class Server:
             **settings,
         }
         self.process = self.key = self.password = None
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, transport=PoolPerThread(verify=False))
 
     def __enter__(self):
         return self.launch().wait_until_ready()
@@ -174,12 +185,7 @@ class Server:
 class Spawning(Server):
     """As on macOS, where a worker inherits nothing but the environment."""
 
-    program = [
-        sys.executable,
-        "-c",
-        f"import multiprocessing, sys; sys.path.insert(0, {str(ROOT)!r}); import hintsite.cli;"
-        "multiprocessing.set_start_method('spawn'); hintsite.cli.main()",
-    ]
+    program = program_after("import multiprocessing; multiprocessing.set_start_method('spawn')")
 
 
 class Gunicorn(Server):

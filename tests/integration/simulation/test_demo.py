@@ -28,7 +28,7 @@ def test_the_engine_reads_every_line_of_the_story_as_the_story_means_it(db):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_traffic_from_an_earlier_day_is_made_afresh():
+def test_traffic_from_an_earlier_day_is_made_afresh(clock):
     simulate(5, timezone.now() - timedelta(days=1))
     assert start_afresh_if_stale()
     assert not HintEvent.objects.exists()

@@ -86,9 +86,10 @@ class Network:
 
     async def quiet(self):
         """Wait until the reports that can go out have."""
-        await asyncio.sleep(0.003)
-        while self.in_flight:
-            await asyncio.sleep(0.003)
+        idle_steps = 0
+        while idle_steps < 50:  # Steps of the event loop and not time, so that a seed tells one story on any machine.
+            await asyncio.sleep(0.001 if self.in_flight else 0)
+            idle_steps = 0 if self.in_flight else idle_steps + 1
 
 
 class World:

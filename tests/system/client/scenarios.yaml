@@ -146,7 +146,7 @@ stub:
       - serve: {turns: [*stay_away], turns/reports: [*stay_away]}
       - {turn: *hi, gives: null}
       - wait_for: {turns/reports: 1}
-      - pause: 0.2
+      - pause: 2  # For the client to read the answer, even on a busy machine.
       - {turn: {message: hi, user_id: u2}, gives: null}
       - close:
       - sent_paths: [turns, turns/reports]

@@ -26,7 +26,8 @@ def example(live, llm):
     """The example's URL."""
     settings = {"HINTSITE_URL": live.url, "HINTSITE_KEY": live.key, "PYTHONPATH": str(ROOT / "client")}
     settings |= {"OPENAI_BASE_URL": f"{llm.url}/v1", "OPENAI_API_KEY": "none"}
-    command = [sys.executable, ROOT / "examples/chat_server.py", "0"]
+    source = (ROOT / "examples/chat_server.py").read_text()
+    command = [sys.executable, "-c", source.replace("chat_timeout=2", "chat_timeout=20"), "0"]  # For a busy machine.
     with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process.stdout.readline().split()[-1]

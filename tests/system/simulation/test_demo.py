@@ -1,5 +1,6 @@
 import re
 import subprocess
+from datetime import UTC, datetime
 
 from tests.support.servers import MANAGE, Server, free_port
 
@@ -20,9 +21,12 @@ class Demo(Server):
 
 def test_the_demo_keeps_to_its_own_folder_and_prints_a_working_login_on_every_run(tmp_path):
     nobody_listens = f"postgres://nobody@127.0.0.1:{free_port()}/real"
+    at_noon = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"  # After midnight, the second run would simulate again.
     totals = []
     for run in ("first", "second"):
-        with Demo(tmp_path, nobody_listens, HINTSITE_PREFERENCES_DIR=str(tmp_path / "mirror")) as demo:
+        with Demo(
+            tmp_path, nobody_listens, TIME_ZONE=at_noon, HINTSITE_PREFERENCES_DIR=str(tmp_path / "mirror")
+        ) as demo:
             assert ("Simulating" in demo.output) == (run == "first")
             assert "Simulated traffic" in demo.open_dashboard()
             totals.append(demo.call("GET", "metrics").json()["total"]["hints_shown"])

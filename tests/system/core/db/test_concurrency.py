@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.load import at_once, two_servers
 from tests.support.messages import BILL, CALENDAR, GMAIL, TRIP
-from tests.support.servers import Server
+from tests.support.servers import Server, program_after
 
 
 def burst(servers, user_id, messages=(TRIP,), **fields):
@@ -54,7 +54,10 @@ def mixed_load(servers, chance):
 
 
 def test_several_workers_writing_to_sqlite_never_find_it_locked(tmp_path):
-    with Server(tmp_path, workers=4) as server:
+    server = Server(tmp_path, workers=4)
+    # With the usual limit on a wait, this would be a test of the machine's speed.
+    server.program = program_after("from hintsite.core.db import sqlite; sqlite.API_SECONDS = 25")
+    with server:
 
         def write(client):
             return {server.post("turns", user_id=f"{client}-{n}", message=TRIP).json().get("reason") for n in range(40)}

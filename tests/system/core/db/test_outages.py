@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from hintsite.core.db.outage import FAILED_USER_SECONDS
 from tests.support.load import at_once
 from tests.support.locks import holding, sqlite_write_lock
 from tests.support.messages import BILL, TRIP
@@ -24,6 +25,7 @@ def assert_survives(server, outage):
         for path in ("preferences", "proposals", "preferences/export", "user-data", "metrics"):
             assert server.call("GET", path, params={"user_id": 0}).status_code == 503
     wait_until(lambda: server.http.get("/readyz").status_code == 200)
+    time.sleep(FAILED_USER_SECONDS)  # Until then, a user whose call failed has too little time for a busy machine.
     reasons = [server.post("hints/check", user_id=0, message=message).json()["reason"] for message in (TRIP, BILL)]
     assert reasons == ["cooldown", "shown"]
     assert "Traceback" not in server.output
@@ -75,7 +77,9 @@ def test_one_users_lock_refuses_that_user_alone(tmp_path, postgres):
             assert set(stuck) == {503}
             wait_until(lambda: server.post("hints/check", user_id="other", message=TRIP).status_code == 200)
             wait_until(lambda: not holder.execute("SELECT * FROM pg_locks WHERE NOT granted").fetchall())
-        assert wait_until(lambda: server.post("hints/check", user_id="stuck", message=BILL).json().get("hint"))
+        assert wait_until(
+            lambda: server.post("hints/check", user_id="stuck", message=BILL, message_id="m").json().get("hint")
+        )
 
 
 @pytest.mark.parametrize("seconds_down", [0, 2])  # The longer spans several background reads of the configuration.

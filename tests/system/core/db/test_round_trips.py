@@ -30,7 +30,7 @@ def round_trips(far, earlier, message, **fields):
             server.post("turns", user_id=user, message=text, message_id=number).raise_for_status()
         relay.sent.clear()
         answer = server.post("turns", user_id=user, message=message, message_id="last", **fields).json()
-        counts.append(len(relay.sent))
+        counts.append(sum(b"xmin" not in piece for piece in relay.sent))  # Not the looks for new configuration.
     return min(counts), "\n".join(answer["bubbles"])
 
 

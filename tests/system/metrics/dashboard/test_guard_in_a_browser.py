@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from capabilities.models import Hint
 from tests.support.browser import follow
 from tests.support.planting import TRIP
-from tests.support.servers import Server
+from tests.support.servers import Server, wait_until
 
 VARIANTS = {"b": "STILL planning by hand??"}
 
@@ -33,7 +33,7 @@ def server(tmp_path, database_url):
 
 def test_a_bad_wording_is_stopped_unattended_and_adopting_the_other_keeps_the_result(admin_page, server):
     page = admin_page
-    page.goto(server.url)
+    wait_until(lambda: page.goto(server.url) and "The guard stopped" in page.content())  # It runs in the background.
     expect(page.locator("#attention")).to_contain_text("The guard stopped wording “b” of Trip Planner")
     follow(page.get_by_role("link", name="See the result"))
     follow(page.get_by_role("button", name="Keep “a” and end the test"))
