@@ -10,7 +10,7 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import DataError, IntegrityError, NotSupportedError, OperationalError, connection, transaction
+from django.db import DataError, IntegrityError, NotSupportedError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from packaging.version import Version
@@ -20,6 +20,7 @@ from hintsite.backup import file, tables
 from hintsite.backup.back_up import back_up, last_migrations
 from hintsite.backup.withdrawals import keeping_erasures, keeping_opt_outs, keeping_revocations
 from hintsite.core.db import outage, traces
+from hintsite.core.db.postgresql.table_locks import lock_tables
 from hintsite.core.db.scratch import forget_cached_rows, scratch_database
 from hintsite.core.install.migrate import migrating, require_current_database
 from hintsite.core.install.secret import compare_secrets
@@ -28,7 +29,6 @@ from preferences.document import mirror
 from preferences.models import Question, Stage
 
 _OWN_PACKAGES = ("hintsite", "capabilities", "preferences", "metrics")
-_DEADLOCK = "40P01"
 
 
 def restore(path: Path, *, lost_secret: bool = False) -> dict[str, Any]:
@@ -82,8 +82,7 @@ def _replace_rows(path: Path, lost_secret: bool) -> dict[str, Any]:
     report: dict[str, Any] = {}
     with migrating(), transaction.atomic():
         models = _models_to_replace(report)
-        if connection.vendor == "postgresql":
-            _lock_tables(models)
+        lock_tables([model._meta.db_table for model in models])
         with keeping_opt_outs(), keeping_erasures(report, lost_secret=lost_secret), keeping_revocations():
             tables.load(models, file.read(path))
         # The chat has moved on since the backup, so a question that was open must be shown again before a yes counts.
@@ -91,19 +90,6 @@ def _replace_rows(path: Path, lost_secret: bool) -> dict[str, Any]:
         forget_cached_rows()
         emit_post_migrate_signal(0, False, connection.alias)  # Adds newer permissions and shipped defaults.
     return report
-
-
-def _lock_tables(models: tables.Models) -> None:
-    """Lock them all before anything changes. A running server locks in other orders, so a deadlock is retried."""
-    names = ", ".join(model._meta.db_table for model in models)
-    while True:
-        try:
-            with transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute(f"LOCK TABLE core_chatuser, {names}")  # A request starts with its user.
-            return
-        except OperationalError as error:
-            if getattr(error.__cause__, "sqlstate", None) != _DEADLOCK:
-                raise
 
 
 def _models_to_replace(report: dict[str, Any]) -> tables.Models:

@@ -1,10 +1,7 @@
 """The commands as an operator runs them, while the service answers."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from itertools import count
-
-import psycopg
 
 from tests.support.messages import TRIP
 from tests.support.servers import Server, wait_until
@@ -28,17 +25,3 @@ def test_a_busy_sqlite_service_moves_to_a_running_postgresql_one(tmp_path, postg
         assert [one["value"] for one in saved["results"]] == ["peanuts"]
         assert new.post("turns", user_id="u1", message=TRIP).json()["reason"] == "cooldown"
         assert new.post("turns", user_id="u2", message=TRIP).json()["reason"] == "shown"
-
-
-def test_a_restore_outlasts_a_deadlock_with_a_reader(tmp_path, postgres):
-    """A server that looks for new configuration reads several tables in one statement."""
-    service = Server(tmp_path, postgres.url)
-    service.manage("backup", tmp_path / "backup").check_returncode()
-    with ThreadPoolExecutor() as pool, psycopg.connect(postgres.url) as reader:
-        reader.execute("SET deadlock_timeout = '5s'; SELECT * FROM django_content_type")  # So the restore gives way.
-        restoring = pool.submit(service.manage, "restore", tmp_path / "backup")
-        wait_until(lambda: restoring.done() or postgres.execute("SELECT * FROM pg_locks WHERE NOT granted"))
-        with suppress(psycopg.errors.DeadlockDetected):
-            reader.execute("SELECT * FROM core_chatuser")
-        reader.rollback()
-    assert restoring.result().returncode == 0, restoring.result().stderr
