@@ -112,7 +112,9 @@ def _settle_forgetting(said: Utterance, answer: Answer | None, asker: Asker) -> 
     if not (agrees and may_act(asker.question.evidence, removes=asker.listed, says_the_word=answer == Answer.FORGET)):
         return asker.ask_again(handled=not said.goes_on)
     if asker.question.stage == Stage.CLEARING:  # The queue holds what was stated along with the request.
-        confirm.withdraw(asker.memory, [one for one in asker.memory.pending if one not in asker.queue])
+        asked_at = asker.question.row.asked_at or said.message.now  # Another thread may have gone on since.
+        earlier = [one for one in asker.memory.pending if one.created_at <= asked_at]
+        confirm.withdraw(asker.memory, [one for one in earlier if one not in asker.queue])
     if asker.question.stage != Stage.UNDOING:
         save.forget_later(asker.memory, asker.listed)
     elif restored := save.undo(asker.memory, asker.listed[0]):

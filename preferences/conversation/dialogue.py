@@ -256,10 +256,13 @@ class Dialogue:
 
     def _offer_to_forget(self, request: Forget) -> Reply | None:
         to_delete = request.among(self.memory.saved)
+        is_of_everything = not (request.subject or request.sparing)
         if not request.subject:
             self.waiting.add(self.asker.queue)
             self.asker.queue = []
-            if not self.memory.saved:  # Otherwise the proposals go with what is saved, once that is agreed.
+            if (
+                is_of_everything and not to_delete
+            ):  # Otherwise the proposals go with what is saved, once that is agreed.
                 confirm.withdraw(self.memory, self.memory.pending)
         elif not request.sparing:
             to_delete = of_those_named(to_delete, self.message.text.written)
@@ -270,7 +273,7 @@ class Dialogue:
             return None
         self.asker.put_first(self.asker.propose(self.said.statements))  # "Forget sushi and remember that I love ramen"
         return self.asker.ask_to_forget(
-            to_delete, handled=True, stage=Stage.FORGETTING if request.subject else Stage.CLEARING
+            to_delete, handled=True, stage=Stage.CLEARING if is_of_everything else Stage.FORGETTING
         )
 
     # Statements, and changes of mind

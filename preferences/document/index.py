@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from itertools import islice, product
 
 from preferences.models import Kind, Polarity, Preference
-from preferences.reading import PreferenceReader, allergens_under, comparison_key
+from preferences.reading import PreferenceReader, comparison_key
 from preferences.saved.conflicts import contradicts
 
 # Two that share a label nearly always contradict each other. This keeps a contrived file from being slow.
@@ -23,13 +23,10 @@ class SavedIndex:
     def __init__(self, saved: list[Preference], incoming: list[Preference], reader: PreferenceReader) -> None:
         self._reader = reader
         self._avoided: dict[Place, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))  # By number of words
-        self._allergens: dict[int, set[str]] = defaultdict(set)  # Likewise
         for preference in (*saved, *incoming):
             if preference.polarity == Polarity.AVOID:
                 name = comparison_key(preference.english)
                 self._avoided[preference.place][len(name.split())].add(name)
-                for allergen in allergens_under(preference.english) if preference.is_allergy else ():
-                    self._allergens[len(allergen.split())].add(allergen)
         self._by_place: dict[Place, list[Preference]] = defaultdict(list)
         self._twins: dict[Hashable, Preference] = {}
         self._avoided_needs: dict[Hashable, Preference] = {}  # An allergy is the same wherever it is filed.
@@ -97,27 +94,22 @@ class SavedIndex:
             occasions = [preference.occasion]
             subjects += [("sort", place, name)] if by_sort else []
             if preference.is_allergy:
-                subjects += [("made of", allergen) for allergen in allergens_under(preference.english)]
+                subjects += [("made of", name), *([("made of", place, name)] if by_sort else [])]
         else:
             occasions = list(dict.fromkeys(["", preference.occasion]))
-            subjects += [*self._allergens_in(name), *(self._sorts_of(preference, name) if by_sort else ())]
+            subjects += [("made of", short_name), *(self._sorts_of(preference, name) if by_sort else ())]
         return list(product(subjects, occasions))
 
     def _sorts_of(self, liked: Preference, name: str) -> Iterator[Hashable]:
-        """Labels for the avoided things that this liked one may be a sort of."""
+        """Labels for the avoided things that this liked one may be a sort of, or be made of."""
         if avoided := self._avoided.get(liked.place):
             yield "sort", liked.place, self._reader.sort_of(liked)
             words = name.split()
             for length, sorts in avoided.items():
-                if (ending := " ".join(words[-length:])) in sorts:
-                    yield "sort", liked.place, ending
-
-    def _allergens_in(self, name: str) -> Iterator[Hashable]:
-        """Labels for the allergens that a liked thing may be made of, wherever they are filed."""
-        words = name.split()
-        for length, allergens in self._allergens.items():
-            runs = (" ".join(words[start : start + length]) for start in range(len(words) - length + 1))
-            yield from (("made of", run) for run in dict.fromkeys(runs) if run in allergens)
+                runs = [" ".join(words[start : start + length]) for start in range(len(words) - length + 1)]
+                yield from (("made of", liked.place, run) for run in dict.fromkeys(runs) if run in sorts)
+                if runs and runs[-1] in sorts:
+                    yield "sort", liked.place, runs[-1]
 
     def _twin_key(self, preference: Preference) -> tuple[str, ...]:
         """What two preferences share if they are the same thing."""

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from preferences.models import Content, Kind, Polarity
 from preferences.models.content import DETAIL_FIELDS
-from preferences.reading import PreferenceReader, allergens_under, comparison_key
+from preferences.reading import PreferenceReader, comparison_key
 from preferences.vocabulary import live_reader
 
 Saved = TypeVar("Saved", bound=Content)
@@ -64,16 +64,11 @@ def _rules_out(avoided: Content, liked: Content, reader: PreferenceReader) -> bo
     Avoiding tea rules out green tea and Earl Grey, while avoiding iced tea leaves room for tea.
     """
     sort, name = comparison_key(avoided.english), comparison_key(liked.english)
-    if avoided.is_allergy and any(_contains(name, allergen) for allergen in allergens_under(avoided.english)):
-        return liked.kind == Kind.TASTE
+    if avoided.is_allergy and re.search(rf"(?<!\S)(?<!without ){re.escape(sort)}(?!\S| free| allerg)", name):
+        return liked.kind == Kind.TASTE  # Peanut butter too.
     if _same_thing(avoided, liked, reader):
         return True
     return avoided.place == liked.place and (name.endswith(f" {sort}") or reader.sort_of(liked) == sort)
-
-
-def _contains(name: str, allergen: str) -> bool:
-    """Whether a thing is named for what it is made of, as peanut butter is and a peanut-free bar is not."""
-    return allergen in name and bool(re.search(rf"(?<!\S)(?<!without ){re.escape(allergen)}(?!\S| free| allerg)", name))
 
 
 def _same_thing(new: Content, old: Content, reader: PreferenceReader) -> bool:

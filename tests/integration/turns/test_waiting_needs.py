@@ -185,3 +185,21 @@ def test_so_does_the_need_that_was_being_asked_about(chat, clock, answer, then_a
         clock.advance(seconds=5)
     assert asked_about(chat.turn(answer)) == then_asks
     assert then_asks or tables_holding("peanuts") == []
+
+
+@pytest.mark.parametrize("has_saved", [True, False])
+def test_an_unanswered_need_is_spared_like_a_saved_one(chat, clock, has_saved):
+    if has_saved:
+        chat.save("I love jazz")
+    for message in (PEANUTS, "forget everything except my allergy", *["forget"] * has_saved, "yes"):
+        chat.turn(message)
+        clock.advance(seconds=5)
+    assert chat.saved_values() == ["peanuts"]
+
+
+def test_a_need_stated_in_another_thread_since_does_not_go_with_everything(chat, clock):
+    chat.save("I love jazz")
+    for message, thread in (("forget everything", "a"), (PEANUTS, "b"), ("forget", "a"), ("yes", "b")):
+        chat.turn(message, conversation_id=thread)
+        clock.advance(seconds=5)
+    assert chat.saved_values() == ["peanuts"]

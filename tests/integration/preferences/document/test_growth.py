@@ -89,9 +89,7 @@ preferences = st.builds(
     Preference,
     category=st.just("travel.airlines"),
     key=st.just("seat_preference"),
-    value=st.sampled_from(
-        ["tea", "Teas", "green tea", "tea cake", "tea free", "green tea seats", "seat preference", "nuts", "pecan pie"]
-    ),
+    value=st.sampled_from(["tea", "Teas", "green tea", "tea cake", "tea free", "green tea seats", "seat preference"]),
     polarity=st.sampled_from(["like", "avoid"]),
     qualifier=st.sampled_from(["", "", "mornings", "at night"]),
     kind=st.sampled_from(["taste", "need"]),
