@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from preferences.models import Content, Kind, Polarity
 from preferences.models.content import DETAIL_FIELDS
-from preferences.reading import PreferenceReader, comparison_key
+from preferences.reading import PreferenceReader, allergens_under, comparison_key
 from preferences.vocabulary import live_reader
 
 Saved = TypeVar("Saved", bound=Content)
@@ -27,7 +27,11 @@ def conflicts_of(new: Content, saved: Iterable[Saved]) -> list[Saved]:
     """The saved preferences that cannot hold beside the new one."""
     reader = live_reader.get()
     one_value = reader.takes_one_value(new.category, new.key)
-    return [old for old in saved if new.succeeds(old) or contradicts(new, old, reader, one_value=one_value)]
+    return [
+        old
+        for old in saved
+        if new.succeeds(old) or contradicts(new, old, reader, one_value=one_value) or _is_in_allergy_class(new, old)
+    ]
 
 
 def updates(new: Content, twin: Content) -> bool:
@@ -69,6 +73,20 @@ def _rules_out(avoided: Content, liked: Content, reader: PreferenceReader) -> bo
     if _same_thing(avoided, liked, reader):
         return True
     return avoided.place == liked.place and (name.endswith(f" {sort}") or reader.sort_of(liked) == sort)
+
+
+def _is_in_allergy_class(new: Content, old: Content) -> bool:
+    """Whether one is a taste, such as walnuts, that belongs to what the other is an allergy to, such as nuts.
+
+    A name can mislead, so this is only a reason to ask. An import or a merge, which cannot ask, keeps both.
+    """
+    avoided, liked = (new, old) if new.polarity == Polarity.AVOID else (old, new)
+    if (avoided.polarity, liked.polarity, liked.kind) != (Polarity.AVOID, Polarity.LIKE, Kind.TASTE):
+        return False
+    if avoided.category != liked.category or avoided.occasion not in ("", liked.occasion) or not avoided.is_allergy:
+        return False
+    name = f" {comparison_key(liked.english)}"
+    return any(name.endswith(f" {one}") and f" without {one}" not in name for one in allergens_under(avoided.english))
 
 
 def _same_thing(new: Content, old: Content, reader: PreferenceReader) -> bool:

@@ -51,10 +51,10 @@ def _synonyms() -> tuple[re.Pattern[str], dict[str, str]]:
 
 @lru_cache(maxsize=8192)
 def allergens_under(allergen: str) -> tuple[str, ...]:
-    """The comparison keys of what an allergy rules out: for "nuts", nuts themselves, walnuts, almonds and so on."""
+    """The comparison keys of the things in a class of allergens: for "nuts", walnuts, almonds and so on."""
     name = comparison_key(allergen)
     within = (thing for classes, things in ALLERGENS if name in map(comparison_key, classes) for thing in things)
-    return name, *map(comparison_key, within)
+    return tuple(map(comparison_key, within))
 
 
 def names_of(value: str, kinds: str) -> list[str]:

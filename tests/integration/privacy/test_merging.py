@@ -222,10 +222,13 @@ def test_an_allergy_is_kept_once_wherever_it_is_filed(chat, guest):
     assert chat.saved_values() == ["peanuts"]
 
 
-@pytest.mark.parametrize("careful", [GUEST, "u1"])
-@pytest.mark.parametrize(("allergen", "liked"), [("peanuts", "peanut butter"), ("tree nuts", "almond milk")])
-def test_an_allergy_wins_over_a_taste_that_contains_it(chat, careful, allergen, liked):
-    save(chat.as_user(careful), **ALLERGY | {"value": allergen})
-    save(chat.as_user(({GUEST, "u1"} - {careful}).pop()), value=liked)
-    assert [(one.kept.value, one.other.value) for one in merge(chat).clashes] == [(allergen, liked)]
-    assert chat.saved_values() == [allergen]
+@pytest.mark.parametrize("route", ["merge", "import"])
+@pytest.mark.parametrize(
+    ("allergen", "liked"),
+    [("shellfish", "Squid Game"), ("shellfish", "vegan shrimp"), ("apples", "Apple laptops"), ("nuts", "walnuts")],
+)
+def test_where_nobody_is_asked_a_likeness_of_names_deletes_no_taste(chat, guest, route, allergen, liked):
+    save(guest, **ALLERGY | {"value": allergen})
+    save(chat, value=liked)
+    merge(chat) if route == "merge" else chat.import_file(guest.export())
+    assert set(chat.saved_values()) == {allergen, liked}

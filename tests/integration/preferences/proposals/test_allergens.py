@@ -11,9 +11,9 @@ def propose(chat, value, **fields):
     ("allergen", "liked", "conflicts"),
     [
         ("nuts", "walnuts", True),
-        ("Tree nuts", "pecan pie", True),
+        ("Tree nuts", "roasted pecans", True),
         ("shellfish", "garlic prawns", True),
-        ("seafood", "anchovies", True),
+        ("fish", "anchovies", True),
         ("soy", "tofu", True),
         ("frutos secos", "almendras", True),
         ("shellfish", "camarão", True),
@@ -22,6 +22,10 @@ def propose(chat, value, **fields):
         ("nuts", "coconut", False),
         ("nuts", "almond-free cake", False),
         ("fish", "shrimp", False),
+        ("shellfish", "oyster mushrooms", False),
+        ("shellfish", "Squid Game", False),
+        ("nuts", "walnut furniture", False),
+        ("nuts", "cake without almonds", False),
     ],
 )
 @pytest.mark.parametrize("allergy_first", [True, False])
