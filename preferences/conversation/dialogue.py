@@ -17,6 +17,7 @@ from preferences.conversation.utterance import Utterance
 from preferences.conversation.waiting import WaitingNeeds
 from preferences.memory import Memory
 from preferences.models import Conversation, Kind, MemoryLink, Preference, Proposal, Question, Stage
+from preferences.models.content import IMPORTED
 from preferences.proposals import confirm
 from preferences.proposals.fingerprints import fingerprints_of
 from preferences.proposals.inferring import statement_from
@@ -257,13 +258,14 @@ class Dialogue:
     def _offer_to_forget(self, request: Forget) -> Reply | None:
         to_delete = request.among(self.memory.saved)
         is_of_everything = not (request.subject or request.sparing)
-        if not request.subject:
+        if is_of_everything:  # What was still to be asked goes at once, but waiting needs and imports go with the rest.
+            self.asker.queue = []
+            imported = [one for one in self.memory.pending if one.cue == IMPORTED]
+            staying = set(map(id, self.waiting.proposals + imported if to_delete else []))
+            confirm.withdraw(self.memory, [one for one in self.memory.pending if id(one) not in staying])
+        elif not request.subject:  # The exception may be a need that is not saved yet.
             self.waiting.add(self.asker.queue)
             self.asker.queue = []
-            if (
-                is_of_everything and not to_delete
-            ):  # Otherwise the proposals go with what is saved, once that is agreed.
-                confirm.withdraw(self.memory, self.memory.pending)
         elif not request.sparing:
             to_delete = of_those_named(to_delete, self.message.text.written)
         if not to_delete:

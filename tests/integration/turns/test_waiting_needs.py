@@ -168,23 +168,13 @@ def test_a_waiting_need_goes_with_everything_only_once_that_is_agreed(chat, answ
 @pytest.mark.parametrize(
     ("answer", "left"), [("keep", ["opera", "sushi"]), ("what time is it", ["opera", "sushi"]), ("forget", [])]
 )
-def test_proposals_go_with_everything_only_once_that_is_agreed(chat, answer, left):
+def test_imported_proposals_go_with_everything_only_once_that_is_agreed(chat, answer, left):
     chat.save("I love jazz")
-    chat.detect("I love sushi and I love opera")
+    chat.import_file({"results": [{"memory": "Loves sushi"}, {"memory": "Loves opera"}]})
     chat.turn("forget everything")
     chat.turn(answer)
     assert sorted(one.value for one in chat.send("get", "proposals").results) == left
     assert left or tables_holding("sushi") == []
-
-
-@pytest.mark.parametrize(("answer", "then_asks"), [("keep", "peanuts"), ("forget", None)])
-def test_so_does_the_need_that_was_being_asked_about(chat, clock, answer, then_asks):
-    chat.save("I love jazz")
-    for message in (PEANUTS, "forget everything"):
-        chat.turn(message)
-        clock.advance(seconds=5)
-    assert asked_about(chat.turn(answer)) == then_asks
-    assert then_asks or tables_holding("peanuts") == []
 
 
 @pytest.mark.parametrize("has_saved", [True, False])
