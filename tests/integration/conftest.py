@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.signals import request_finished, request_started
 
+from hintsite.core.db import outage
 from hintsite.core.db.snapshot import Snapshot
 from hintsite.core.db.stamps import stamps_of
 from hintsite.language.topics import TopicMatcher
@@ -31,6 +32,12 @@ def configuration_is_read_again_only_after_a_change():
 def shipped_hints_stay_fitted():
     """While this matcher lives, undoing a test's edit borrows what it has fitted."""
     return TopicMatcher(shipped.translated_topics())
+
+
+@pytest.fixture(autouse=True)
+def a_stalled_machine_is_no_outage(monkeypatch):
+    """The system tests of outages keep the usual limit on a query."""
+    monkeypatch.setattr(outage, "TIMEOUT_SECONDS", 20)
 
 
 def _start_request(environ, **_):

@@ -12,9 +12,9 @@ _context.set_forkserver_preload(["tests.support.preloaded"])
 class Fork:
     """The command, leading a new process group. It offers as much of `subprocess.Popen` as the tests use."""
 
-    def __init__(self, arguments, *, env, log):
+    def __init__(self, arguments, *, env, log, patient=False):
         started, tell = _context.Pipe(duplex=False)
-        self._process = _context.Process(target=_run, args=(arguments, dict(env), log, tell))
+        self._process = _context.Process(target=_run, args=(arguments, dict(env), log, patient, tell))
         self._process.start()
         tell.close()
         started.recv()  # From here on, killing the group kills it.
@@ -30,7 +30,7 @@ class Fork:
         return self.poll()
 
 
-def _run(arguments, env, log, tell):
+def _run(arguments, env, log, patient, tell):
     os.setsid()
     with log.open("a") as output:
         for stream in (sys.stdout, sys.stderr):
@@ -41,5 +41,8 @@ def _run(arguments, env, log, tell):
     sys.argv = arguments
 
     from hintsite.cli import main
+    from hintsite.core.db import outage
 
+    if patient:
+        outage.TIMEOUT_SECONDS = 20
     main()

@@ -20,7 +20,7 @@ def at_once(count, call):
 @contextmanager
 def two_servers(folder, database_url):
     """Started at the same time, on one database."""
-    servers = [Server(folder / name, database_url, SECRET_KEY="shared by both") for name in ("first", "second")]
+    servers = [Server(folder / name, database_url, patient=True, SECRET_KEY="shared") for name in ("first", "second")]
     with ExitStack() as stack:
         for server in servers:
             stack.push(server.launch())

@@ -33,12 +33,6 @@ SETTINGS_A_FORK_HEEDS = {
 }
 
 
-def program_after(statements):
-    """The `hintsite` command, which first runs these."""
-    importing = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import hintsite.cli"
-    return [sys.executable, "-c", f"{importing}; {statements}; hintsite.cli.main()"]
-
-
 def free_port():
     """Left in TIME_WAIT: a server may take it by number, but no other test is handed it while that one starts."""
     with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
@@ -97,13 +91,15 @@ class Server:
 
     Under tests/system it takes two shortcuts, unless it is to start `from_scratch` as a new user's does. On SQLite it
     gets a copy of a migrated database. And where its settings allow, it is a fork that has the models loaded.
+    A `patient` fork gives a query far longer than usual, so that a machine that stalls is no outage.
     """
 
     program = MANAGE
     options = ()
     sqlite_template = None
 
-    def __init__(self, folder, database_url="", *, workers=1, from_scratch=False, **settings):
+    def __init__(self, folder, database_url="", *, workers=1, from_scratch=False, patient=False, **settings):
+        self._patient = patient
         self._takes_shortcuts = self.sqlite_template and not from_scratch
         self._can_fork = SETTINGS_A_FORK_HEEDS.issuperset(settings)
         self.folder, self.workers, self.port = Path(folder), workers, free_port()
@@ -136,7 +132,7 @@ class Server:
     def launch(self):
         self._copy_sqlite_template()
         if self._takes_shortcuts and self._can_fork and self.command[:2] == MANAGE:
-            self.process = Fork(self.command[1:], env=self.env, log=self.folder / "serve.log")
+            self.process = Fork(self.command[1:], env=self.env, log=self.folder / "serve.log", patient=self._patient)
             return self
         with (self.folder / "serve.log").open("a") as log:
             self.process = subprocess.Popen(self.command, env=self.env, stdout=log, stderr=log, start_new_session=True)
@@ -185,7 +181,12 @@ class Server:
 class Spawning(Server):
     """As on macOS, where a worker inherits nothing but the environment."""
 
-    program = program_after("import multiprocessing; multiprocessing.set_start_method('spawn')")
+    program = [
+        sys.executable,
+        "-c",
+        f"import multiprocessing, sys; sys.path.insert(0, {str(ROOT)!r}); import hintsite.cli;"
+        "multiprocessing.set_start_method('spawn'); hintsite.cli.main()",
+    ]
 
 
 class Gunicorn(Server):

@@ -53,7 +53,7 @@ def postgres(postgres_template):
 @pytest.fixture(scope="session")
 def live(migrated_database, tmp_path_factory):
     """The server that tests share. Each has its own users, and leaves the hints and rules alone."""
-    with migrated_database() as url, Server(tmp_path_factory.mktemp("live"), url) as server:
+    with migrated_database() as url, Server(tmp_path_factory.mktemp("live"), url, patient=True) as server:
         yield server
 
 
@@ -66,7 +66,7 @@ def user_id():
 @pytest.fixture
 def server(tmp_path, database_url):
     """A server of the test's own, which it may reconfigure, count on being empty, or stop."""
-    with Server(tmp_path, database_url) as running:
+    with Server(tmp_path, database_url, patient=True) as running:
         yield running
 
 

@@ -6,7 +6,6 @@ import pytest
 from django.test import Client
 
 from capabilities.models import HintEvent
-from hintsite.core.db import outage
 from hintsite.privacy import merging
 from preferences import limits
 from preferences.models import Preference
@@ -174,9 +173,7 @@ def test_bad_input_names_its_field(chat, fields, field):
     assert merge(chat, status=400, **fields).error.field == field
 
 
-def test_beside_live_calls_for_both_ids_nothing_is_lost(transactional_db, chat, monkeypatch):
-    monkeypatch.setattr(outage, "TIMEOUT_SECONDS", 30)  # On a busy machine, a wait for a lock can pass the usual limit.
-
+def test_beside_live_calls_for_both_ids_nothing_is_lost(transactional_db, chat):
     def saving(user_id):
         own = Chat(Client(**chat.client.defaults), user_id)
         for number in range(6):

@@ -8,7 +8,11 @@ from tests.support.servers import Server, wait_until
 
 
 def test_a_busy_sqlite_service_moves_to_a_running_postgresql_one(tmp_path, postgres):
-    with Server(tmp_path / "old") as old, Server(tmp_path / "new", postgres.url) as new, ThreadPoolExecutor() as pool:
+    with (
+        Server(tmp_path / "old", patient=True) as old,
+        Server(tmp_path / "new", postgres.url, patient=True) as new,
+        ThreadPoolExecutor() as pool,
+    ):
         for message in (TRIP, "I'm allergic to peanuts", "yes"):
             old.post("turns", user_id="u1", message=message).raise_for_status()
         saved = old.call("GET", "preferences?user_id=u1").json()

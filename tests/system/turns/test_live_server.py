@@ -16,7 +16,7 @@ def live(migrated_database, tmp_path_factory):
     folder = tmp_path_factory.mktemp("live")
     with (
         migrated_database() as url,
-        Server(folder, url, workers=2, HINTSITE_PREFERENCES_DIR=str(folder / "mirror")) as server,
+        Server(folder, url, workers=2, patient=True, HINTSITE_PREFERENCES_DIR=str(folder / "mirror")) as server,
     ):
         yield server
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.load import at_once, two_servers
 from tests.support.messages import BILL, CALENDAR, GMAIL, TRIP
-from tests.support.servers import Server, program_after
+from tests.support.servers import Server
 
 
 def burst(servers, user_id, messages=(TRIP,), **fields):
@@ -27,7 +27,7 @@ def assert_simultaneous_messages_count_once(servers):
 
 
 def test_simultaneous_messages_to_several_workers_give_one_hint(tmp_path, database_url):
-    with Server(tmp_path, database_url, workers=3) as server:
+    with Server(tmp_path, database_url, workers=3, patient=True) as server:
         assert_simultaneous_messages_count_once([server])
 
 
@@ -54,10 +54,7 @@ def mixed_load(servers, chance):
 
 
 def test_several_workers_writing_to_sqlite_never_find_it_locked(tmp_path):
-    server = Server(tmp_path, workers=4)
-    # With the usual limit on a wait, this would be a test of the machine's speed.
-    server.program = program_after("from hintsite.core.db import sqlite; sqlite.API_SECONDS = 25")
-    with server:
+    with Server(tmp_path, workers=4, patient=True) as server:
 
         def write(client):
             return {server.post("turns", user_id=f"{client}-{n}", message=TRIP).json().get("reason") for n in range(40)}
