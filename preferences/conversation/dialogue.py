@@ -261,8 +261,8 @@ class Dialogue:
         if is_of_everything:  # What was still to be asked goes at once, but waiting needs and imports go with the rest.
             self.asker.queue = []
             imported = [one for one in self.memory.pending if one.cue == IMPORTED]
-            staying = set(map(id, self.waiting.proposals + imported if to_delete else []))
-            confirm.withdraw(self.memory, [one for one in self.memory.pending if id(one) not in staying])
+            staying = self.waiting.proposals + imported if to_delete else []
+            confirm.withdraw(self.memory, without(self.memory.pending, staying))
         elif not request.subject:  # The exception may be a need that is not saved yet.
             self.waiting.add(self.asker.queue)
             self.asker.queue = []

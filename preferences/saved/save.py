@@ -5,7 +5,7 @@ from copy import copy
 from datetime import datetime
 from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import transaction
 
@@ -20,6 +20,8 @@ from preferences.models import Content, Preference, PreferenceChange, Proposal
 from preferences.models.content import DETAIL_FIELDS
 from preferences.proposals.wipe import wipe_proposals
 from preferences.saved.conflicts import conflicts_of, twin_of, updates, weakens
+
+Row = TypeVar("Row", Preference, Proposal)
 
 
 class Resolution(StrEnum):
@@ -72,8 +74,8 @@ def _may_update(content: Content, twin: Preference, resolution: Resolution | Non
     return bool(_settled([twin], resolution))
 
 
-def without(preferences: Iterable[Preference], others: Iterable[Preference]) -> list[Preference]:
-    """The preferences that are not among `others`.
+def without(preferences: Iterable[Row], others: Iterable[Row]) -> list[Row]:
+    """The preferences, saved or proposed, that are not among `others`.
 
     Both may be thousands long. They are compared by identity, since one that is not yet written has no hash.
     """

@@ -49,6 +49,9 @@ class Chat:
     def detect(self, message, **fields):
         return self.send("post", "preferences/detect", message=message, **fields).proposals
 
+    def propose(self, **fields):
+        return self.send("post", "proposals", **{"polarity": "like"} | fields).proposals[0]
+
     def confirm(self, proposal, **fields):
         return self.send("post", f"proposals/{proposal.id}/confirm", **fields)
 

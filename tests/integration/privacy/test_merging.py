@@ -28,7 +28,7 @@ def merge(chat, *, status=200, **fields):
 
 
 def save(chat, **fields):
-    return chat.confirm(chat.send("post", "proposals", **{"polarity": "like"} | fields).proposals[0]).preference
+    return chat.confirm(chat.propose(**fields)).preference
 
 
 def test_everything_moves_and_the_guest_is_then_unknown(chat, guest):

@@ -42,12 +42,8 @@ def words(response):
     return " ".join(html.unescape(strip_tags(response.text.partition("<main>")[2])).split())
 
 
-def propose(chat, **fields):
-    return chat.send("post", "proposals", **{"polarity": "like"} | fields).proposals[0]
-
-
 def save(chat, **fields):
-    return chat.confirm(propose(chat, **fields)).preference
+    return chat.confirm(chat.propose(**fields)).preference
 
 
 def test_it_lists_each_kind_in_plain_words_and_for_one_user(chat):
@@ -111,7 +107,7 @@ def test_it_deletes_only_its_own_users(chat):
 
 def test_waiting_proposals_are_answered_one_by_one_or_together(chat):
     for value in ("jazz", "sushi", "hiking"):
-        propose(chat, value=value)
+        chat.propose(value=value)
     first, *others = (page := Page(chat)).seals
     page.post("answer", seal=first, answer="no")
     page.post("answer", seal=others, answer="yes")
@@ -119,7 +115,7 @@ def test_waiting_proposals_are_answered_one_by_one_or_together(chat):
 
 
 def test_a_yes_counts_only_for_the_proposal_as_it_was_shown(chat):
-    proposal, page = propose(chat, value="jazz"), Page(chat)
+    proposal, page = chat.propose(value="jazz"), Page(chat)
     seals = page.seals
     chat.edit(proposal, value="opera")
     assert "has changed in the meantime" in words(page.post("answer", seal=seals, answer="yes"))
@@ -128,7 +124,7 @@ def test_a_yes_counts_only_for_the_proposal_as_it_was_shown(chat):
 
 def test_a_plain_yes_never_gives_up_an_allergy(chat):
     save(chat, **PEANUTS)
-    propose(chat, value="peanuts")
+    chat.propose(value="peanuts")
     page = Page(chat)
     assert page.post("answer", seal=page.seals, answer="yes").status_code == 400
     assert [one.kind for one in chat.saved()] == ["need"]

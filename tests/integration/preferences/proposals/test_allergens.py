@@ -3,10 +3,6 @@
 import pytest
 
 
-def propose(chat, value, **fields):
-    return chat.send("post", "proposals", value=value, **{"polarity": "like"} | fields).proposals[0]
-
-
 @pytest.mark.parametrize(
     ("allergen", "liked", "conflicts"),
     [
@@ -32,13 +28,13 @@ def propose(chat, value, **fields):
 def test_an_allergy_and_a_taste(chat, allergen, liked, conflicts, allergy_first):
     both = [{"value": allergen, "polarity": "avoid", "kind": "need", "note": "allergy"}, {"value": liked}]
     first, second = both if allergy_first else both[::-1]
-    chat.confirm(propose(chat, **first))
-    assert bool(propose(chat, **second).conflicts) == conflicts
+    chat.confirm(chat.propose(**first))
+    assert bool(chat.propose(**second).conflicts) == conflicts
 
 
 def test_disliking_a_class_leaves_room_for_one_of_them(chat):
     chat.save("I hate soy")
-    assert propose(chat, "tofu").conflicts == []
+    assert chat.propose(value="tofu").conflicts == []
 
 
 def test_a_yes_to_the_taste_never_gives_up_the_allergy(chat):

@@ -5,12 +5,13 @@ from contextlib import suppress
 
 import psycopg
 
+from tests.support.locks import holding
 from tests.support.servers import Server, wait_until
 
 
 def assert_outlasts_a_reader(postgres, service, command, *, first, then):
-    with ThreadPoolExecutor() as pool, psycopg.connect(postgres.url) as reader:
-        reader.execute(f"SET deadlock_timeout = '5s'; SELECT * FROM {first}")  # So it is the command that gives way.
+    reading = f"SET deadlock_timeout = '5s'; SELECT * FROM {first}"  # So it is the command that gives way.
+    with ThreadPoolExecutor() as pool, holding(postgres.url, reading) as reader:
         running = pool.submit(service.manage, *command)
         wait_until(lambda: running.done() or postgres.execute("SELECT * FROM pg_locks WHERE NOT granted"))
         assert not running.done()
